@@ -1,0 +1,29 @@
+package dev.tilechol.dag.graph;
+
+/** What a running task may ask of the runtime. Valid until its body returns. */
+public interface TaskContext<T> {
+  /** The value on the edge from {@code producer}. */
+  <V> V input(T producer, Flow<V> flow);
+
+  /** Sets this task's value of a flow. It is dropped if no edge carries it. */
+  <V> void output(Flow<V> flow, V value);
+
+  /** The index of the worker that runs the body, from 0, for per-worker scratch space. */
+  int worker();
+
+  /**
+   * Runs parts 0 to {@code parts - 1} and returns when all are done. Workers with nothing more
+   * urgent take some of them; the calling worker takes the rest, and no other task meanwhile. Parts
+   * do not split again.
+   */
+  void split(int parts, Part part);
+
+  /** Adds to this task's count of floating-point operations. Safe to call from parts. */
+  void addFlops(long flops);
+
+  /** One piece of a moldable task. */
+  @FunctionalInterface
+  interface Part {
+    void run(int index, int worker);
+  }
+}

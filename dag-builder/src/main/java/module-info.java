@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** A runtime for parameterized task graphs, on one rank or many. */
+@NullMarked
+@SuppressWarnings({"module", "requires-automatic", "exports"})
+module dev.tilechol.dag {
+  requires static transitive org.jspecify;
+  requires dev.tilechol.comm;
+  requires dev.tilechol.instrumentation;
+
+  exports dev.tilechol.dag.graph to
+      dev.tilechol.solver;
+}

@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** What the matrix is: points, orderings, covariance functions and files. */
+@NullMarked
+@SuppressWarnings({"module", "requires-automatic", "exports"})
+module dev.tilechol.inputs {
+  requires static transitive org.jspecify;
+  requires dev.tilechol.tlr;
+}

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Tile low-rank Cholesky, Gaussian processes, the public API and the command. */
+@NullMarked
+@SuppressWarnings({"module", "requires-automatic", "exports"})
+module dev.tilechol.solver {
+  requires static transitive org.jspecify;
+  requires dev.tilechol.tlr;
+  requires dev.tilechol.inputs;
+  requires dev.tilechol.instrumentation;
+  requires dev.tilechol.comm;
+  requires dev.tilechol.dag;
+}
