@@ -5,4 +5,9 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings({"module", "requires-automatic", "exports"})
 module dev.tilechol.instrumentation {
   requires static transitive org.jspecify;
+
+  exports dev.tilechol.instrumentation.time to
+      dev.tilechol.comm,
+      dev.tilechol.dag,
+      dev.tilechol.solver;
 }
