@@ -6,4 +6,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.tilechol.inputs {
   requires static transitive org.jspecify;
   requires dev.tilechol.tlr;
+
+  exports dev.tilechol.inputs.api;
 }
