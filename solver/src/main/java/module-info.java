@@ -5,6 +5,8 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings({"module", "requires-automatic", "exports"})
 module dev.tilechol.solver {
   requires static transitive org.jspecify;
+  requires info.picocli;
+  requires tools.jackson.core;
   requires dev.tilechol.tlr;
   requires dev.tilechol.inputs;
   requires dev.tilechol.instrumentation;

@@ -1,0 +1,66 @@
+package dev.tilechol.solver.cli;
+
+import dev.tilechol.solver.cli.frame.Subcommand;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The top of the command line, and picocli's model of what may follow it. */
+@Command(
+    name = "tilechol",
+    header = "Tile low-rank Cholesky for covariance matrices too large to factor densely.",
+    customSynopsis = "tilechol COMMAND [OPTIONS]",
+    commandListHeading = "%nCommands:%n",
+    optionListHeading = "%nOptions:%n",
+    footerHeading = "%nExamples:%n",
+    footer = {"  tilechol factor --grid 4096", "  tilechol loglik --help"})
+final class Grammar {
+  private static final int HELP_WIDTH = 100;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Grammar() {}
+
+  /** The model of the named subcommand alone, since each one adds to the start-up time. */
+  static CommandLine forArguments(String[] args, CommonOptions common) {
+    for (Class<? extends Subcommand> type : Commands.all()) {
+      if (args.length > 0 && nameOf(type).equals(args[0])) {
+        return of(List.of(type), common);
+      }
+    }
+    return of(Commands.all(), common);
+  }
+
+  private static CommandLine of(List<Class<? extends Subcommand>> types, CommonOptions common) {
+    var top = new CommandLine(new Grammar());
+    for (Class<? extends Subcommand> type : types) {
+      var line = new CommandLine(type).addMixin("common", common);
+      line.getCommandSpec()
+          .usageMessage()
+          .abbreviateSynopsis(true)
+          .sortOptions(false)
+          .descriptionHeading("%n")
+          .parameterListHeading("%nArguments:%n")
+          .optionListHeading("%nOptions:%n")
+          .footerHeading("%nExamples:%n");
+      top.addSubcommand(line);
+    }
+    return top.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(HELP_WIDTH)
+        .setUsageHelpLongOptionsMaxWidth(28);
+  }
+
+  private static String nameOf(Class<? extends Subcommand> type) {
+    return Objects.requireNonNull(type.getAnnotation(Command.class)).name();
+  }
+}

@@ -1,0 +1,42 @@
+package dev.tilechol.solver.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tilechol.solver.cli.frame.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.Locale;
+
+/** The entry point: sets the process up, runs the command and exits with its status. */
+public final class Main {
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    loadVectorModule();
+    Locale.setDefault(Locale.ROOT);
+    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
+    var console = new Console(System.in, err, Boolean.getBoolean("tilechol.terminal"), true);
+    System.exit(new Tilechol(out, console).run(args));
+  }
+
+  /**
+   * Adds the Vector API to a running JVM. The public way, {@code --add-modules}, prints a warning
+   * at each start and turns class data sharing off. The jar's manifest exports this internal class.
+   */
+  private static void loadVectorModule() {
+    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent()) {
+      return;
+    }
+    try {
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, VECTOR_MODULE);
+    } catch (ReflectiveOperationException _) {
+      // The kernels find the module missing, fall back to scalar code and say so.
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.tilechol.solver.cli.frame;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers and tables as people read them, the same in every locale. */
+public final class Text {
+  private static final List<String> BYTE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
+
+  private Text() {}
+
+  /** A result, to 10 significant digits. */
+  public static String number(double value) {
+    return number(value, 10);
+  }
+
+  /** A value to so many significant digits, with an exponent only if it is very large or small. */
+  public static String number(double value, int digits) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal rounded =
+        BigDecimal.valueOf(value).round(new MathContext(digits)).stripTrailingZeros();
+    int exponent = rounded.precision() - rounded.scale() - 1;
+    return exponent >= -3 && exponent < Math.max(digits, 6)
+        ? rounded.toPlainString()
+        : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+  }
+
+  /** An estimate, to 3 significant digits. */
+  public static String brief(double value) {
+    return number(value, 3);
+  }
+
+  /** A whole number, as in "16,384". */
+  public static String count(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** A count with its noun, as in "1 rank" and "4 ranks". */
+  public static String count(long value, String noun) {
+    return count(value) + " " + noun + (value == 1 ? "" : "s");
+  }
+
+  /** A size in decimal units, as in "1.43 GB". */
+  public static String bytes(double bytes) {
+    int unit = 0;
+    double amount = bytes;
+    while (amount >= 999.5 && unit < BYTE_UNITS.size() - 1) {
+      amount /= 1000;
+      unit++;
+    }
+    return brief(amount) + " " + BYTE_UNITS.get(unit);
+  }
+
+  /** A duration in seconds, minutes or hours. */
+  public static String seconds(double seconds) {
+    if (seconds < 120) {
+      return brief(seconds) + " s";
+    }
+    return seconds < 7200 ? brief(seconds / 60) + " min" : brief(seconds / 3600) + " h";
+  }
+
+  /** Rows of equal length, with their cells aligned on the left. */
+  static String columns(List<List<String>> rows) {
+    int[] widths = new int[rows.getFirst().size()];
+    for (List<String> row : rows) {
+      for (int c = 0; c < widths.length; c++) {
+        widths[c] = Math.max(widths[c], row.get(c).length());
+      }
+    }
+    var text = new StringBuilder();
+    for (List<String> row : rows) {
+      for (int c = 0; c < widths.length - 1; c++) {
+        text.append(row.get(c)).repeat(' ', widths[c] + 2 - row.get(c).length());
+      }
+      text.append(row.getLast()).append('\n');
+    }
+    return text.toString();
+  }
+}
