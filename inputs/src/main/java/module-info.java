@@ -8,4 +8,6 @@ module dev.tilechol.inputs {
   requires dev.tilechol.tlr;
 
   exports dev.tilechol.inputs.api;
+  exports dev.tilechol.inputs.covariance to
+      dev.tilechol.solver;
 }
