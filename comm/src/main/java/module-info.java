@@ -6,4 +6,14 @@ import org.jspecify.annotations.NullMarked;
 module dev.tilechol.comm {
   requires static transitive org.jspecify;
   requires dev.tilechol.instrumentation;
+
+  exports dev.tilechol.comm.clock to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
+  exports dev.tilechol.comm.endpoint to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
+  exports dev.tilechol.comm.job to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
 }

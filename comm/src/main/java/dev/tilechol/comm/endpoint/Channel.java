@@ -1,0 +1,35 @@
+package dev.tilechol.comm.endpoint;
+
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+
+/**
+ * Active messages to the same channel on other ranks. Each arrives once, in no promised order.
+ * Every method may be called from any thread, the receiver's included, and none blocks.
+ *
+ * <p>A message's writer runs on the posting thread before the post returns. It puts exactly {@code
+ * length} bytes into a little-endian native buffer, and keeps no reference to it. After the job has
+ * failed, posts are accepted and dropped.
+ */
+public interface Channel extends AutoCloseable {
+  /**
+   * Posts a message unless too much is in flight already.
+   *
+   * @return false, with the writer not run, if the caller must retry: {@link Receiver#progress} is
+   *     called when there may be room again
+   */
+  boolean tryPost(int destination, int length, Consumer<ByteBuffer> writer);
+
+  /**
+   * Posts a message, through a backlog if there is no room. For control messages and replies, whose
+   * number the caller bounds.
+   */
+  void post(int destination, int length, Consumer<ByteBuffer> writer);
+
+  /** Asks for a call of {@link Receiver#progress} soon. Cheap. */
+  void wake();
+
+  /** What was posted is still delivered; what arrives from now on is dropped. */
+  @Override
+  void close();
+}

@@ -1,0 +1,23 @@
+package dev.tilechol.comm.endpoint;
+
+import java.nio.ByteBuffer;
+
+/**
+ * The handler of a channel. Its methods run one at a time on the rank's progress thread, and must
+ * not block. One that throws ends the job.
+ */
+public interface Receiver {
+  /** The little-endian message lies between position and limit, until this call returns. */
+  void receive(int source, ByteBuffer message);
+
+  /** The job has failed, here or elsewhere. Nothing else is called afterwards. */
+  void failed(JobFailure failure);
+
+  /** Called after arrivals, completed sends and {@link Channel#wake}: the place to retry posts. */
+  default void progress() {}
+
+  /** Whether a core stands idle until a message comes. The network is then polled more often. */
+  default boolean waiting() {
+    return false;
+  }
+}
