@@ -91,7 +91,6 @@
                   <mainClass>dev.tilechol.solver.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
-                    <Multi-Release>true</Multi-Release>
                     <Add-Exports>java.base/jdk.internal.module</Add-Exports>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>

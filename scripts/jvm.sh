@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Chooses the JVM's flags for this machine and this process's share of it. Sourced by tilechol.
+
+# The share of memory that goes to the heap. The rest is for the JVM, MPI and the system.
+heap_percent=80
+least_reserve_mib=400
+
+# Flags that shape the heap. The class archive is made with the same ones.
+heap_layout=(
+  -XX:+UseParallelGC
+  -XX:ObjectAlignmentInBytes=64 # Packed panels start on a cache line.
+)
+
+flags=(
+  "${heap_layout[@]}"
+  -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10 # Give up on a full heap rather than collect for minutes.
+  -XX:-UsePerfData
+  -Xlog:disable -XX:+DisplayVMOutputToStderr # Standard output is for results alone.
+)
+
+add_hardware_flags() {
+  local huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
+  # HotSpot holds early Skylake to AVX2 unless told otherwise.
+  if grep -qsw -m1 avx512vl /proc/cpuinfo; then
+    flags+=(-XX:UseAVX=3)
+  fi
+  if [[ -r $huge_pages && $(<"$huge_pages") != *"[never]"* ]]; then
+    flags+=(-XX:+UseTransparentHugePages)
+  fi
+}
+
+# The heap for this process's share of the memory. A small share still gives half to the heap.
+add_default_heap() {
+  local share=$((${memory_mib:?} / local_ranks)) reserve
+  reserve=$((share * (100 - heap_percent) / 100))
+  if ((reserve < least_reserve_mib)); then reserve=$least_reserve_mib; fi
+  if ((reserve > share / 2)); then reserve=$((share / 2)); fi
+  flags+=("-Xmx$((share - reserve))m")
+}
+
+# add_given_heap SIZE: the value of --memory.
+add_given_heap() {
+  local pattern='^([0-9]{1,9})(\.([0-9]+))?([mMgGtT])(i?[bB])?$' fraction mib
+  [[ $1 =~ $pattern ]] || fail 2 "--memory must be a size such as 512m or 8g, not \"$1\"."
+  fraction=${BASH_REMATCH[3]}000
+  mib=$((10#${BASH_REMATCH[1]}${fraction:0:3}))
+  case ${BASH_REMATCH[4]} in
+    [gG]) mib=$((mib * 1024)) ;;
+    [tT]) mib=$((mib * 1024 * 1024)) ;;
+  esac
+  mib=$((mib / 1000))
+  ((mib >= 32 && mib <= 32 * 1024 * 1024)) || fail 2 "--memory must lie between 32m and 32t, not $1."
+  flags+=("-Xmx${mib}m" -Dtilechol.memory=given)
+}
+
+# choose_flags ARGUMENT...: completes $flags for the command's arguments.
+choose_flags() {
+  local argument previous='' memory extra
+  for argument; do
+    if [[ $previous == --memory ]]; then memory=$argument; fi
+    if [[ $argument == --memory=* ]]; then memory=${argument#*=}; fi
+    previous=$argument
+  done
+  add_hardware_flags
+  count_local_ranks
+  measure_memory
+  if ((${local_ranks:?} > 1)); then
+    flags+=("-XX:ParallelGCThreads=$(gc_threads)")
+  fi
+  if [[ -n ${memory+given} ]]; then add_given_heap "$memory"; else add_default_heap; fi
+  if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then flags+=(-Dtilechol.terminal=true); fi
+  read -r -a extra <<<"${TILECHOL_JAVA_OPTS:-}"
+  flags+=(${extra[@]+"${extra[@]}"})
+}
