@@ -31,7 +31,7 @@ add_hardware_flags() {
 
 # The heap for this process's share of the memory. A small share still gives half to the heap.
 add_default_heap() {
-  local share=$((${memory_mib:?} / local_ranks)) reserve
+  local share=$((${memory_mib:?} / ${local_ranks:?})) reserve
   reserve=$((share * (100 - heap_percent) / 100))
   if ((reserve < least_reserve_mib)); then reserve=$least_reserve_mib; fi
   if ((reserve > share / 2)); then reserve=$((share / 2)); fi
@@ -64,7 +64,7 @@ choose_flags() {
   add_hardware_flags
   count_local_ranks
   measure_memory
-  if ((${local_ranks:?} > 1)); then
+  if ((local_ranks > 1)); then
     flags+=("-XX:ParallelGCThreads=$(gc_threads)")
   fi
   if [[ -n ${memory+given} ]]; then add_given_heap "$memory"; else add_default_heap; fi

@@ -63,6 +63,14 @@ public final class Text {
     return seconds < 7200 ? brief(seconds / 60) + " min" : brief(seconds / 3600) + " h";
   }
 
+  /** Items in a sentence, as in "a, b or c". */
+  public static String list(List<String> items, String conjunction) {
+    int last = items.size() - 1;
+    return last == 0
+        ? items.getFirst()
+        : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+  }
+
   /** Rows of equal length, with their cells aligned on the left. */
   static String columns(List<List<String>> rows) {
     int[] widths = new int[rows.getFirst().size()];
