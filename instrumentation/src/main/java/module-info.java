@@ -5,7 +5,15 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings({"module", "requires-automatic", "exports"})
 module dev.tilechol.instrumentation {
   requires static transitive org.jspecify;
+  requires java.management;
+  requires tools.jackson.core;
 
+  exports dev.tilechol.instrumentation.api;
+  exports dev.tilechol.instrumentation.page to
+      dev.tilechol.solver;
+  exports dev.tilechol.instrumentation.recording to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
   exports dev.tilechol.instrumentation.time to
       dev.tilechol.comm,
       dev.tilechol.dag,

@@ -1,0 +1,27 @@
+package dev.tilechol.instrumentation.api;
+
+import java.util.List;
+
+/** Where the time of one run went, over all its ranks. Immutable; not for users to implement. */
+public interface Analysis {
+  /** The length of the run, from the first rank's start to the last rank's end. */
+  double seconds();
+
+  /** The longest chain of tasks that had to run one after another, transfers not counted. */
+  double criticalPathSeconds();
+
+  /**
+   * The time that no schedule of these tasks on these workers could beat: the critical path, or the
+   * busiest rank's work shared among its workers, whichever is longer.
+   */
+  double lowerBoundSeconds();
+
+  /** The share of all worker time that was spent in tasks, from 0 to 1. */
+  double utilization();
+
+  /** A few phases that follow one another from 0 to {@link #seconds}. */
+  List<Phase> phases();
+
+  /** What a reader should know before trusting the figures, such as too few cores. */
+  List<String> notes();
+}

@@ -1,0 +1,2 @@
+/** The report: one small HTML file that needs no network. */
+package dev.tilechol.instrumentation.page;

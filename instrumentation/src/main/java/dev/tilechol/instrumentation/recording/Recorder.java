@@ -1,0 +1,231 @@
+package dev.tilechol.instrumentation.recording;
+
+import dev.tilechol.instrumentation.api.Progress;
+import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.time.Clock;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+
+/**
+ * Listens to one rank while it runs one graph. The run starts when the recorder is made. Every
+ * method may be called from any thread, and takes its time from the clock.
+ */
+public final class Recorder {
+  private final RankShape shape;
+  private final Clock clock;
+  private final RecorderOptions options;
+  private final long startNanos;
+  private final Object reporting = new Object();
+
+  // All below are guarded by this recorder's lock.
+  private final Series series;
+  private final IdleLedger idle;
+  private final TransferLedger transfers;
+  private final Overtaking overtaking;
+  private final JvmWatch jvm;
+  private final ProgressMeter progress;
+  private final Log log = new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  private final Stint[] stints;
+  private final long[] greatest = new long[Channel.count(0)];
+  private long nowNanos;
+  private long tasks;
+
+  /** What a worker has been doing since when. */
+  private static final class Stint {
+    long task;
+    int taskClass;
+    long sinceNanos;
+  }
+
+  /**
+   * Starts to record.
+   *
+   * @param totalWeight the sum of the weights of this rank's tasks
+   * @param clock the synchronized clock of the run, or a virtual one
+   */
+  public Recorder(RankShape shape, double totalWeight, Clock clock, RecorderOptions options) {
+    this.shape = shape;
+    this.clock = clock;
+    this.options = options;
+    stints = new Stint[shape.workers()];
+    for (int worker = 0; worker < stints.length; worker++) {
+      stints[worker] = new Stint();
+    }
+    startNanos = clock.nanos();
+    nowNanos = startNanos;
+    series = new Series(startNanos, Channel.count(shape.taskClasses().size()));
+    idle = new IdleLedger(series, shape.workers(), startNanos);
+    transfers = new TransferLedger(series, shape.ranks());
+    overtaking = new Overtaking(shape.workers());
+    jvm = new JvmWatch(options.jvm(), startNanos);
+    progress = new ProgressMeter(totalWeight, startNanos);
+  }
+
+  /** Whether tasks should be identified and given their notes. */
+  public boolean tracing() {
+    return options.trace();
+  }
+
+  /** A task has come into view. The priority is the graph's, whatever the scheduler makes of it. */
+  public synchronized TaskRecord known(int taskClass, long priority, double weight) {
+    idle.taskKnown();
+    long id = tasks++ * shape.ranks() + shape.processRank();
+    return new TaskRecord(id, taskClass, priority, weight, options.trace());
+  }
+
+  /** A task has all its inputs. */
+  public synchronized void ready(TaskRecord task) {
+    task.readyNanos = tick();
+    idle.taskReady(task);
+  }
+
+  public synchronized void started(TaskRecord task, int worker) {
+    partStarted(task, worker);
+    task.startNanos = nowNanos;
+    task.overtakenNanos += overtaking.delayOf(task);
+    idle.taskTaken();
+  }
+
+  /** A worker starts on a piece of another worker's task. */
+  public synchronized void partStarted(TaskRecord task, int worker) {
+    Stint stint = stints[worker];
+    stint.sinceNanos = tick();
+    stint.task = task.id;
+    stint.taskClass = task.taskClass;
+    idle.workerBusy();
+  }
+
+  public synchronized void partFinished(int worker) {
+    Stint stint = stints[worker];
+    long since = stint.sinceNanos;
+    endStint(worker, OfClass.BUSY);
+    idle.workerIdle();
+    if (tracing()) {
+      log.parts().add(new Log.Part(stint.task, stint.taskClass, worker, since, nowNanos));
+    }
+  }
+
+  /** A task's own worker has no piece left to take, and waits for those that others run. */
+  public synchronized void joinStarted(int worker) {
+    endStint(worker, OfClass.BUSY);
+  }
+
+  public synchronized void joinFinished(int worker) {
+    endStint(worker, OfClass.IDLE_AWAITING);
+  }
+
+  /**
+   * A task is done.
+   *
+   * @param urgentPriority the greatest priority among the task's successors
+   * @return the path for its outputs to carry
+   */
+  public ChainPath finished(TaskRecord task, int worker, long flops, long urgentPriority) {
+    ChainPath path;
+    boolean reportDue;
+    boolean readingDue;
+    synchronized (this) {
+      endStint(worker, OfClass.BUSY);
+      idle.workerIdle();
+      path = account(task, worker, flops, urgentPriority);
+      reportDue = progress.add(task.weight, nowNanos);
+      readingDue = jvm.claim(nowNanos);
+    }
+    if (readingDue) {
+      readJvm();
+    }
+    if (reportDue) {
+      report(false);
+    }
+    return path;
+  }
+
+  /** A value has arrived whole. Returns the path for its consumers here and for further hops. */
+  public synchronized ChainPath received(ChainPath path, Transfer transfer) {
+    long now = tick();
+    transfers.add(transfer, now);
+    if (tracing()) {
+      log.transfers()
+          .add(
+              new Log.Arrival(
+                  path.producer,
+                  transfer.fromRank(),
+                  transfer.bytes(),
+                  transfer.activateSent(),
+                  now));
+    }
+    return path.arrived(now);
+  }
+
+  /** Ends the run on this rank. No event may follow. */
+  public Recording finish() {
+    Recording recording;
+    synchronized (this) {
+      recording =
+          new Recording(
+              shape, options.cores(), startNanos, tick(), 0, series, transfers.bytesFrom(), log);
+    }
+    report(true);
+    return recording;
+  }
+
+  private ChainPath account(TaskRecord task, int worker, long flops, long urgentPriority) {
+    idle.taskFinished(task);
+    overtaking.finished(task, nowNanos);
+    series.add(Channel.TASKS_DONE.index(), nowNanos, 1);
+    series.spread(OfClass.FLOPS.index(task.taskClass), task.startNanos, nowNanos, (double) flops);
+    ChainPath path = task.extend(nowNanos, urgentPriority);
+    raise(Channel.PATH, path.longest);
+    raise(Channel.PATH_WITH_TRANSFERS, path.longestWithTransfers);
+    raise(Channel.URGENT_PATH, path.urgent);
+    raise(Channel.URGENT_PATH_WITH_TRANSFERS, path.urgentWithTransfers);
+    if (tracing()) {
+      log.tasks().add(task.entry(worker, nowNanos, flops));
+    }
+    return path;
+  }
+
+  private void raise(Channel estimate, long nanos) {
+    int channel = estimate.index();
+    if (nanos > greatest[channel]) {
+      series.add(channel, nowNanos, (double) (nanos - greatest[channel]));
+      greatest[channel] = nanos;
+    }
+  }
+
+  private void endStint(int worker, OfClass kind) {
+    Stint stint = stints[worker];
+    long now = tick();
+    series.spread(
+        kind.index(stint.taskClass), stint.sinceNanos, now, (double) (now - stint.sinceNanos));
+    stint.sinceNanos = now;
+  }
+
+  private long tick() {
+    nowNanos = Math.max(nowNanos, clock.nanos());
+    idle.advance(nowNanos);
+    return nowNanos;
+  }
+
+  private void readJvm() {
+    JvmMeter.Reading reading = jvm.read();
+    synchronized (this) {
+      jvm.record(reading, tick(), series);
+    }
+  }
+
+  /** The listener runs outside the recorder's lock, so a slow one holds up only its caller. */
+  private void report(boolean done) {
+    Consumer<Progress> listener = options.progress();
+    if (listener == null) {
+      return;
+    }
+    synchronized (reporting) {
+      listener.accept(snapshot(done));
+    }
+  }
+
+  private synchronized Progress snapshot(boolean done) {
+    return done ? progress.done(nowNanos) : progress.at(nowNanos);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tilechol.instrumentation.recording;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Sums up the transfers that reach one rank, and tells their latency from their size. */
+final class TransferLedger {
+  private static final int REMEMBERED = 16;
+
+  private final Series series;
+  private final long[] bytesFrom;
+
+  // A message may queue behind large ones, so the link's latency is the least of the recent times.
+  private final long[] recentNanos = new long[REMEMBERED];
+  private int next;
+
+  TransferLedger(Series series, int ranks) {
+    this.series = series;
+    bytesFrom = new long[ranks];
+    Arrays.fill(recentNanos, Long.MAX_VALUE);
+  }
+
+  void add(Transfer transfer, long now) {
+    bytesFrom[transfer.fromRank()] += transfer.bytes();
+    series.add(Channel.TRANSFERS.index(), now, 1);
+    series.spread(Channel.BYTES.index(), transfer.putSent(), now, (double) transfer.bytes());
+    if (transfer.isInline()) {
+      message(Channel.ACTIVATE, now - transfer.activateSent(), now);
+      return;
+    }
+    message(Channel.ACTIVATE, transfer.activateArrived() - transfer.activateSent(), now);
+    message(Channel.GET, transfer.getArrived() - transfer.getSent(), now);
+    message(Channel.PUT, now - transfer.putSent(), now);
+    long queuedForGet = transfer.getSent() - transfer.activateArrived();
+    long queuedForPut = transfer.putSent() - transfer.getArrived();
+    series.add(Channel.TRANSFER_QUEUE.index(), now, (double) (queuedForGet + queuedForPut));
+  }
+
+  private void message(Channel kind, long measuredNanos, long now) {
+    // What is left of the clocks' error can make a fast message seem to take less than no time.
+    long nanos = Math.max(0, measuredNanos);
+    recentNanos[next] = nanos;
+    next = (next + 1) % REMEMBERED;
+    long latency = nanos;
+    for (long recent : recentNanos) {
+      latency = Math.min(latency, recent);
+    }
+    series.add(kind.index(), now, (double) nanos);
+    series.add(Channel.LATENCY.index(), now, (double) latency);
+  }
+
+  List<Long> bytesFrom() {
+    List<Long> list = new ArrayList<>();
+    for (long bytes : bytesFrom) {
+      list.add(bytes);
+    }
+    return list;
+  }
+}
