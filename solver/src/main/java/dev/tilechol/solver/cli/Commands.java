@@ -3,6 +3,8 @@ package dev.tilechol.solver.cli;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
 
 /** Every subcommand, in the order that the help lists them. */
 final class Commands {
@@ -21,5 +23,13 @@ final class Commands {
     // The machine.
 
     return all;
+  }
+
+  static List<String> names() {
+    return all().stream().map(Commands::nameOf).toList();
+  }
+
+  static String nameOf(Class<? extends Subcommand> type) {
+    return Objects.requireNonNull(type.getAnnotation(Command.class)).name();
   }
 }

@@ -1,10 +1,11 @@
 package dev.tilechol.solver.cli;
 
 import dev.tilechol.solver.cli.frame.Subcommand;
+import dev.tilechol.solver.cli.frame.Values;
 import java.util.List;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** The top of the command line, and picocli's model of what may follow it. */
@@ -33,7 +34,7 @@ final class Grammar {
   /** The model of the named subcommand alone, since each one adds to the start-up time. */
   static CommandLine forArguments(String[] args, CommonOptions common) {
     for (Class<? extends Subcommand> type : Commands.all()) {
-      if (args.length > 0 && nameOf(type).equals(args[0])) {
+      if (args.length > 0 && Commands.nameOf(type).equals(args[0])) {
         return of(List.of(type), common);
       }
     }
@@ -54,13 +55,19 @@ final class Grammar {
           .footerHeading("%nExamples:%n");
       top.addSubcommand(line);
     }
+    readNumbersStrictly(top);
     return top.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(HELP_WIDTH)
         .setUsageHelpLongOptionsMaxWidth(28);
   }
 
-  private static String nameOf(Class<? extends Subcommand> type) {
-    return Objects.requireNonNull(type.getAnnotation(Command.class)).name();
+  private static void readNumbersStrictly(CommandLine line) {
+    ITypeConverter<Double> real = Values::real;
+    ITypeConverter<Integer> small = text -> (int) Values.whole(text, Integer.MAX_VALUE);
+    ITypeConverter<Long> large = text -> Values.whole(text, Long.MAX_VALUE);
+    line.registerConverter(double.class, real).registerConverter(Double.class, real);
+    line.registerConverter(int.class, small).registerConverter(Integer.class, small);
+    line.registerConverter(long.class, large).registerConverter(Long.class, large);
   }
 }
