@@ -2,14 +2,17 @@ import org.jspecify.annotations.NullMarked;
 
 /** Tile low-rank Cholesky, Gaussian processes, the public API and the command. */
 @NullMarked
-@SuppressWarnings({"module", "requires-automatic", "exports"})
+@SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic", "exports"})
 module dev.tilechol.solver {
   requires static transitive org.jspecify;
   requires info.picocli;
   requires tools.jackson.core;
   requires dev.tilechol.tlr;
-  requires dev.tilechol.inputs;
-  requires dev.tilechol.instrumentation;
+  requires transitive dev.tilechol.inputs;
+  requires transitive dev.tilechol.instrumentation;
   requires dev.tilechol.comm;
   requires dev.tilechol.dag;
+  requires transitive ejml.core;
+
+  exports dev.tilechol.solver.api;
 }
