@@ -26,6 +26,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -38,6 +39,18 @@
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
+                <transformer>
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer>
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
@@ -45,6 +58,54 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>notices</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedGroups>dev\.tilechol</excludedGroups>
+                  <excludedScopes>test</excludedScopes>
+                  <force>true</force>
+                  <outputDirectory>/tmp/team/cli/solver/target/notices</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <excludeGroupIds>dev.tilechol</excludeGroupIds>
+                  <includeScope>runtime</includeScope>
+                  <includes>**/*LICENSE*,**/*NOTICE*</includes>
+                  <overWriteReleases>true</overWriteReleases>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <outputDirectory>/tmp/team/cli/solver/target/notices</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
   <dependencies>
     <dependency>
       <groupId>org.ejml</groupId>

@@ -41,6 +41,11 @@ final class Grammar {
     return of(Commands.all(), common);
   }
 
+  /** The model of every subcommand. */
+  static CommandLine whole() {
+    return of(Commands.all(), new CommonOptions());
+  }
+
   private static CommandLine of(List<Class<? extends Subcommand>> types, CommonOptions common) {
     var top = new CommandLine(new Grammar());
     for (Class<? extends Subcommand> type : types) {
