@@ -9,6 +9,12 @@ module dev.tilechol.instrumentation {
   requires tools.jackson.core;
 
   exports dev.tilechol.instrumentation.api;
+  exports dev.tilechol.instrumentation.diagnosis to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
+  exports dev.tilechol.instrumentation.trace to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
   exports dev.tilechol.instrumentation.page to
       dev.tilechol.solver;
   exports dev.tilechol.instrumentation.recording to

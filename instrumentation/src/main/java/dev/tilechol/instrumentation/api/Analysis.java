@@ -1,5 +1,7 @@
 package dev.tilechol.instrumentation.api;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 
 /** Where the time of one run went, over all its ranks. Immutable; not for users to implement. */
@@ -24,4 +26,11 @@ public interface Analysis {
 
   /** What a reader should know before trusting the figures, such as too few cores. */
   List<String> notes();
+
+  /**
+   * Writes every task and transfer as one Trace Event file, and leaves the stream open.
+   *
+   * @throws IllegalStateException if the run was not asked to keep a trace
+   */
+  void writeTrace(OutputStream out) throws IOException;
 }

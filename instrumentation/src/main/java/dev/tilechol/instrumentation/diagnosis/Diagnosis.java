@@ -1,0 +1,113 @@
+package dev.tilechol.instrumentation.diagnosis;
+
+import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.instrumentation.diagnosis.Segmentation.Segment;
+import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.trace.TraceWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The analysis of a run, with the measurements behind it, which the page draws. */
+public final class Diagnosis implements Analysis {
+  private final Run run;
+  private final Windows windows;
+  private final Losses losses;
+  private final List<Phase> phases;
+
+  public Diagnosis(Run run, Advisor advisor) {
+    this.run = run;
+    windows = new Windows(run);
+    losses = new Losses(windows);
+    List<Phase> found = new ArrayList<>();
+    for (Segment segment : Segmentation.of(windows, losses)) {
+      Span span = segment.span();
+      Finding finding = new Evidence(windows, losses, span).find(segment.cause());
+      found.add(
+          new Phase(
+              secondsAt(span.from()),
+              secondsAt(span.to()),
+              finding.kind().cause(),
+              (1 - windows.utilization(span)) * windows.nanos(span) / 1e9,
+              finding.evidence(),
+              advisor.advise(finding)));
+    }
+    phases = List.copyOf(found);
+  }
+
+  private double secondsAt(int window) {
+    return (double) run.nanos() / 1e9 * ((double) window / Windows.COUNT);
+  }
+
+  public Run run() {
+    return run;
+  }
+
+  public Windows windows() {
+    return windows;
+  }
+
+  public Losses losses() {
+    return losses;
+  }
+
+  @Override
+  public double seconds() {
+    return secondsAt(Windows.COUNT);
+  }
+
+  @Override
+  public double criticalPathSeconds() {
+    return windows.greatest(Channel.PATH, Span.ALL) / 1e9;
+  }
+
+  @Override
+  public double lowerBoundSeconds() {
+    // The busiest rank's load is never below the mean, work / workers.
+    double busiest = windows.utilization(windows.busiestRank(Span.ALL), Span.ALL) * seconds();
+    return Math.max(busiest, criticalPathSeconds());
+  }
+
+  @Override
+  public double utilization() {
+    return windows.utilization(Span.ALL);
+  }
+
+  @Override
+  public List<Phase> phases() {
+    return phases;
+  }
+
+  @Override
+  public List<String> notes() {
+    if (!sharesCores(run)) {
+      return List.of();
+    }
+    long cores = Math.max(1, Math.round(run.cores()));
+    return List.of(
+        run.workers()
+            + " workers shared "
+            + (cores == 1 ? "1 core" : cores + " cores")
+            + ", so task times include waiting for a core and are inflated.");
+  }
+
+  static boolean sharesCores(Run run) {
+    return run.workers() > run.cores() + 0.5;
+  }
+
+  @Override
+  public void writeTrace(OutputStream out) throws IOException {
+    if (!run.isTraced()) {
+      throw new IllegalStateException("this run kept no trace; ask for one before it starts");
+    }
+    TraceWriter.write(run, out);
+  }
+
+  @Override
+  public String toString() {
+    return "Analysis[seconds=" + seconds() + ", phases=" + phases + "]";
+  }
+}

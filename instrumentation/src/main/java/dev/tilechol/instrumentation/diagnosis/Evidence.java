@@ -1,0 +1,188 @@
+package dev.tilechol.instrumentation.diagnosis;
+
+import static dev.tilechol.instrumentation.diagnosis.Figures.bytes;
+import static dev.tilechol.instrumentation.diagnosis.Figures.nanos;
+import static dev.tilechol.instrumentation.diagnosis.Figures.number;
+import static dev.tilechol.instrumentation.diagnosis.Figures.percent;
+
+import dev.tilechol.instrumentation.api.Cause;
+import dev.tilechol.instrumentation.diagnosis.Finding.Kind;
+import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Run;
+import java.util.StringJoiner;
+
+/** Looks into one phase: who is to blame, and which figures show it. */
+final class Evidence {
+  /** Handing out a task takes microseconds; a longer wait is for the operating system. */
+  private static final double LATE_START_NANOS = 200_000;
+
+  /** A rank whose flop rate is below the others' by this factor is slow, not just loaded. */
+  private static final double SLOW_RANK_FACTOR = 1.5;
+
+  private static final double LEAST_SHARE_NAMED = 0.1;
+
+  private final Windows windows;
+  private final Losses losses;
+  private final Span span;
+  private final Run run;
+
+  Evidence(Windows windows, Losses losses, Span span) {
+    this.windows = windows;
+    this.losses = losses;
+    this.span = span;
+    run = windows.run();
+  }
+
+  Finding find(Cause cause) {
+    return switch (cause) {
+      case COMPUTE -> compute();
+      case CRITICAL_PATH -> criticalPath();
+      case COMMUNICATION -> communication();
+      case IMBALANCE -> imbalance();
+      case PRIORITY ->
+          new Finding(
+              Kind.OVERTAKEN,
+              "",
+              idle(cause) + " waiting for tasks that had been ready while less urgent ones ran.");
+      case THROTTLED ->
+          new Finding(
+              Kind.HELD,
+              "",
+              idle(cause) + " while tasks that had their data were held by the lookahead limit.");
+      case OVERHEAD -> overhead();
+      case JVM -> jvm();
+    };
+  }
+
+  private String idle(Cause cause) {
+    double idle = 1 - windows.utilization(span);
+    double own = Math.min(idle, losses.nanos(cause, span) / windows.capacity(span));
+    return "Workers were idle " + percent(idle) + " of the time, " + percent(own);
+  }
+
+  private Finding compute() {
+    double[] busy = new double[windows.taskClasses()];
+    for (int taskClass = 0; taskClass < busy.length; taskClass++) {
+      busy[taskClass] = windows.sum(OfClass.BUSY, taskClass, span);
+    }
+    String lead = "Workers were busy " + percent(windows.utilization(span)) + " of the time";
+    var text = new StringJoiner(", ", lead + ": ", ".").setEmptyValue(lead + ".");
+    String chief = run.taskClasses().get(Segmentation.indexOfGreatest(busy));
+    for (int named = 0; named < Math.min(3, busy.length); named++) {
+      int taskClass = Segmentation.indexOfGreatest(busy);
+      double share = busy[taskClass] / windows.capacity(span);
+      if (share < LEAST_SHARE_NAMED) {
+        break;
+      }
+      double gigaflops = windows.sum(OfClass.FLOPS, taskClass, span) / busy[taskClass];
+      String rate = gigaflops > 0 ? " at " + number(gigaflops) + " Gflop/s each" : "";
+      text.add(percent(share) + " in " + run.taskClasses().get(taskClass) + rate);
+      busy[taskClass] = 0;
+    }
+    Kind kind = Diagnosis.sharesCores(run) ? Kind.BUSY_ON_SHARED_CORES : Kind.BUSY;
+    return new Finding(kind, chief, text.toString());
+  }
+
+  private Finding criticalPath() {
+    double[] awaiting = new double[windows.taskClasses()];
+    for (int taskClass = 0; taskClass < awaiting.length; taskClass++) {
+      awaiting[taskClass] = losses.awaiting(taskClass, span);
+    }
+    int chief = Segmentation.indexOfGreatest(awaiting);
+    String name = run.taskClasses().get(chief);
+    return new Finding(
+        Kind.CHAIN,
+        name,
+        idle(Cause.CRITICAL_PATH)
+            + " waiting for tasks that must run one after another; "
+            + name
+            + " made up "
+            + percent(awaiting[chief] / losses.nanos(Cause.CRITICAL_PATH, span))
+            + " of that wait.");
+  }
+
+  private Finding communication() {
+    // A transfer is counted when it ends, which may be after the phase that waited for it.
+    Span counted = windows.sum(Channel.TRANSFERS, span) >= 1 ? span : Span.ALL;
+    double transfers = windows.sum(Channel.TRANSFERS, counted);
+    double latency = windows.sum(Channel.LATENCY, counted);
+    double whole =
+        windows.sum(Channel.ACTIVATE, counted)
+            + windows.sum(Channel.GET, counted)
+            + windows.sum(Channel.PUT, counted)
+            + windows.sum(Channel.TRANSFER_QUEUE, counted);
+    // A queue is long because those ahead in it are slow, for whichever reason.
+    double onTheWire = whole - windows.sum(Channel.TRANSFER_QUEUE, counted);
+    boolean latent = latency >= onTheWire / 2;
+    return new Finding(
+        latent ? Kind.LATENCY : Kind.BANDWIDTH,
+        "",
+        idle(Cause.COMMUNICATION)
+            + " waiting for data from other ranks. The limit was "
+            + (latent ? "latency" : "bandwidth")
+            + ": the mean transfer, of "
+            + bytes(windows.sum(Channel.BYTES, counted) / transfers)
+            + ", took "
+            + nanos(whole / transfers)
+            + ", and would have taken "
+            + nanos(latency / transfers)
+            + " empty.");
+  }
+
+  private Finding imbalance() {
+    int rank = windows.busiestRank(span);
+    double busy = windows.overClasses(OfClass.BUSY, rank, span);
+    double flops = windows.overClasses(OfClass.FLOPS, rank, span);
+    double othersBusy = windows.overClasses(OfClass.BUSY, span) - busy;
+    double othersFlops = windows.overClasses(OfClass.FLOPS, span) - flops;
+    double slowdown = (othersFlops / othersBusy) / (flops / busy);
+    boolean slow = slowdown >= SLOW_RANK_FACTOR && Double.isFinite(slowdown);
+    int otherWorkers = run.workers() - run.recordings().get(rank).shape().workers();
+    return new Finding(
+        slow ? Kind.SLOW_RANK : Kind.UNEVEN_WORK,
+        Integer.toString(rank),
+        "Work queued on rank "
+            + rank
+            + ", which was busy "
+            + percent(windows.utilization(rank, span))
+            + " of the time against "
+            + percent(othersBusy / (windows.nanos(span) * otherWorkers))
+            + " for the others"
+            + (slow ? ", and computed " + number(slowdown) + " times more slowly." : "."));
+  }
+
+  private Finding overhead() {
+    double tasks = Math.max(1, windows.sum(Channel.TASKS_DONE, span));
+    double wait = losses.nanos(Cause.OVERHEAD, span) / tasks;
+    return new Finding(
+        wait > LATE_START_NANOS ? Kind.LATE_WORKERS : Kind.SMALL_TASKS,
+        "",
+        idle(Cause.OVERHEAD)
+            + " waiting to be handed work: "
+            + nanos(wait)
+            + " for each task, next to "
+            + nanos(windows.overClasses(OfClass.BUSY, span) / tasks)
+            + " of running it.");
+  }
+
+  private Finding jvm() {
+    double paused = windows.greatestShare(Channel.PAUSE, span);
+    if (paused * windows.capacity(span) >= losses.warmUp().lostNanos(span)) {
+      return new Finding(
+          Kind.PAUSES,
+          "",
+          "Garbage collection stopped the workers for "
+              + nanos(paused * windows.nanos(span))
+              + ", "
+              + percent(paused)
+              + " of the time.");
+    }
+    return new Finding(
+        Kind.WARM_UP,
+        "",
+        "The JVM was still compiling, and tasks ran at least "
+            + number(losses.warmUp().slowdown())
+            + " times more slowly than later.");
+  }
+}

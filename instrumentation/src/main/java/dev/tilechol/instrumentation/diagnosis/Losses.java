@@ -1,0 +1,134 @@
+package dev.tilechol.instrumentation.diagnosis;
+
+import dev.tilechol.instrumentation.api.Cause;
+import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The worker time that each cause cost in each window. All but the JVM's is idle time, and adds up
+ * to the idle time; the JVM's is spent inside tasks.
+ */
+public final class Losses {
+  /** How far to each side a rank must stay overloaded before it is blamed. */
+  private static final int NEIGHBOURHOOD = Windows.COUNT / 10;
+
+  private final Windows windows;
+  private final Map<Cause, double[]> nanos = new EnumMap<>(Cause.class);
+  private final double[][] awaiting;
+  private final WarmUp warmUp;
+
+  Losses(Windows windows) {
+    this.windows = windows;
+    for (Cause cause : Cause.values()) {
+      nanos.put(cause, new double[Windows.COUNT]);
+    }
+    awaiting = new double[windows.taskClasses()][Windows.COUNT];
+    warmUp = new WarmUp(windows);
+    for (int window = 0; window < Windows.COUNT; window++) {
+      chargeRecorded(window);
+      chargeUnexplained(window);
+      blameOverloadedRank(window);
+      Span span = Span.of(window);
+      double paused = windows.greatestShare(Channel.PAUSE, span) * windows.capacity(span);
+      add(Cause.JVM, window, Math.max(paused, warmUp.lostNanos(span)));
+    }
+  }
+
+  public double nanos(Cause cause, Span span) {
+    return span.sum(row(cause));
+  }
+
+  /** Idle worker time while the awaited chain ran tasks of one class. */
+  double awaiting(int taskClass, Span span) {
+    return span.sum(awaiting[taskClass]);
+  }
+
+  WarmUp warmUp() {
+    return warmUp;
+  }
+
+  private void chargeRecorded(int window) {
+    Span span = Span.of(window);
+    add(Cause.OVERHEAD, window, windows.sum(Channel.IDLE_SCHEDULER, span));
+    add(Cause.COMMUNICATION, window, windows.sum(Channel.IDLE_TRANSIT, span));
+    add(Cause.PRIORITY, window, windows.sum(Channel.IDLE_OVERTAKEN, span));
+    add(Cause.THROTTLED, window, windows.sum(Channel.IDLE_HELD, span));
+    for (int taskClass = 0; taskClass < awaiting.length; taskClass++) {
+      await(taskClass, window, windows.sum(OfClass.IDLE_AWAITING, taskClass, span));
+    }
+    // A chain that queues where no work is in excess waits for a worker to wake up.
+    double queued = windows.sum(Channel.IDLE_QUEUED, span);
+    double behindWork = Math.min(queued, backlogShare(span) * windows.capacity(span));
+    add(Cause.IMBALANCE, window, behindWork);
+    add(Cause.OVERHEAD, window, queued - behindWork);
+  }
+
+  /** No task ends a rank's last wait, so what the whole run was doing has to explain it. */
+  private void chargeUnexplained(int window) {
+    Span span = Span.of(window);
+    double busy = windows.overClasses(OfClass.BUSY, span);
+    double rest = windows.capacity(span) - busy;
+    for (double[] charged : nanos.values()) {
+      rest -= charged[window];
+    }
+    if (rest <= 0) {
+      return;
+    }
+    double behindWork = rest * backlogShare(span);
+    double running = (rest - behindWork) * Math.min(1, busy / windows.nanos(span));
+    add(Cause.IMBALANCE, window, behindWork);
+    for (int taskClass = 0; taskClass < awaiting.length && busy > 0; taskClass++) {
+      await(taskClass, window, running * windows.sum(OfClass.BUSY, taskClass, span) / busy);
+    }
+    boolean inTransit = windows.sum(Channel.BYTES, span) > 0;
+    add(inTransit ? Cause.COMMUNICATION : Cause.OVERHEAD, window, rest - behindWork - running);
+  }
+
+  /**
+   * A chain that runs on a rank with a standing queue is slow because that rank is: were it a long
+   * task that each rank takes in turn, no one rank would stay both the busiest and behind.
+   */
+  private void blameOverloadedRank(int window) {
+    if (windows.run().ranks() == 1) {
+      return;
+    }
+    int from = Math.clamp(window - NEIGHBOURHOOD, 0, Windows.COUNT - 2 * NEIGHBOURHOOD);
+    Span around = new Span(from, from + 2 * NEIGHBOURHOOD);
+    int rank = windows.busiestRank(around);
+    double mean = windows.utilization(around);
+    double uneven = (windows.utilization(rank, around) - mean) / Math.max(1 - mean, 1e-9);
+    double behind = windows.sum(Channel.BACKLOG, rank, around) / windows.nanos(around);
+    double share = Math.clamp(4 * (Math.min(uneven, behind) - 0.5), 0, 1);
+    for (Cause symptom : new Cause[] {Cause.CRITICAL_PATH, Cause.THROTTLED}) {
+      double moved = share * row(symptom)[window];
+      add(symptom, window, -moved);
+      add(Cause.IMBALANCE, window, moved);
+    }
+    for (double[] ofClass : awaiting) {
+      ofClass[window] *= 1 - share;
+    }
+  }
+
+  /** For how much of the time some rank had work that another could have taken. */
+  private double backlogShare(Span span) {
+    return windows.run().ranks() == 1
+        ? 0
+        : Math.min(1, windows.sum(Channel.BACKLOG, span) / windows.nanos(span));
+  }
+
+  private void await(int taskClass, int window, double amount) {
+    awaiting[taskClass][window] += amount;
+    add(Cause.CRITICAL_PATH, window, amount);
+  }
+
+  private void add(Cause cause, int window, double amount) {
+    row(cause)[window] += amount;
+  }
+
+  private double[] row(Cause cause) {
+    return Objects.requireNonNull(nanos.get(cause));
+  }
+}

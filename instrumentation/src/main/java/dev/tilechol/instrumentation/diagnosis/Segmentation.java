@@ -1,0 +1,93 @@
+package dev.tilechol.instrumentation.diagnosis;
+
+import dev.tilechol.instrumentation.api.Cause;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Cuts a run into a few phases. Each cause scores, in each window, the share of worker time that it
+ * explains; the cut is the sequence of causes with the best total, less a toll for each change.
+ * Scores add up, so a phase's cause is also the best one for the phase as a whole.
+ */
+final class Segmentation {
+  static final int MAX_PHASES = 5;
+
+  /** The score of computing: any other verdict must lose more than this share of worker time. */
+  private static final double TOLERATED_LOSS = 0.15;
+
+  /** What a cause gets for the losses of others, so that many small ones do not pass as health. */
+  private static final double CREDIT_FOR_OTHERS = 0.5;
+
+  /** A new phase must explain this share of the whole run's worker time. */
+  private static final double FIRST_TOLL = 0.02 * Windows.COUNT;
+
+  private static final Cause[] CAUSES = Cause.values();
+
+  record Segment(Span span, Cause cause) {}
+
+  private Segmentation() {}
+
+  static List<Segment> of(Windows windows, Losses losses) {
+    double[][] scores = new double[Windows.COUNT][];
+    for (int window = 0; window < Windows.COUNT; window++) {
+      scores[window] = scores(windows, losses, Span.of(window));
+    }
+    for (double toll = FIRST_TOLL; ; toll *= 1.3) {
+      List<Segment> segments = bestCut(scores, toll);
+      if (segments.size() <= MAX_PHASES) {
+        return segments;
+      }
+    }
+  }
+
+  private static double[] scores(Windows windows, Losses losses, Span span) {
+    double idle = 1 - windows.utilization(span);
+    double[] scores = new double[CAUSES.length];
+    for (int i = 0; i < CAUSES.length; i++) {
+      double share = losses.nanos(CAUSES[i], span) / windows.capacity(span);
+      scores[i] =
+          switch (CAUSES[i]) {
+            case COMPUTE -> TOLERATED_LOSS;
+            case JVM -> share;
+            case CRITICAL_PATH, COMMUNICATION, IMBALANCE, PRIORITY, THROTTLED, OVERHEAD ->
+                share + CREDIT_FOR_OTHERS * (idle - share);
+          };
+    }
+    return scores;
+  }
+
+  /** Viterbi's algorithm. */
+  private static List<Segment> bestCut(double[][] scores, double toll) {
+    double[] totals = new double[CAUSES.length];
+    int[][] before = new int[Windows.COUNT][CAUSES.length];
+    for (int window = 0; window < Windows.COUNT; window++) {
+      int leader = indexOfGreatest(totals);
+      double afterChange = totals[leader] - toll;
+      for (int i = 0; i < CAUSES.length; i++) {
+        before[window][i] = totals[i] >= afterChange ? i : leader;
+        totals[i] = Math.max(totals[i], afterChange) + scores[window][i];
+      }
+    }
+    List<Segment> segments = new ArrayList<>();
+    int cause = indexOfGreatest(totals);
+    int end = Windows.COUNT;
+    for (int window = Windows.COUNT - 1; window >= 0; window--) {
+      if (window == 0 || before[window][cause] != cause) {
+        segments.addFirst(new Segment(new Span(window, end), CAUSES[cause]));
+        cause = before[window][cause];
+        end = window;
+      }
+    }
+    return segments;
+  }
+
+  static int indexOfGreatest(double[] values) {
+    int best = 0;
+    for (int i = 1; i < values.length; i++) {
+      if (values[i] > values[best]) {
+        best = i;
+      }
+    }
+    return best;
+  }
+}

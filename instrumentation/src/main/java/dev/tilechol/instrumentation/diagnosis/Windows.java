@@ -1,0 +1,143 @@
+package dev.tilechol.instrumentation.diagnosis;
+
+import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Recording;
+import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.recording.Series;
+
+/** Every rank's sums, laid on one grid of equal windows that covers the run. */
+public final class Windows {
+  public static final int COUNT = 200;
+
+  private final Run run;
+  private final int workers;
+  private final double windowNanos;
+  private final double[][][] byRank;
+  private final double[][] overRanks;
+
+  Windows(Run run) {
+    this.run = run;
+    workers = run.workers();
+    windowNanos = (double) run.nanos() / COUNT;
+    int channels = Channel.count(taskClasses());
+    byRank = new double[run.ranks()][channels][COUNT];
+    overRanks = new double[channels][COUNT];
+    long origin = run.startNanos();
+    for (int rank = 0; rank < byRank.length; rank++) {
+      for (int channel = 0; channel < channels; channel++) {
+        double[] sums = byRank[rank][channel];
+        resample(run.recordings().get(rank), channel, origin, sums);
+        for (int window = 0; window < COUNT; window++) {
+          overRanks[channel][window] += sums[window];
+        }
+      }
+    }
+  }
+
+  /** Shares out each of a rank's own windows among those it overlaps, which keeps every total. */
+  private void resample(Recording recording, int channel, long origin, double[] into) {
+    Series series = recording.series();
+    double[] sums = series.windows(channel);
+    double start = (double) (recording.startNanos() - origin) / windowNanos;
+    double end = (double) (recording.corrected(recording.endNanos()) - origin) / windowNanos;
+    double width = (double) series.windowNanos() / windowNanos;
+    for (int source = 0; source < sums.length; source++) {
+      double from = start + source * width;
+      double to = Math.min(from + width, end);
+      int first = Math.min((int) from, COUNT - 1);
+      int last = Math.min((int) to, COUNT - 1);
+      if (last <= first) {
+        into[first] += sums[source];
+        continue;
+      }
+      for (int window = first; window <= last; window++) {
+        double overlap = (window == last ? to : window + 1) - Math.max(from, window);
+        into[window] += sums[source] * overlap / (to - from);
+      }
+    }
+  }
+
+  Run run() {
+    return run;
+  }
+
+  int taskClasses() {
+    return run.taskClasses().size();
+  }
+
+  public double nanos(Span span) {
+    return windowNanos * span.length();
+  }
+
+  /** All the worker time that a span had to give. */
+  public double capacity(Span span) {
+    return nanos(span) * workers;
+  }
+
+  public double sum(Channel channel, Span span) {
+    return span.sum(overRanks[channel.index()]);
+  }
+
+  public double sum(Channel channel, int rank, Span span) {
+    return span.sum(byRank[rank][channel.index()]);
+  }
+
+  public double sum(OfClass channel, int taskClass, Span span) {
+    return span.sum(overRanks[channel.index(taskClass)]);
+  }
+
+  /** The sum over all ranks and task classes. */
+  double overClasses(OfClass channel, Span span) {
+    return overClasses(overRanks, channel, span);
+  }
+
+  double overClasses(OfClass channel, int rank, Span span) {
+    return overClasses(byRank[rank], channel, span);
+  }
+
+  private double overClasses(double[][] channels, OfClass channel, Span span) {
+    double sum = 0;
+    for (int taskClass = 0; taskClass < taskClasses(); taskClass++) {
+      sum += span.sum(channels[channel.index(taskClass)]);
+    }
+    return sum;
+  }
+
+  /** The share of all worker time that went into tasks. */
+  double utilization(Span span) {
+    return Math.min(1, overClasses(OfClass.BUSY, span) / capacity(span));
+  }
+
+  double utilization(int rank, Span span) {
+    int rankWorkers = run.recordings().get(rank).shape().workers();
+    return Math.min(1, overClasses(OfClass.BUSY, rank, span) / (nanos(span) * rankWorkers));
+  }
+
+  int busiestRank(Span span) {
+    int busiest = 0;
+    double most = -1;
+    for (int rank = 0; rank < run.ranks(); rank++) {
+      double utilization = utilization(rank, span);
+      if (utilization > most) {
+        busiest = rank;
+        most = utilization;
+      }
+    }
+    return busiest;
+  }
+
+  /** The share of the time that a channel fills on the rank where it is largest. */
+  double greatestShare(Channel channel, Span span) {
+    return Math.min(1, greatest(channel, span) / nanos(span));
+  }
+
+  /** A channel's sum on the rank where it is largest. */
+  public double greatest(Channel channel, Span span) {
+    double greatest = 0;
+    for (int rank = 0; rank < run.ranks(); rank++) {
+      greatest = Math.max(greatest, sum(channel, rank, span));
+    }
+    return greatest;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.tilechol.instrumentation.trace;
+
+import dev.tilechol.instrumentation.recording.Channel;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What the writer and the reader agree on. All of a trace lies in {@code traceEvents}, so that
+ * every viewer opens it: first a header, then one summary for each rank, as metadata events that
+ * viewers skip; then tasks and their parts on the workers' tracks, and transfers on asynchronous
+ * ones. A process is a rank and a thread is a worker. Times count from the start of the run.
+ */
+final class TraceFormat {
+  static final int VERSION = 1;
+  static final String EVENTS = "traceEvents";
+  static final String HEADER = "tilechol_trace";
+  static final String RANK = "tilechol_rank";
+  static final String TASK = "task";
+  static final String PART = "part";
+  static final String TRANSFER = "transfer";
+
+  private TraceFormat() {}
+
+  /** The name of each channel in a file, by its index. Renaming a channel changes the format. */
+  static String[] channelNames(List<String> taskClasses) {
+    String[] names = new String[Channel.count(taskClasses.size())];
+    for (Channel channel : Channel.values()) {
+      names[channel.index()] = channel.name().toLowerCase(Locale.ROOT);
+    }
+    for (int taskClass = 0; taskClass < taskClasses.size(); taskClass++) {
+      for (Channel.OfClass channel : Channel.OfClass.values()) {
+        names[channel.index(taskClass)] =
+            channel.name().toLowerCase(Locale.ROOT) + "." + taskClasses.get(taskClass);
+      }
+    }
+    return names;
+  }
+}
