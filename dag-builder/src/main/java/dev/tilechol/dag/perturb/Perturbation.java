@@ -1,0 +1,142 @@
+package dev.tilechol.dag.perturb;
+
+import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.instrumentation.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The faults to plant in a run. Where several cover the same stage, latencies add, the least
+ * bandwidth holds and slowdowns multiply.
+ */
+public final class Perturbation {
+  public static final Perturbation NONE = new Perturbation(List.of(), List.of());
+
+  private final List<String> specs;
+  private final List<Effect> effects;
+
+  private Perturbation(List<String> specs, List<Effect> effects) {
+    this.specs = List.copyOf(specs);
+    this.effects = List.copyOf(effects);
+  }
+
+  /**
+   * Reads specifications such as {@code latency=5ms@0-0.5}.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static Perturbation parse(List<String> specs) {
+    List<Effect> effects = new ArrayList<>();
+    for (String spec : specs) {
+      effects.add(EffectParser.parse(spec));
+    }
+    return new Perturbation(specs, effects);
+  }
+
+  /** The text that this was read from. */
+  public List<String> specs() {
+    return specs;
+  }
+
+  /**
+   * Refuses faults that could have no effect, so that an experiment cannot silently be none.
+   *
+   * @param emulatesLinks whether the ranks talk over links whose speed can be set
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public void requireApplicable(int ranks, boolean emulatesLinks, List<String> taskClasses) {
+    for (int i = 0; i < effects.size(); i++) {
+      String problem =
+          switch (effects.get(i)) {
+            case Effect.Latency _, Effect.Bandwidth _ ->
+                emulatesLinks ? "" : "only the links of the loopback transport can be slowed";
+            case Effect.SlowRank slow -> missingRank(slow.rank(), ranks);
+            case Effect.SkewedClock skewed -> missingRank(skewed.rank(), ranks);
+            case Effect.SlowTask slow ->
+                taskClasses.contains(slow.taskClass())
+                    ? ""
+                    : "the task classes are " + String.join(", ", taskClasses);
+            case Effect.NoPriorities _ -> "";
+          };
+      if (!problem.isEmpty()) {
+        throw new IllegalArgumentException("cannot apply \"" + specs.get(i) + "\": " + problem);
+      }
+    }
+  }
+
+  private static String missingRank(int rank, int ranks) {
+    if (rank < ranks) {
+      return "";
+    }
+    return ranks == 1 ? "the only rank is 0" : "the ranks are 0 to " + (ranks - 1);
+  }
+
+  /** Whether any latency or bandwidth is planted. */
+  public boolean changesLinks() {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Latency || effect instanceof Effect.Bandwidth) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The link at a stage of the graph: {@code base}, but for what is planted there. */
+  public Link link(Link base, double stage) {
+    long latencyNanos = -1;
+    double bytesPerSecond = Double.POSITIVE_INFINITY;
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.Latency latency && latency.span().covers(stage)) {
+        latencyNanos = Math.max(latencyNanos, 0) + latency.nanos();
+      } else if (effect instanceof Effect.Bandwidth limit && limit.span().covers(stage)) {
+        bytesPerSecond = Math.min(bytesPerSecond, limit.bytesPerSecond());
+      }
+    }
+    return new Link(
+        latencyNanos < 0 ? base.latencyNanos() : latencyNanos,
+        Double.isInfinite(bytesPerSecond) ? base.bytesPerSecond() : bytesPerSecond);
+  }
+
+  /** How many times as long as otherwise a task takes; at least 1. */
+  public double slowdown(int rank, String taskClass, double stage) {
+    double factor = 1;
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.SlowRank slow) {
+        factor *= slow.rank() == rank && slow.span().covers(stage) ? slow.factor() : 1;
+      } else if (effect instanceof Effect.SlowTask slow) {
+        factor *=
+            slow.taskClass().equals(taskClass) && slow.span().covers(stage) ? slow.factor() : 1;
+      }
+    }
+    return factor;
+  }
+
+  /** Whether tasks and transfers go in the order in which they became ready. */
+  public boolean ignoresPriorities() {
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.NoPriorities) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The rank's own clock: the true one, with any planted offset, drifting from now on. */
+  public Clock clock(int rank, Clock truth) {
+    Clock clock = truth;
+    for (Effect effect : effects) {
+      if (effect instanceof Effect.SkewedClock skew && skew.rank() == rank) {
+        clock = skewed(clock, skew);
+      }
+    }
+    return clock;
+  }
+
+  private static Clock skewed(Clock truth, Effect.SkewedClock skew) {
+    long origin = truth.nanos();
+    return () -> {
+      long now = truth.nanos();
+      return now + skew.offsetNanos() + Math.round(skew.drift() * (now - origin));
+    };
+  }
+}

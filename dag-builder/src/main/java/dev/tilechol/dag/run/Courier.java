@@ -1,0 +1,177 @@
+package dev.tilechol.dag.run;
+
+import dev.tilechol.comm.endpoint.Channel;
+import dev.tilechol.comm.endpoint.Endpoint;
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Receiver;
+import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.perturb.Perturbation;
+import dev.tilechol.dag.remote.Message;
+import dev.tilechol.dag.remote.Outbox;
+import dev.tilechol.dag.remote.Termination;
+import dev.tilechol.dag.remote.Wire;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries one run's messages between the scheduler and the rank's channel. Values are encoded and
+ * decoded on the progress thread, outside the scheduler's lock.
+ */
+final class Courier<T> implements Receiver {
+  private static final int COORDINATOR = 0;
+
+  private final TaskGraph<T> graph;
+  private final Endpoint endpoint;
+  private final Perturbation perturbation;
+  private final Floor<T> floor;
+  private final Wire<T> wire;
+  private final Termination<T> termination;
+  private final AtomicLong bytesSent = new AtomicLong();
+  private volatile @Nullable Channel channel;
+  private volatile Message.@Nullable End<T> end;
+
+  Courier(TaskGraph<T> graph, Endpoint endpoint, Perturbation perturbation, Floor<T> floor) {
+    this.graph = graph;
+    this.endpoint = endpoint;
+    this.perturbation = perturbation;
+    this.floor = floor;
+    wire = new Wire<>(graph);
+    termination = new Termination<>(endpoint.size());
+  }
+
+  void open() {
+    channel = endpoint.open(this);
+    wake();
+  }
+
+  void wake() {
+    Channel open = channel;
+    if (open != null) {
+      open.wake();
+    }
+  }
+
+  @Override
+  public void receive(int source, ByteBuffer bytes) {
+    if (floor.isStopped()) {
+      return;
+    }
+    try {
+      Message<T> message = wire.read(bytes);
+      switch (message) {
+        case Message.Activate<T> _, Message.Get<T> _, Message.Put<T> _ ->
+            floor.step(run -> run.receive(source, message));
+        case Message.Idle<T> idle -> judge(source, idle);
+        case Message.End<T> verdict -> conclude(verdict);
+        case Message.Cancel<T>(String reason) ->
+            floor.stop(new RunCancelledException(source, reason));
+      }
+    } catch (RuntimeException | Error failure) {
+      floor.stop(failure);
+    }
+  }
+
+  @Override
+  public void progress() {
+    Channel open = channel;
+    try {
+      boolean sent = true;
+      while (open != null && sent) {
+        sent = send(open, Outbox.Lane.CONTROL) || send(open, Outbox.Lane.DATA);
+      }
+    } catch (RuntimeException | Error failure) {
+      floor.stop(failure);
+    }
+  }
+
+  private boolean send(Channel open, Outbox.Lane lane) {
+    Outbox.Letter<T> letter = floor.read(run -> run.nextLetter(lane));
+    if (letter == null) {
+      return false;
+    }
+    if (perturbation.changesLinks()) {
+      endpoint.emulate(perturbation.link(Link.IDEAL, graph.stage(letter.producer())));
+    }
+    int length = wire.length(letter.message());
+    if (!open.tryPost(letter.destination(), length, out -> wire.write(letter.message(), out))) {
+      return false;
+    }
+    bytesSent.addAndGet(length);
+    floor.step(run -> run.sent(letter));
+    return true;
+  }
+
+  @Override
+  public void failed(JobFailure failure) {
+    floor.stop(failure);
+  }
+
+  @Override
+  public boolean waiting() {
+    return floor.isStarved();
+  }
+
+  /** Tells the coordinator that this rank has nothing to do. */
+  void report(Message.Idle<T> idle) {
+    if (endpoint.rank() == COORDINATOR) {
+      judge(COORDINATOR, idle);
+    } else {
+      post(COORDINATOR, idle);
+    }
+  }
+
+  private synchronized void judge(int rank, Message.Idle<T> idle) {
+    Message.End<T> verdict = termination.report(rank, idle);
+    if (verdict != null) {
+      conclude(verdict);
+    }
+  }
+
+  private void conclude(Message.End<T> verdict) {
+    end = verdict;
+    floor.stop(
+        verdict.unfinished().isEmpty()
+            ? null
+            : new IllegalStateException("the graph can never finish: " + verdict.unfinished()));
+  }
+
+  /** Tells the other ranks what they must know of the way that the run stopped here. */
+  void close(@Nullable Throwable failure) {
+    Message.End<T> verdict = end;
+    try (Channel _ = channel) {
+      if (verdict != null && endpoint.rank() == COORDINATOR) {
+        postToOthers(verdict);
+      } else if (verdict == null && failure != null && isOwn(failure)) {
+        postToOthers(new Message.Cancel<>(failure.toString()));
+      }
+    }
+    if (perturbation.changesLinks()) {
+      endpoint.emulate(Link.IDEAL);
+    }
+  }
+
+  private static boolean isOwn(Throwable failure) {
+    return !(failure instanceof RunCancelledException || failure instanceof JobFailure);
+  }
+
+  private void postToOthers(Message<T> message) {
+    for (int rank = 0; rank < endpoint.size(); rank++) {
+      if (rank != endpoint.rank()) {
+        post(rank, message);
+      }
+    }
+  }
+
+  private void post(int destination, Message<T> message) {
+    Channel open = channel;
+    if (open != null) {
+      open.post(destination, wire.length(message), out -> wire.write(message, out));
+    }
+  }
+
+  long bytesSent() {
+    return bytesSent.get();
+  }
+}

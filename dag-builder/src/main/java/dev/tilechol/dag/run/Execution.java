@@ -1,0 +1,133 @@
+package dev.tilechol.dag.run;
+
+import dev.tilechol.comm.endpoint.Endpoint;
+import dev.tilechol.dag.graph.TaskBody;
+import dev.tilechol.dag.graph.TaskClasses;
+import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.perturb.Perturbation;
+import dev.tilechol.dag.remote.Message;
+import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.instrumentation.time.Clock;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** One run on one rank, as the calling thread sees it: start it, watch it, and end it. */
+final class Execution<T> {
+  /** How often a rank with tasks left looks whether it is idle, and may be so for ever. */
+  private static final long WATCH_NANOS = 200_000_000;
+
+  private final TaskGraph<T> graph;
+  private final Endpoint endpoint;
+  private final RuntimeOptions options;
+  private final Floor<T> floor = new Floor<>();
+  private final Courier<T> courier;
+  private boolean reportedDone;
+
+  Execution(TaskGraph<T> graph, Endpoint endpoint, RuntimeOptions options) {
+    this.graph = graph;
+    this.endpoint = endpoint;
+    this.options = options;
+    courier = new Courier<>(graph, endpoint, options.perturbation(), floor);
+  }
+
+  RunTotals run(TaskBody<T> body, Executor threads, Clock clock, RecorderOptions recording)
+      throws InterruptedException {
+    RankRun<T> run = prepare(clock, recording);
+    // Even a run that has failed opens its channel: ranks pair their channels by counting them.
+    courier.open();
+    boolean interrupted = false;
+    try {
+      if (run != null) {
+        startWorkers(run, body, threads);
+        watch();
+      }
+    } catch (InterruptedException | RuntimeException | Error e) {
+      interrupted = e instanceof InterruptedException;
+      floor.stop(e);
+    }
+    Throwable failure = floor.clear();
+    if (failure != null) {
+      // Its values become garbage, which makes room to report even a lack of memory.
+      run = null;
+    }
+    courier.close(failure);
+    if (interrupted && !(failure instanceof InterruptedException)) {
+      Thread.currentThread().interrupt();
+    }
+    if (run == null) {
+      throw rethrown(failure);
+    }
+    return new RunTotals(
+        run.tasks(), courier.bytesSent(), run.peakReceivedBytes(), run.recorder().finish());
+  }
+
+  private @Nullable RankRun<T> prepare(Clock clock, RecorderOptions recording) {
+    try {
+      var policy = options.policy(endpoint.rank(), endpoint.size());
+      var run = new RankRun<>(graph, policy, clock, recording);
+      floor.begin(run, endpoint.size() == 1, courier::wake);
+      return run;
+    } catch (RuntimeException | Error e) {
+      floor.stop(e);
+      return null;
+    }
+  }
+
+  private void startWorkers(RankRun<T> run, TaskBody<T> body, Executor threads)
+      throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    var crew = new Worker.Crew<>(floor, run, options.workers(), body, this::slowdown);
+    for (int index = 0; index < crew.size(); index++) {
+      threads.execute(new Worker<>(crew, index));
+    }
+  }
+
+  private double slowdown(T task) {
+    Perturbation faults = options.perturbation();
+    if (faults.specs().isEmpty()) {
+      return 1;
+    }
+    String taskClass = TaskClasses.of(graph.taskType()).nameOf(task);
+    return faults.slowdown(endpoint.rank(), taskClass, graph.stage(task));
+  }
+
+  /** Reports at once when this rank is done, and now and then while it is idle. */
+  private void watch() throws InterruptedException {
+    long reportedSteps = -1;
+    while (!floor.isStopped()) {
+      floor.await(WATCH_NANOS, !reportedDone);
+      Message.Idle<T> idle = floor.read(this::reportIfIdle);
+      if (idle != null && idle.sequence() != reportedSteps) {
+        reportedSteps = idle.sequence();
+        courier.report(idle);
+      }
+    }
+  }
+
+  private Message.@Nullable Idle<T> reportIfIdle(RankRun<T> run) {
+    reportedDone = run.isDone();
+    return run.isIdle() ? run.report() : null;
+  }
+
+  long receivedBytes() {
+    Long bytes = floor.read(RankRun::receivedBytes);
+    return bytes == null ? 0 : bytes;
+  }
+
+  private static RuntimeException rethrown(@Nullable Throwable failure)
+      throws InterruptedException {
+    if (failure instanceof InterruptedException interrupt) {
+      throw interrupt;
+    }
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    return failure instanceof RuntimeException unchecked
+        ? unchecked
+        : new UndeclaredThrowableException(failure);
+  }
+}

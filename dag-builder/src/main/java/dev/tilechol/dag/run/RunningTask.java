@@ -1,0 +1,109 @@
+package dev.tilechol.dag.run;
+
+import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.dag.graph.TaskContext;
+import dev.tilechol.dag.remote.Payload;
+import dev.tilechol.dag.schedule.Split;
+import dev.tilechol.dag.schedule.Ticket;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The runtime as one task's body sees it. */
+final class RunningTask<T> implements TaskContext<T> {
+  private final Worker.Crew<T> crew;
+  private final Ticket<T> ticket;
+  private final int worker;
+  private final @Nullable CostMeter meter;
+  private final Map<Integer, Payload> outputs = new HashMap<>();
+  private final AtomicLong flops = new AtomicLong();
+  private boolean splitting;
+
+  RunningTask(Worker.Crew<T> crew, Ticket<T> ticket, int worker) {
+    this.crew = crew;
+    this.ticket = ticket;
+    this.worker = worker;
+    meter = crew.run().recorder().tracing() ? new CostMeter(worker) : null;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Only output, or the flow's codec, makes the values of a flow.
+  public <V> V input(T producer, Flow<V> flow) {
+    Object value = ticket.input(producer, crew.run().flows().numberOf(flow));
+    if (value == null) {
+      throw new IllegalArgumentException(
+          ticket.task() + " has no input " + flow.name() + " from " + producer);
+    }
+    return (V) value;
+  }
+
+  @Override
+  public synchronized <V> void output(Flow<V> flow, V value) {
+    var payload = new Payload(value, flow.codec().byteSize(value));
+    outputs.put(crew.run().flows().numberOf(flow), payload);
+  }
+
+  @Override
+  public int worker() {
+    return worker;
+  }
+
+  @Override
+  public void split(int parts, Part part) {
+    if (splitting) {
+      throw new IllegalStateException("a part of " + ticket.task() + " splits again");
+    }
+    splitting = true;
+    try {
+      var split = new Split<>(ticket, parts, meter == null ? part : meter.splitStarted(part));
+      runParts(split, parts > 1 && crew.size() > 1);
+      if (meter != null) {
+        meter.splitEnded(parts);
+      }
+    } finally {
+      splitting = false;
+    }
+  }
+
+  private void runParts(Split<T> split, boolean shared) {
+    Floor<T> floor = crew.floor();
+    int index = split.claim();
+    try {
+      if (shared) {
+        floor.step(run -> run.open(split));
+      }
+      for (; index >= 0 && !floor.isStopped(); index = split.claim()) {
+        split.body().run(index, worker);
+      }
+    } finally {
+      if (shared) {
+        floor.join(split, worker);
+      }
+    }
+    if (floor.isStopped()) {
+      throw new CancellationException("the run has stopped");
+    }
+  }
+
+  @Override
+  public void addFlops(long count) {
+    flops.addAndGet(count);
+  }
+
+  /** The body has returned. */
+  void end() {
+    if (meter != null) {
+      meter.note(ticket.record(), crew.run().flows(), outputs);
+    }
+  }
+
+  Map<Integer, Payload> outputs() {
+    return outputs;
+  }
+
+  long flops() {
+    return flops.get();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tilechol.dag.run;
+
+import dev.tilechol.dag.perturb.Perturbation;
+import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.schedule.Policy;
+
+/**
+ * How a rank runs graphs. None of this changes what a graph computes.
+ *
+ * @param budgetBytes how much of other ranks' values to fetch ahead of need
+ */
+public record RuntimeOptions(
+    int workers, Multicast multicast, long budgetBytes, Perturbation perturbation) {
+  private static final long BASE_BUDGET_BYTES = 32L << 20;
+  private static final long BUDGET_BYTES_PER_WORKER = 16L << 20;
+
+  public RuntimeOptions {
+    if (workers < 1 || budgetBytes < 0 || budgetBytes > Long.MAX_VALUE / 2) {
+      throw new IllegalArgumentException(
+          "no rank runs with " + workers + " workers and a budget of " + budgetBytes + " bytes");
+    }
+  }
+
+  public static RuntimeOptions of(int workers) {
+    long budgetBytes = BASE_BUDGET_BYTES + workers * BUDGET_BYTES_PER_WORKER;
+    return new RuntimeOptions(workers, Multicast.AUTO, budgetBytes, Perturbation.NONE);
+  }
+
+  public RuntimeOptions withMulticast(Multicast tree) {
+    return new RuntimeOptions(workers, tree, budgetBytes, perturbation);
+  }
+
+  public RuntimeOptions withBudgetBytes(long bytes) {
+    return new RuntimeOptions(workers, multicast, bytes, perturbation);
+  }
+
+  public RuntimeOptions withPerturbation(Perturbation faults) {
+    return new RuntimeOptions(workers, multicast, budgetBytes, faults);
+  }
+
+  /** The scheduler's settings on one of several ranks. */
+  public Policy policy(int rank, int ranks) {
+    return new Policy(
+        rank, ranks, workers, multicast, budgetBytes, !perturbation.ignoresPriorities());
+  }
+}

@@ -1,0 +1,115 @@
+package dev.tilechol.dag.schedule;
+
+import dev.tilechol.dag.graph.Flows;
+import dev.tilechol.dag.graph.TaskClasses;
+import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.remote.Inbox;
+import dev.tilechol.instrumentation.recording.ChainPath;
+import dev.tilechol.instrumentation.recording.Recorder;
+import dev.tilechol.instrumentation.recording.TaskRecord;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A rank's tasks that have some of their inputs. Each moves to the ready queue with its last. */
+final class Dependencies<T> {
+  private final TaskGraph<T> graph;
+  private final TaskClasses<T> classes;
+  private final Policy policy;
+  private final Recorder recorder;
+  private final ReadyQueue<T> ready;
+  private final Inbox<T> inbox;
+  private final Map<T, Ticket<T>> waiting = new HashMap<>();
+
+  Dependencies(
+      TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Inbox<T> inbox) {
+    this.graph = graph;
+    this.policy = policy;
+    this.recorder = recorder;
+    this.ready = ready;
+    this.inbox = inbox;
+    classes = TaskClasses.of(graph.taskType());
+  }
+
+  static <T> int countInputs(TaskGraph<T> graph, T task) {
+    int[] count = {0};
+    graph.inputs(task, (_, _) -> count[0]++);
+    return count[0];
+  }
+
+  /** Makes a task ready that has no inputs. */
+  void start(T source) {
+    makeReady(newTicket(source, 0));
+  }
+
+  /** One of the task's inputs can be fetched from another rank. */
+  void offered(T task, Inbox.Offer<T> offer) {
+    Ticket<T> ticket = ticket(task);
+    ticket.offers.add(offer);
+    announce(ticket);
+  }
+
+  /**
+   * One of the task's inputs is here.
+   *
+   * @param wasOffered whether {@link #offered} has been called for it
+   */
+  void deliver(T task, T producer, int flow, Value value, ChainPath path, boolean wasOffered) {
+    Ticket<T> ticket = ticket(task);
+    ticket.record().input(path, flow == Flows.ORDER);
+    if (flow != Flows.ORDER) {
+      ticket.keep(producer, flow, value);
+    }
+    if (!wasOffered) {
+      announce(ticket);
+    }
+    if (--ticket.missing == 0) {
+      waiting.remove(task);
+      makeReady(ticket);
+    }
+  }
+
+  private void announce(Ticket<T> ticket) {
+    if (--ticket.unannounced == 0) {
+      for (Inbox.Offer<T> offer : ticket.offers) {
+        inbox.need(offer);
+      }
+      ticket.offers.clear();
+    }
+  }
+
+  private Ticket<T> ticket(T task) {
+    Ticket<T> ticket = waiting.get(task);
+    if (ticket == null) {
+      int inputs = countInputs(graph, task);
+      if (inputs == 0) {
+        throw new IllegalStateException(task + " is given an input, and states none");
+      }
+      ticket = newTicket(task, inputs);
+      waiting.put(task, ticket);
+    }
+    return ticket;
+  }
+
+  private Ticket<T> newTicket(T task, int inputs) {
+    long priority = graph.priority(task);
+    TaskRecord record = recorder.known(classes.classOf(task), priority, graph.weight(task));
+    if (recorder.tracing()) {
+      record.identify(classes.indices(task));
+    }
+    return new Ticket<>(task, policy.effective(priority), inputs, record);
+  }
+
+  private void makeReady(Ticket<T> ticket) {
+    recorder.ready(ticket.record());
+    ready.add(ticket);
+  }
+
+  /** Names the most urgent task that still waits; empty if none does. */
+  String describeWaiting() {
+    Ticket<T> first = null;
+    for (Ticket<T> ticket : waiting.values()) {
+      first = first == null || ticket.priority > first.priority ? ticket : first;
+    }
+    return first == null ? "" : "; " + first.task() + " lacks " + first.missing + " of its inputs";
+  }
+}

@@ -1,0 +1,18 @@
+package dev.tilechol.dag.schedule;
+
+import dev.tilechol.dag.remote.Multicast;
+
+/**
+ * The settings of one rank's scheduler.
+ *
+ * @param budgetBytes how much of other ranks' values to fetch ahead of need
+ * @param prioritized false to take tasks and transfers in the order in which they became ready
+ */
+public record Policy(
+    int rank, int ranks, int workers, Multicast multicast, long budgetBytes, boolean prioritized) {
+
+  /** The priority by which to schedule what has the given one in its graph. */
+  long effective(long priority) {
+    return prioritized ? priority : 0;
+  }
+}
