@@ -6,8 +6,13 @@ import org.jspecify.annotations.NullMarked;
 module dev.tilechol.inputs {
   requires static transitive org.jspecify;
   requires dev.tilechol.tlr;
+  requires de.siegmar.fastcsv;
 
   exports dev.tilechol.inputs.api;
   exports dev.tilechol.inputs.covariance to
+      dev.tilechol.solver;
+  exports dev.tilechol.inputs.files to
+      dev.tilechol.solver;
+  exports dev.tilechol.inputs.table to
       dev.tilechol.solver;
 }

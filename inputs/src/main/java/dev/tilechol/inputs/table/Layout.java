@@ -1,0 +1,156 @@
+package dev.tilechol.inputs.table;
+
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.Limits;
+import dev.tilechol.inputs.table.Sample.Row;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+
+/**
+ * How a file lays out its table, as judged from its first lines.
+ *
+ * @param padded whether spaces follow the separators
+ * @param header the filled cells of the header; none if there is no header
+ * @param names one for each column, and empty for a column that has none
+ * @param firstLine the line of the first row of data
+ * @param markedData whether rows of data start as comments do, with labels such as #12
+ * @param warnings what the user should know of the judgement
+ */
+record Layout(
+    char separator,
+    boolean padded,
+    List<String> header,
+    List<String> names,
+    long firstLine,
+    boolean markedData,
+    List<String> warnings) {
+
+  /** In order of preference. A separator that the text lacks makes it one column. */
+  private static final String SEPARATORS = "\t;,| ";
+
+  /** Finds the separator and the header, helped by names that the header is likely to hold. */
+  static Layout of(String file, String top, Collection<String> expected) {
+    if (top.indexOf('\0') >= 0 && top.chars().filter(c -> c < '\t').count() > top.length() / 8) {
+      throw BadInputException.inFile(file, "this is not text; save the table as CSV");
+    }
+    Sample sample = bestSample(top, expected);
+    Row header = sample.header();
+    List<Row> body = sample.body();
+    var warnings = new ArrayList<String>();
+    if (header != null && body.size() > 1 && isUnits(body.get(0), body.get(1))) {
+      warnings.add(
+          file
+              + ":"
+              + body.getFirst().line()
+              + ": skipped this line, which holds no numbers, as units");
+      body = body.subList(1, body.size());
+    }
+    if (body.isEmpty()) {
+      throw BadInputException.inFile(
+          file,
+          header == null ? "found no table with numbers in it" : "it has a header but no rows");
+    }
+    var names = new ArrayList<String>();
+    if (header == null) {
+      for (int i = 1; i <= widest(body, sample); i++) {
+        names.add(Table.UNNAMED + i);
+      }
+      if (names.size() > 1 && countsFromZero(body.getFirst())) {
+        warnings.add(
+            file
+                + ":"
+                + body.getFirst().line()
+                + ": read 0, 1, ... as data. If it is a header, delete it or give the columns names.");
+      }
+    } else {
+      if (widest(body, sample) == header.width() + 1 && hasRowNames(body, header, sample)) {
+        names.add("");
+      }
+      names.addAll(header.cells());
+    }
+    Limits.require(file, names.size(), Limits.COLUMNS, "columns");
+    int marked = 0;
+    for (Row row : body) {
+      marked += row.marked() && row.data() > 0 && row.width() == names.size() ? 1 : -1;
+    }
+    return new Layout(
+        sample.separator(),
+        sample.padded(),
+        header == null ? List.of() : header.cells(),
+        names,
+        body.getFirst().line(),
+        marked > 0,
+        warnings);
+  }
+
+  private static Sample bestSample(String top, Collection<String> expected) {
+    var keys = new HashSet<String>();
+    for (String name : expected) {
+      if (!Spelling.isNumber(name)) {
+        keys.add(Names.key(name));
+      }
+    }
+    if (top.startsWith("sep=") && top.length() > 5 && SEPARATORS.indexOf(top.charAt(4)) >= 0) {
+      return new Sample(top.substring(5), top.charAt(4), keys);
+    }
+    var best = new Sample(top, SEPARATORS.charAt(0), keys);
+    for (char separator : SEPARATORS.substring(1).toCharArray()) {
+      if (top.indexOf(separator) >= 0 || (separator == Records.BLANKS && top.contains("\t"))) {
+        var other = new Sample(top, separator, keys);
+        best = other.score() > best.score() ? other : best;
+      }
+    }
+    return best;
+  }
+
+  private static int widest(List<Row> body, Sample sample) {
+    int widest = sample.width();
+    for (Row row : sample.separator() == Records.BLANKS ? List.<Row>of() : body) {
+      // Among commas, a row that is too wide more likely has a decimal comma than a rare last cell.
+      widest = row.marked() || sample.separator() == ',' ? widest : Math.max(widest, row.width());
+    }
+    return Math.max(widest, 1);
+  }
+
+  /** Whether a row has no number, and has words where the next one has numbers. */
+  private static boolean isUnits(Row row, Row next) {
+    boolean wordAboveNumber = false;
+    for (int i = 0; i < Math.min(row.width(), next.width()); i++) {
+      wordAboveNumber |=
+          !Spelling.isMissing(row.cells().get(i)) && Spelling.isDatum(next.cells().get(i));
+    }
+    return row.data() == 0 && !row.marked() && wordAboveNumber;
+  }
+
+  private static boolean countsFromZero(Row row) {
+    int next = 0;
+    for (String cell : row.cells()) {
+      if (!(cell.isEmpty() && next == 0) && !cell.equals(Integer.toString(next++))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Whether the cell that each row has beyond the header is a name, as R writes it. A decimal comma
+   * or a forgotten name also makes rows wider, so the first cells must look the part: all
+   * different, and quoted, or words, or rising whole numbers.
+   */
+  private static boolean hasRowNames(List<Row> body, Row header, Sample sample) {
+    var seen = new HashSet<String>();
+    double previous = 0;
+    for (Row row : body) {
+      String first = row.cells().getFirst();
+      boolean rising = first.matches("\\d{1,9}") && Double.parseDouble(first) > previous;
+      previous = rising ? Double.parseDouble(first) : previous;
+      boolean named = row.startsQuoted() || rising || !Spelling.isNumber(first);
+      if (!row.marked() && !(named && seen.add(first))) {
+        return false;
+      }
+    }
+    return sample.width() > header.width();
+  }
+}

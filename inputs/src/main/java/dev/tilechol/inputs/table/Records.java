@@ -1,0 +1,164 @@
+package dev.tilechol.inputs.table;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.tilechol.inputs.files.Limits;
+import dev.tilechol.inputs.files.Text;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/** A cursor over the records of delimited text that are not empty. Cells lose their padding. */
+final class Records extends AbstractBaseCsvCallbackHandler<Records> {
+  /** As a separator, stands for any run of spaces and tabs. */
+  static final char BLANKS = ' ';
+
+  private final char separator;
+  private final Iterator<Records> parser;
+  private char[] text = new char[256];
+  private int[] bounds = new int[16];
+  private int count;
+  private int filled;
+  private boolean startsQuoted;
+
+  /** With {@code padded}, spaces may stand between a separator and a quote, at a cost in speed. */
+  Records(Reader in, char separator, boolean padded, long firstLine) {
+this.separator = separator;
+CsvReader<Records> reader =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .trimWhitespacesAroundQuotes(padded)
+            
+            .allowUnclosedQuote(false)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .maxBufferSize(2 * Limits.LINE_CHARACTERS)
+            .build(this, separator == BLANKS ? new TabsAsSpaces(in) : in);
+reader.skipLines((int) firstLine - 1);
+this.parser = reader.iterator();
+  }
+
+  /** Moves to the next record, and returns false if there is none. */
+  boolean next() {
+    while (parser.hasNext()) {
+      if (parser.next().filled > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The line on which the record starts. */
+  long line() {
+    return getStartingLineNumber();
+  }
+
+  /** The number of cells. */
+  int count() {
+    return count;
+  }
+
+  /** The number of cells up to the last that is not empty. */
+  int filled() {
+    return filled;
+  }
+
+  boolean startsQuoted() {
+    return startsQuoted;
+  }
+
+  /** Whether the record starts as a comment does. */
+  boolean isMarked() {
+    return !startsQuoted && bounds[1] > 0 && (text[0] == '#' || text[0] == '%');
+  }
+
+  /** Appends a cell, which is empty if the record ends before it, and returns its length. */
+  int appendTo(StringBuilder column, int index) {
+    int length = index < count ? bounds[index + 1] - bounds[index] : 0;
+    column.append(text, index < count ? bounds[index] : 0, length);
+    return length;
+  }
+
+  /** Whether the filled cells are these. */
+  boolean holds(List<String> cells) {
+    boolean same = filled == cells.size();
+    for (int i = 0; same && i < filled; i++) {
+      int length = bounds[i + 1] - bounds[i];
+      same =
+          cells.get(i).length() == length
+              && cells.get(i).contentEquals(CharBuffer.wrap(text, bounds[i], length));
+    }
+    return same;
+  }
+
+  /** The filled cells. */
+  List<String> cells() {
+    var cells = new ArrayList<String>(filled);
+    for (int i = 0; i < filled; i++) {
+      cells.add(new String(text, bounds[i], bounds[i + 1] - bounds[i]));
+    }
+    return cells;
+  }
+
+  @Override
+  protected void handleBegin(long line) {
+    count = 0;
+    filled = 0;
+  }
+
+  @Override
+  protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+    int start = offset;
+    int end = offset + length;
+    while (start < end && Text.isBlank(buffer[start])) {
+      start++;
+    }
+    while (start < end && Text.isBlank(buffer[end - 1])) {
+      end--;
+    }
+    if (separator == BLANKS && start == end && !quoted) {
+      return;
+    }
+    int used = bounds[count];
+    if (count + 2 > bounds.length) {
+      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+    }
+    if (used + end - start > text.length) {
+      text = Arrays.copyOf(text, 2 * (used + end - start));
+    }
+    System.arraycopy(buffer, start, text, used, end - start);
+    startsQuoted = count == 0 ? quoted : startsQuoted;
+    bounds[++count] = used + end - start;
+    filled = start < end ? count : filled;
+    if (bounds[count] + count > 2 * Limits.LINE_CHARACTERS) {
+      throw new CsvParseException("the record exceeds the maximum buffer size");
+    }
+  }
+
+  @Override
+  protected Records buildRecord() {
+    return this;
+  }
+
+  private static final class TabsAsSpaces extends FilterReader {
+    TabsAsSpaces(Reader in) {
+      super(in);
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      int count = in.read(buffer, offset, length);
+      for (int i = offset; i < offset + count; i++) {
+        buffer[i] = buffer[i] == '\t' ? ' ' : buffer[i];
+      }
+      return count;
+    }
+  }
+}

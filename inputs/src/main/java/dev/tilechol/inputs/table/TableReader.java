@@ -1,0 +1,244 @@
+package dev.tilechol.inputs.table;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.api.TilecholException;
+import dev.tilechol.inputs.files.Limits;
+import dev.tilechol.inputs.files.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the rows of a table in one pass, and keeps the text of their cells by column. */
+final class TableReader {
+  /**
+   * The header must lie within this many characters, and before this many lines that start like
+   * data.
+   */
+  private static final int TOP_CHARACTERS = 2 * Limits.LINE_CHARACTERS;
+
+  private static final int TOP_LINES = 10 * Sample.ROWS;
+  private static final Set<String> SUMMARIES =
+      Set.of("total", "totals", "total:", "grand total", "sum", "mean", "average");
+
+  private final String file;
+  private final Layout layout;
+  private final Cells[] columns;
+  private final List<String> warnings;
+  private final Tally shortRows = new Tally();
+  private final Tally commentedRows = new Tally();
+  private long[] lines = new long[16];
+  private int size;
+  private long bytes;
+  private long nextMemoryCheck;
+
+  /** Lines of one kind, of which the user is told once. */
+  private static final class Tally {
+    private long count;
+    private long first;
+
+    void add(long line) {
+      first = count++ == 0 ? line : first;
+    }
+  }
+
+  private TableReader(String file, Layout layout) {
+    this.file = file;
+    this.layout = layout;
+    this.warnings = new ArrayList<>(layout.warnings());
+    this.columns = new Cells[layout.names().size()];
+    for (int c = 0; c < columns.length; c++) {
+      columns[c] = new Cells();
+    }
+  }
+
+  static Table read(String file, InputStream in, Collection<String> expected) throws IOException {
+    var text = new Text(file, in);
+    String top = top(text);
+    Layout layout = Layout.of(file, top, expected);
+    var again = new PushbackReader(text, top.length() + 1);
+    again.unread(top.toCharArray());
+    return new TableReader(file, layout)
+        .readRows(new Records(again, layout.separator(), layout.padded(), layout.firstLine()));
+  }
+
+  /** The first lines of the text, each of them whole. */
+  private static String top(Reader text) throws IOException {
+    var top = new StringBuilder();
+    var block = new char[1 << 13];
+    int lines = 0;
+    for (int count = 0; count >= 0; count = text.read(block)) {
+      top.append(block, 0, count);
+      for (int i = 1; i < count; i++) {
+        boolean starts = block[i - 1] == '\n' || block[i - 1] == '\r';
+        lines += starts && "#%\r\n".indexOf(block[i]) < 0 ? 1 : 0;
+      }
+      if (lines > TOP_LINES || top.length() > TOP_CHARACTERS) {
+        for (int c = text.read(); c >= 0; c = c == '\n' || c == '\r' ? -1 : text.read()) {
+          top.append((char) c);
+        }
+        break;
+      }
+    }
+    return top.toString();
+  }
+
+  private Table readRows(Records records) {
+    // Lines of one cell are notes if the file ends with them, and rows if data follow.
+    int rowsBeforeNotes = 0;
+    try {
+      while (records.next()) {
+        if ( records.holds(layout.header())
+            || isComment(records)) {
+          continue;
+        }
+        boolean note = isNote(records);
+        add(records);
+        rowsBeforeNotes = note ? rowsBeforeNotes : size;
+      }
+    } catch (CsvParseException e) {
+      throw explain(e, records.line());
+    }
+    return finish(rowsBeforeNotes);
+  }
+
+  private boolean isComment(Records record) {
+    if (!record.isMarked()) {
+      return false;
+    }
+    List<String> cells = record.cells();
+    if (record.count() < columns.length
+        || record.filled() > columns.length + 1
+        || cells.stream().noneMatch(Spelling::isDatum)) {
+      return !cells.getFirst().equals("#N/A");
+    }
+    // A spreadsheet's error, such as #N/A or #DIV/0!, is a cell like any other.
+    if (layout.markedData() || cells.getFirst().matches("#(N/?A|NV|[A-Z/0]+[!?])")) {
+      return false;
+    }
+    commentedRows.add(record.line());
+    return true;
+  }
+
+  private boolean isNote(Records record) {
+    if (columns.length == 1 || size == 0 || record.filled() > 1) {
+      return false;
+    }
+    String cell = record.cells().getFirst();
+    boolean words = !Spelling.isDatum(cell) && !Spelling.isMissing(cell);
+    return words && (record.count() == 1 || Spelling.isDatum(columns[0].get(0)));
+  }
+
+  private void add(Records record) {
+    boolean blanks = layout.separator() == Records.BLANKS;
+    if (record.filled() > columns.length || (blanks && record.count() < columns.length)) {
+      throw ragged(record);
+    }
+    if (record.count() < columns.length) {
+      shortRows.add(record.line());
+    }
+    for (int c = 0; c < columns.length; c++) {
+      bytes += Integer.BYTES + columns[c].add(record, c);
+    }
+    if (size == lines.length) {
+      lines = Arrays.copyOf(lines, 2 * size);
+    }
+    lines[size++] = record.line();
+    bytes += Long.BYTES;
+    if (bytes > nextMemoryCheck || size > Limits.ROWS) {
+      checkLimits(file + ":" + record.line());
+    }
+  }
+
+  private void checkLimits(String place) {
+    Limits.require(place, size, Limits.ROWS, "rows");
+    for (Cells column : columns) {
+      Limits.require(
+          place, column.characters(), Limits.COLUMN_CHARACTERS, "characters in one column");
+    }
+    // An array that doubles is there three times over while it is copied.
+    Limits.requireMemory(file, 2.5 * bytes);
+    nextMemoryCheck = bytes + (1 << 18);
+  }
+
+  private BadInputException ragged(Records record) {
+    boolean wide = record.filled() > columns.length;
+    String counts =
+        "this line has "
+            + (wide ? record.filled() : record.count())
+            + " cells, and the "
+            + (layout.header().isEmpty() ? "table" : "header")
+            + " has "
+            + columns.length;
+    String cause =
+        switch (layout.separator()) {
+          case ',' ->
+              "A comma inside a number, as in 1,5 or 1,234, or inside text needs quotes around the cell.";
+          case Records.BLANKS ->
+              "Between spaces, a missing value must be written as NA, and a name or text with spaces needs quotes.";
+          default ->
+              "Every column needs a name, and a separator inside text needs quotes around the cell.";
+        };
+    return BadInputException.atLine(file, record.line(), counts + ". " + cause);
+  }
+
+  private RuntimeException explain(CsvParseException failure, long line) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof TilecholException known) {
+        return known;
+      }
+      if (String.valueOf(cause.getMessage()).contains("maximum buffer size")) {
+        return Text.tooLong(file, line, "quoted text that starts here is never closed, or");
+      }
+    }
+    return BadInputException.atLine(
+        file, line, "a quote in the row that starts here is never closed, or stands inside a cell");
+  }
+
+  private Table finish(int rowsBeforeNotes) {
+    int kept = rowsBeforeNotes;
+    if (kept > 1 && isSummary(kept - 1)) {
+      kept--;
+    }
+    if (kept == 0) {
+      throw BadInputException.inFile(file, "it has a header but no rows");
+    }
+    if (kept < size) {
+      warnings.add(
+          file
+              + ":"
+              + lines[kept]
+              + ": skipped the rest of the file, from this line, as totals or notes");
+    }
+    if (shortRows.count > 0 && shortRows.first <= lines[kept - 1]) {
+      warn(shortRows, "fewer cells than the table has columns; the last ones count as empty");
+    }
+    if (commentedRows.count > 0) {
+      warn(commentedRows, "the mark of a comment before what looks like data; skipped");
+    }
+    return new Table(file, layout, columns, Arrays.copyOf(lines, kept), warnings);
+  }
+
+  /** Whether a row's first filled cell is a word such as Total, which no row above it has there. */
+  private boolean isSummary(int row) {
+    for (Cells column : columns) {
+      String cell = column.get(row);
+      if (!cell.isEmpty()) {
+        return SUMMARIES.contains(Names.key(cell)) && column.indexOf(cell) == row;
+      }
+    }
+    return false;
+  }
+
+  private void warn(Tally tally, String what) {
+    String which =
+        tally.count == 1 ? "this line has " : tally.count + " lines, from this one on, have ";
+    warnings.add(file + ":" + tally.first + ": " + which + what);
+  }
+}
