@@ -13,6 +13,8 @@ module dev.tilechol.solver {
   requires dev.tilechol.comm;
   requires dev.tilechol.dag;
   requires transitive ejml.core;
+  requires ejml.ddense;
+  requires org.apache.commons.numbers.gamma;
 
   exports dev.tilechol.solver.api;
 }
