@@ -5,6 +5,14 @@ import java.util.List;
 /** A figure that a command adds to the page. Points that are not finite are left out. */
 @SuppressWarnings("ArrayRecordComponent") // Plots are drawn once, never compared or changed.
 public sealed interface Plot {
+  String title();
+
+  String caption();
+
+  String xLabel();
+
+  String yLabel();
+
   /** Lines and dots on one pair of axes. */
   record Chart(String title, String caption, String xLabel, String yLabel, List<Curve> curves)
       implements Plot {}
@@ -20,7 +28,10 @@ public sealed interface Plot {
       double[] values)
       implements Plot {}
 
-  /** A value in each cell of a square table, row by row from the top; NaN leaves a cell blank. */
+  /**
+   * A value in each cell of a square table, row by row from the top. NaN leaves a cell blank, and
+   * infinity makes it black.
+   */
   record Grid(String title, String caption, String xLabel, String yLabel, int side, double[] values)
       implements Plot {}
 
