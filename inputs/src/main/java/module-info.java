@@ -9,6 +9,8 @@ module dev.tilechol.inputs {
   requires de.siegmar.fastcsv;
 
   exports dev.tilechol.inputs.api;
+  exports dev.tilechol.inputs.matrix to
+      dev.tilechol.solver;
   exports dev.tilechol.inputs.covariance to
       dev.tilechol.solver;
   exports dev.tilechol.inputs.files to

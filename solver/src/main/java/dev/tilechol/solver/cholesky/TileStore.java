@@ -1,0 +1,81 @@
+package dev.tilechol.solver.cholesky;
+
+import dev.tilechol.tlr.compress.Approximation;
+import dev.tilechol.tlr.dense.Triangle;
+import dev.tilechol.tlr.tile.Tile;
+import dev.tilechol.tlr.tile.TileBytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The finished tiles of L that one rank owns. Each is put once; the graph's edges order that write
+ * before every read.
+ */
+public final class TileStore {
+  private final Layout layout;
+  private final int processRank;
+  private final @Nullable Approximation[][] rows;
+  private final @Nullable Triangle[] diagonal;
+  private final AtomicLong bytes = new AtomicLong();
+
+  public TileStore(Layout layout, int processRank) {
+    this.layout = layout;
+    this.processRank = processRank;
+    int tiles = layout.tileCount();
+    diagonal = new Triangle[tiles];
+    rows = new Approximation[tiles][];
+    for (int m = 0; m < tiles; m++) {
+      boolean mine = m % layout.processRows() == processRank / layout.processColumns();
+      rows[m] = new Approximation[mine ? m : 0];
+    }
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** Whether tile (m, k), on or below the diagonal, belongs here. */
+  public boolean owns(int m, int k) {
+    return layout.owner(m, k) == processRank;
+  }
+
+  public void put(int m, int k, Approximation tile) {
+    rows[m][k] = tile;
+    bytes.addAndGet(TileBytes.size(tile.tile()));
+  }
+
+  public void putDiagonal(int k, Triangle tile) {
+    diagonal[k] = tile;
+    bytes.addAndGet(tile.byteSize());
+  }
+
+  /** L(m, k), with the norm that was dropped from that tile of A - L Lᵀ. */
+  public Approximation get(int m, int k) {
+    return Objects.requireNonNull(rows[m][k], "the tile is not finished");
+  }
+
+  public Tile tile(int m, int k) {
+    return get(m, k).tile();
+  }
+
+  public Triangle diagonal(int k) {
+    return Objects.requireNonNull(diagonal[k], "the tile is not finished");
+  }
+
+  /** The tiles of row m in process column g that lie left of column {@code end}. */
+  List<Tile> row(int m, int g, int end) {
+    List<Tile> row = new ArrayList<>();
+    for (int j = g; j < end; j += layout.processColumns()) {
+      row.add(tile(m, j));
+    }
+    return row;
+  }
+
+  /** The bytes of the tiles put so far. */
+  public long bytes() {
+    return bytes.get();
+  }
+}

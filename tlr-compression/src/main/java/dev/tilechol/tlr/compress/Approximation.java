@@ -1,0 +1,6 @@
+package dev.tilechol.tlr.compress;
+
+import dev.tilechol.tlr.tile.Tile;
+
+/** A tile, and an estimate of the Frobenius norm that was dropped in making it. */
+public record Approximation(Tile tile, double dropped) {}

@@ -1,0 +1,42 @@
+package dev.tilechol.tlr.compress;
+
+import dev.tilechol.tlr.dense.Matrix;
+import java.util.List;
+import java.util.Optional;
+
+/** A block of a matrix that is evaluated on demand. Safe for many threads. */
+public interface BlockSource {
+  int rows();
+
+  int columns();
+
+  /** Fills {@code into} with the entries from (firstRow, firstColumn) on. */
+  void fill(int firstRow, int firstColumn, Matrix into);
+
+  /** The transposed block, whose columns are this one's rows. */
+  BlockSource transposed();
+
+  /** An upper bound of the Frobenius norm; infinite where none is known. */
+  default double normBound() {
+    return Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * Present only where geometry shows that the block is smooth, and that no large entry can hide
+   * from these rows and columns. Only then may the block be approximated without being formed.
+   */
+  default Optional<Landmarks> landmarks() {
+    return Optional.empty();
+  }
+
+  /** Parts that cover the block, where some may be negligible or smooth; else none. */
+  default List<Part> parts() {
+    return List.of();
+  }
+
+  /** Rows and columns that spread over a block's points. */
+  record Landmarks(List<Integer> rows, List<Integer> columns) {}
+
+  /** A block within a block. */
+  record Part(int firstRow, int firstColumn, BlockSource source) {}
+}

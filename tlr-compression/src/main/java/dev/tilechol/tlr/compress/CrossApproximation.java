@@ -1,0 +1,158 @@
+package dev.tilechol.tlr.compress;
+
+import dev.tilechol.tlr.dense.Gemm;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Workspace;
+import java.util.List;
+
+/**
+ * Approximates a smooth block by X Yᵀ from a few of its rows and columns, with partial pivoting.
+ * That alone can stop too early, so it ends only when the landmark rows and columns agree.
+ */
+final class CrossApproximation {
+  private static final int MOST_COLUMNS = 160;
+
+  private final BlockSource block;
+  private final BlockSource transposed;
+  private final Workspace work;
+  private final Matrix x;
+  private final Matrix y;
+  private int count;
+  private double largest;
+  private double error;
+
+  CrossApproximation(BlockSource block, Workspace work) {
+    this.block = block;
+    this.work = work;
+    transposed = block.transposed();
+    int limit = Math.min(MOST_COLUMNS, Math.min(block.rows(), block.columns()) / 3);
+    x = work.matrix(block.rows(), limit);
+    y = work.matrix(block.columns(), limit);
+  }
+
+  Matrix x() {
+    return x.columnRange(0, count);
+  }
+
+  Matrix y() {
+    return y.columnRange(0, count);
+  }
+
+  /** About the block's Frobenius norm. */
+  double norm() {
+    return largest;
+  }
+
+  /** The estimated Frobenius norm of the error. */
+  double error() {
+    return error;
+  }
+
+  /** Returns whether the error came within {@code allowed} with few enough columns to pay. */
+  boolean run(BlockSource.Landmarks landmarks, double allowed) {
+    long mark = work.mark();
+    var columns = new Witnesses(block, landmarks.columns(), x, y);
+    var rows = new Witnesses(transposed, landmarks.rows(), y, x);
+    try {
+      while (true) {
+        double byColumns = columns.estimateError();
+        double byRows = rows.estimateError();
+        error = Math.max(byColumns, byRows);
+        if (error <= target(allowed)) {
+          return true;
+        }
+        int row =
+            byColumns >= byRows
+                ? columns.residual.largestInColumn(columns.worst)
+                : landmarks.rows().get(rows.worst);
+        int before = count;
+        if (!addCrosses(row, allowed) || count == before) {
+          return false;
+        }
+      }
+    } finally {
+      work.release(mark);
+    }
+  }
+
+  private double target(double allowed) {
+    return Math.max(allowed, 4 * Roundoff.of(largest));
+  }
+
+  /** Adds crosses from a row on, until one is small; false if the room ran out first. */
+  private boolean addCrosses(int row, double allowed) {
+    while (count < x.columns()) {
+      Matrix across = residualColumn(transposed, row, y, x);
+      int column = across.largestInColumn(0);
+      double pivot = across.get(column, 0);
+      if (Math.abs(pivot) < Double.MIN_NORMAL) {
+        return true;
+      }
+      across.scale(1 / pivot);
+      Matrix down = residualColumn(block, column, x, y);
+      double size = Math.sqrt(down.squaredNorm() * across.squaredNorm());
+      largest = Math.max(largest, size);
+      count++;
+      if (size <= target(allowed)) {
+        return true;
+      }
+      double onPivot = down.get(row, 0);
+      down.set(row, 0, 0);
+      int next = down.largestInColumn(0);
+      down.set(row, 0, onPivot);
+      row = next;
+    }
+    return false;
+  }
+
+  /** Puts column j of source - left rightᵀ in the next free column of left. */
+  private Matrix residualColumn(BlockSource source, int j, Matrix left, Matrix right) {
+    Matrix column = left.column(count);
+    source.fill(0, j, column);
+    Gemm.addOuter(-1, left.columnRange(0, count), right.block(j, 0, 1, count), column, work);
+    return column;
+  }
+
+  /** Chosen columns of source - left rightᵀ, kept up to date on request. */
+  private final class Witnesses {
+    private final List<Integer> indices;
+    private final Matrix left;
+    private final Matrix right;
+    private final Matrix residual;
+    private int applied;
+    private int worst;
+
+    Witnesses(BlockSource source, List<Integer> indices, Matrix left, Matrix right) {
+      this.indices = indices;
+      this.left = left;
+      this.right = right;
+      residual = work.matrix(source.rows(), indices.size());
+      for (int j = 0; j < indices.size(); j++) {
+        source.fill(0, indices.get(j), residual.column(j));
+      }
+    }
+
+    double estimateError() {
+      int fresh = count - applied;
+      long mark = work.mark();
+      Matrix weights = work.matrix(fresh, indices.size());
+      for (int j = 0; j < indices.size(); j++) {
+        weights.column(j).assignTransposed(right.block(indices.get(j), applied, 1, fresh));
+      }
+      Gemm.add(-1, left.columnRange(applied, fresh), weights, residual, work);
+      work.release(mark);
+      applied = count;
+      double sum = 0;
+      double greatest = -1;
+      for (int j = 0; j < indices.size(); j++) {
+        double square = residual.squaredNorm(j);
+        sum += square;
+        if (square > greatest) {
+          greatest = square;
+          worst = j;
+        }
+      }
+      return Math.sqrt(sum * right.rows() / indices.size());
+    }
+  }
+}

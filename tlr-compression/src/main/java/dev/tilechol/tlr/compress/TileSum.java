@@ -1,0 +1,204 @@
+package dev.tilechol.tlr.compress;
+
+import dev.tilechol.tlr.dense.Gemm;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Tile;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A block, plus partial sums, minus products of tiles, compressed once. It lives in its workspace's
+ * scratch space, which the caller releases.
+ *
+ * <p>The errors of the steps are nearly uncorrelated, so they share the tolerance by their squares.
+ */
+public final class TileSum {
+  private static final double BLOCK_SHARE = 0.2;
+  private static final double PRODUCTS_SHARE = 0.3;
+  private static final double SAMPLING_SHARE = 0.5;
+  private static final double TRUNCATION_SHARE = 0.7;
+
+  /** Past this share of its side as rank, a tile is cheaper dense. */
+  private static final double RANK_LIMIT = 0.4;
+
+  /** Products are written in groups of about this many columns, which workers can share. */
+  private static final int GROUP_COLUMNS = 192;
+
+  private final double tolerance;
+  private final Workspace work;
+  private final Pieces pieces;
+  private final List<Factors> products = new ArrayList<>();
+  private final List<Factors> denseProducts = new ArrayList<>();
+  private double squaredDropped;
+  private double squaredMagnitude;
+  private int rankGuess;
+
+  private record Factors(Tile a, Tile b) {}
+
+  /** With tolerance 0 the result is dense and nothing is dropped. */
+  public TileSum(int rows, int columns, double tolerance, Workspace work) {
+    this.tolerance = tolerance;
+    this.work = work;
+    pieces = new Pieces(rows, columns);
+  }
+
+  /** Adds a block of the sum's own shape, forming no more of it than it must. */
+  public void add(BlockSource block) {
+    add(0, 0, block);
+  }
+
+  private void add(int firstRow, int firstColumn, BlockSource block) {
+    if (tolerance > 0) {
+      double area = (double) block.rows() * block.columns() / pieces.rows() / pieces.columns();
+      if (addUnformed(firstRow, firstColumn, block, BLOCK_SHARE * tolerance * Math.sqrt(area))) {
+        return;
+      }
+    }
+    Matrix values = work.matrix(block.rows(), block.columns());
+    work.forRanges(
+        values.columns(),
+        1,
+        50L * values.rows() * values.columns(),
+        (first, count, _) -> block.fill(0, first, values.columnRange(first, count)));
+    pieces.add(firstRow, firstColumn, values);
+    squaredMagnitude += values.squaredNorm();
+  }
+
+  private boolean addUnformed(int firstRow, int firstColumn, BlockSource block, double allowed) {
+    double bound = block.normBound();
+    if (bound <= allowed) {
+      squaredDropped += bound * bound;
+      return true;
+    }
+    var landmarks = block.landmarks();
+    if (landmarks.isPresent()) {
+      long mark = work.mark();
+      var cross = new CrossApproximation(block, work);
+      if (cross.run(landmarks.get(), allowed)) {
+        pieces.add(firstRow, firstColumn, cross.x(), cross.y());
+        squaredDropped += cross.error() * cross.error();
+        squaredMagnitude += cross.norm() * cross.norm();
+        return true;
+      }
+      work.release(mark);
+      return false;
+    }
+    List<BlockSource.Part> parts = block.parts();
+    for (BlockSource.Part part : parts) {
+      add(firstRow + part.firstRow(), firstColumn + part.firstColumn(), part.source());
+    }
+    return !parts.isEmpty();
+  }
+
+  /** Adds a partial sum, and takes over its error. */
+  public void add(Approximation partial) {
+    switch (partial.tile()) {
+      case Tile.Zero _ -> {}
+      case Tile.Dense(Matrix values) -> pieces.add(0, 0, values);
+      case Tile.LowRank low -> pieces.add(0, 0, low.u(), low.v());
+    }
+    double norm = Products.norm(partial.tile());
+    squaredMagnitude += norm * norm;
+    squaredDropped += partial.dropped() * partial.dropped();
+  }
+
+  /** Subtracts A Bᵀ. */
+  public void subtract(Tile a, Tile b) {
+    if (a instanceof Tile.Dense && b instanceof Tile.Dense) {
+      denseProducts.add(new Factors(a, b));
+    } else if (!(a instanceof Tile.Zero || b instanceof Tile.Zero)) {
+      products.add(new Factors(a, b));
+    }
+  }
+
+  /**
+   * The sum as a tile with storage of its own.
+   *
+   * @param seed fixes the random samples
+   */
+  public Approximation compress(long seed) {
+    writeProducts();
+    int rows = pieces.rows();
+    int columns = pieces.columns();
+    if (tolerance == 0) {
+      return dense(form(Matrix.zeros(rows, columns)));
+    }
+    if (pieces.entries() == 0 && denseProducts.isEmpty()) {
+      return new Approximation(new Tile.Zero(rows, columns), Math.sqrt(squaredDropped));
+    }
+    int side = Math.min(rows, columns);
+    // Forming X Yᵀ costs as much as sampling it, from both sides, with a quarter of its side.
+    if (denseProducts.isEmpty()
+        && (rankGuess < side / 4 || pieces.entries() <= (long) rows * columns)) {
+      return sample(pieces, seed);
+    }
+    var formed = new Pieces(rows, columns);
+    Matrix values = form(work.zeros(rows, columns));
+    squaredMagnitude += values.squaredNorm();
+    formed.add(0, 0, values);
+    return sample(formed, seed);
+  }
+
+  private Approximation sample(Pieces sum, long seed) {
+    double noise = Roundoff.of(Math.sqrt(squaredMagnitude));
+    int limit = (int) (RANK_LIMIT * Math.min(sum.rows(), sum.columns()));
+    var range =
+        RangeFinder.find(sum, Math.max(SAMPLING_SHARE * tolerance, noise), limit, seed, work);
+    if (range.isEmpty()) {
+      Matrix values = Matrix.zeros(sum.rows(), sum.columns());
+      sum.addTo(values, work);
+      return dense(values);
+    }
+    Matrix q = range.get().q();
+    Matrix b = work.matrix(sum.columns(), q.columns());
+    sum.multiplyTransposed(q, b, work);
+    Approximation cut =
+        Truncation.of(q, b, Math.max(TRUNCATION_SHARE * tolerance, 2 * noise), work);
+    double missed = range.get().missed();
+    return new Approximation(
+        cut.tile(), Math.sqrt(squaredDropped + missed * missed + cut.dropped() * cut.dropped()));
+  }
+
+  private Approximation dense(Matrix values) {
+    return new Approximation(new Tile.Dense(values), Math.sqrt(squaredDropped));
+  }
+
+  private Matrix form(Matrix zeros) {
+    pieces.addTo(zeros, work);
+    for (Factors factors : denseProducts) {
+      Gemm.addOuter(
+          -1, ((Tile.Dense) factors.a).values(), ((Tile.Dense) factors.b).values(), zeros, work);
+    }
+    return zeros;
+  }
+
+  private void writeProducts() {
+    if (products.isEmpty()) {
+      return;
+    }
+    double allowed = PRODUCTS_SHARE * tolerance / Math.sqrt(products.size());
+    List<Products> groups = new ArrayList<>(List.of(new Products()));
+    for (Factors factors : products) {
+      if (groups.getLast().capacity() >= GROUP_COLUMNS) {
+        groups.add(new Products());
+      }
+      int before = groups.getLast().capacity();
+      groups.getLast().add(factors.a, factors.b, allowed);
+      rankGuess = Math.max(rankGuess, groups.getLast().capacity() - before);
+    }
+    Matrix[] x = new Matrix[groups.size()];
+    Matrix[] y = new Matrix[groups.size()];
+    for (int g = 0; g < x.length; g++) {
+      x[g] = work.matrix(pieces.rows(), groups.get(g).capacity());
+      y[g] = work.matrix(pieces.columns(), groups.get(g).capacity());
+    }
+    work.forParts(x.length, (g, own) -> groups.get(g).write(x[g], y[g], own));
+    for (int g = 0; g < x.length; g++) {
+      Products group = groups.get(g);
+      pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));
+      squaredDropped += group.squaredDropped();
+      squaredMagnitude += group.totalNorm() * group.totalNorm();
+    }
+  }
+}

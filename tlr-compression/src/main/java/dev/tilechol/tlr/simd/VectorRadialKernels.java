@@ -1,0 +1,194 @@
+package dev.tilechol.tlr.simd;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Covariance evaluation on the Vector API. What does not fill a vector goes to the scalar loops.
+ */
+final class VectorRadialKernels implements RadialKernels {
+  private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+  private static final int LANES = SPECIES.length();
+  private static final RadialKernels REST = new ScalarRadialKernels();
+
+  /** Adding this rounds to an integer, and leaves that integer plus 1023 in the lowest bits. */
+  private static final double ROUNDER = 0x1.8p52 + 1023;
+
+  private static final double LOG2_E = 0x1.71547652b82fep0;
+  private static final double LN2_HIGH = 0x1.62e42fefa39efp-1;
+  private static final double LN2_LOW = 0x1.abc9e3b39803fp-56;
+
+  /** Values that share one pass over a polynomial's coefficients: four chains hide the latency. */
+  private static final int GROUP = 4 * LANES;
+
+  /** A group spread over more octaves than this is cheaper one value at a time. */
+  private static final int MOST_OCTAVES = 10;
+
+  @Override
+  public void addSquaredDifferences(
+      int n, double[] x, int xAt, double centre, double[] values, int at) {
+    int whole = SPECIES.loopBound(n);
+    for (int i = 0; i < whole; i += LANES) {
+      DoubleVector difference = DoubleVector.fromArray(SPECIES, x, xAt + i).sub(centre);
+      difference
+          .fma(difference, DoubleVector.fromArray(SPECIES, values, at + i))
+          .intoArray(values, at + i);
+    }
+    REST.addSquaredDifferences(n - whole, x, xAt + whole, centre, values, at + whole);
+  }
+
+  @Override
+  public void exponential(int n, double[] values, int at) {
+    int whole = SPECIES.loopBound(n);
+    roots(whole, values, at);
+    exp(whole, -1, values, at);
+    REST.exponential(n - whole, values, at + whole);
+  }
+
+  @Override
+  public void gaussian(int n, double[] values, int at) {
+    int whole = SPECIES.loopBound(n);
+    exp(whole, -0.5, values, at);
+    REST.gaussian(n - whole, values, at + whole);
+  }
+
+  @Override
+  public void wendland(int n, double[] values, int at) {
+    int whole = SPECIES.loopBound(n);
+    for (int i = at; i < at + whole; i += LANES) {
+      DoubleVector x = DoubleVector.fromArray(SPECIES, values, i).sqrt().min(1);
+      DoubleVector square = x.sub(1).mul(x.sub(1));
+      square.mul(square).mul(x.fma(4, 1)).intoArray(values, i);
+    }
+    REST.wendland(n - whole, values, at + whole);
+  }
+
+  private static void roots(int n, double[] values, int at) {
+    for (int i = at; i < at + n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, values, i).sqrt().intoArray(values, i);
+    }
+  }
+
+  /**
+   * Replaces s by exp(factor s) = 2^k exp(r), with |r| at most ln(2) / 2, where the Taylor series
+   * to r^13 is exact to rounding. The API's own EXP changes its bits when it is compiled.
+   */
+  private static void exp(int n, double factor, double[] values, int at) {
+    for (int i = at; i < at + n; i += LANES) {
+      DoubleVector x = DoubleVector.fromArray(SPECIES, values, i).mul(factor);
+      DoubleVector rounded = x.fma(LOG2_E, ROUNDER);
+      DoubleVector k = rounded.sub(ROUNDER);
+      DoubleVector r = k.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), x);
+      r = k.fma(DoubleVector.broadcast(SPECIES, -LN2_LOW), r);
+      DoubleVector p = r.fma(1 / 6227020800.0, 1 / 479001600.0);
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 39916800.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 3628800.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 362880.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 40320.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 5040.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 720.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 120.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 24.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 6.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 0.5));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
+      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
+      DoubleVector power =
+          rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
+      p.mul(power).blend(0, x.lt(LEAST_EXPONENT)).intoArray(values, i);
+    }
+  }
+
+  /**
+   * Neighbours lie at like distances, so a group needs few octaves. Each is evaluated for the whole
+   * group, with its coefficients broadcast; gathering them lane by lane would cost far more.
+   */
+  @Override
+  public void tabulated(int n, OctaveTable table, double[] values, int at) {
+    int whole = n - n % GROUP;
+    roots(whole, values, at);
+    for (int i = at; i < at + whole; i += GROUP) {
+      long range = exponentRange(values, i);
+      int least = (int) range;
+      int most = (int) (range >> 32);
+      if (least >= table.endExponent()) {
+        Arrays.fill(values, i, i + GROUP, 0);
+      } else if (least < OctaveTable.FIRST_EXPONENT || most - least > MOST_OCTAVES) {
+        for (int j = i; j < i + GROUP; j++) {
+          values[j] = table.at(values[j]);
+        }
+      } else {
+        for (int exponent = least; exponent <= most; exponent++) {
+          octave(table.coefficients(exponent), exponent, values, i);
+        }
+        dropSigns(values, i);
+      }
+    }
+    REST.tabulated(n - whole, table, values, at + whole);
+  }
+
+  /** The least biased exponent of a group in the low half, and the greatest in the high half. */
+  private static long exponentRange(double[] values, int at) {
+    LongVector a = DoubleVector.fromArray(SPECIES, values, at).reinterpretAsLongs();
+    LongVector b = DoubleVector.fromArray(SPECIES, values, at + LANES).reinterpretAsLongs();
+    LongVector c = DoubleVector.fromArray(SPECIES, values, at + 2 * LANES).reinterpretAsLongs();
+    LongVector d = DoubleVector.fromArray(SPECIES, values, at + 3 * LANES).reinterpretAsLongs();
+    long least = a.min(b).min(c.min(d)).reduceLanes(VectorOperators.MIN) >>> 52;
+    long most = a.max(b).max(c.max(d)).reduceLanes(VectorOperators.MAX) >>> 52;
+    return most << 32 | least;
+  }
+
+  /**
+   * Replaces the distances of one octave by minus their function values. The sign marks them as
+   * done: octaves come in rising order, and each takes what is positive and below its end.
+   */
+  private static void octave(double[] coefficients, int exponent, double[] values, int at) {
+    DoubleVector x0 = DoubleVector.fromArray(SPECIES, values, at);
+    DoubleVector x1 = DoubleVector.fromArray(SPECIES, values, at + LANES);
+    DoubleVector x2 = DoubleVector.fromArray(SPECIES, values, at + 2 * LANES);
+    DoubleVector x3 = DoubleVector.fromArray(SPECIES, values, at + 3 * LANES);
+    double start = Double.longBitsToDouble((long) exponent << 52);
+    double scale = Double.longBitsToDouble((2047L - exponent) << 52);
+    DoubleVector t0 = x0.fma(scale, -3);
+    DoubleVector t1 = x1.fma(scale, -3);
+    DoubleVector t2 = x2.fma(scale, -3);
+    DoubleVector t3 = x3.fma(scale, -3);
+    DoubleVector p0 = DoubleVector.zero(SPECIES);
+    DoubleVector p1 = p0;
+    DoubleVector p2 = p0;
+    DoubleVector p3 = p0;
+    for (double coefficient : coefficients) {
+      DoubleVector c = DoubleVector.broadcast(SPECIES, coefficient);
+      p0 = p0.fma(t0, c);
+      p1 = p1.fma(t1, c);
+      p2 = p2.fma(t2, c);
+      p3 = p3.fma(t3, c);
+    }
+    x0.blend(p0.abs().neg(), t0.lt(1).andNot(x0.lt(start))).intoArray(values, at);
+    x1.blend(p1.abs().neg(), t1.lt(1).andNot(x1.lt(start))).intoArray(values, at + LANES);
+    x2.blend(p2.abs().neg(), t2.lt(1).andNot(x2.lt(start))).intoArray(values, at + 2 * LANES);
+    x3.blend(p3.abs().neg(), t3.lt(1).andNot(x3.lt(start))).intoArray(values, at + 3 * LANES);
+  }
+
+  private static void dropSigns(double[] values, int at) {
+    for (int i = at; i < at + GROUP; i += LANES) {
+      DoubleVector.fromArray(SPECIES, values, i).abs().intoArray(values, i);
+    }
+  }
+
+  @Override
+  public void weigh(
+      int n, double[] weights, int weightsAt, double factor, double[] values, int at) {
+    int whole = SPECIES.loopBound(n);
+    for (int i = 0; i < whole; i += LANES) {
+      DoubleVector.fromArray(SPECIES, weights, weightsAt + i)
+          .mul(factor)
+          .mul(DoubleVector.fromArray(SPECIES, values, at + i))
+          .intoArray(values, at + i);
+    }
+    REST.weigh(n - whole, weights, weightsAt + whole, factor, values, at + whole);
+  }
+}
