@@ -17,9 +17,12 @@ public final class Main {
   public static void main(String[] args) {
     loadVectorModule();
     Locale.setDefault(Locale.ROOT);
+    // These converters would load their modules at each start.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
-    var console = new Console(System.in, err, Boolean.getBoolean("tilechol.terminal"), true);
+    boolean terminal = Boolean.getBoolean("tilechol.terminal");
+    var console = new Console(System.in, err, terminal, 0);
     System.exit(new Tilechol(out, console).run(args));
   }
 

@@ -1,12 +1,18 @@
 package dev.tilechol.solver.cli;
 
+import dev.tilechol.solver.api.RankFailureException;
 import dev.tilechol.solver.cli.frame.Console;
+import dev.tilechol.solver.cli.frame.Failure;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Subcommand;
+import dev.tilechol.solver.cli.frame.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** One invocation of the command, from its arguments to its exit status. */
@@ -14,6 +20,8 @@ final class Tilechol {
   /** From the jar's manifest, which classes run from a folder lack. */
   static final String VERSION =
       Objects.requireNonNullElse(Tilechol.class.getPackage().getImplementationVersion(), "unknown");
+
+  private static final Duration HEAD_START = Duration.ofSeconds(3);
 
   private final PrintWriter out;
   private final Console console;
@@ -28,10 +36,31 @@ final class Tilechol {
       print(answer(args));
       return 0;
     } catch (IOException | RuntimeException | Error thrown) {
-      Failure failure = Failure.of(thrown, console.rowNames());
-      console.error(failure.message());
-      return failure.exitCode();
+      return fail(thrown);
     }
+  }
+
+  private int fail(Throwable thrown) {
+    Throwable explained =
+        thrown instanceof ParameterException mistake
+            ? new UsageException(Mistakes.explain(mistake))
+            : thrown;
+    Failure failure = Failure.of(explained, console.rowNames());
+    if (!console.leads() && !console.hasJoined()) {
+      // A launcher ends all processes when the first one fails, so let process 0 have its say.
+      LockSupport.parkNanos(HEAD_START.toNanos());
+    }
+    if (console.leads() || isLeftToThisProcess(thrown)) {
+      console.error(failure.message());
+    }
+    return failure.exitCode();
+  }
+
+  /** Whether process 0 cannot report this, because it is the one that failed or is out of reach. */
+  private boolean isLeftToThisProcess(Throwable thrown) {
+    return thrown instanceof RankFailureException lost
+        && (!console.hasJoined()
+            || (console.processRank() == 1 && lost.processRank().orElse(-1) == 0));
   }
 
   private String answer(String[] args) throws IOException {
@@ -46,6 +75,10 @@ final class Tilechol {
     CommandLine line = chosen.commandSpec().commandLine();
     if (chosen.isUsageHelpRequested() || !(line.getCommand() instanceof Subcommand subcommand)) {
       return line.getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+    if (common.memory != null && System.getProperty("tilechol.memory") == null) {
+      throw new UsageException(
+          "--memory works through the tilechol launcher. With java -jar, pass -Xmx to java instead.");
     }
     if (common.quiet) {
       console.beQuiet();

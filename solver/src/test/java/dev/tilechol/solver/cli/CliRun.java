@@ -27,7 +27,7 @@ public record CliRun(int exit, String out, String err) {
     var err = new StringWriter();
     var in = new ByteArrayInputStream(input.getBytes(UTF_8));
     var command =
-        new Tilechol(new PrintWriter(out), new Console(in, new PrintWriter(err), false, true));
+        new Tilechol(new PrintWriter(out), new Console(in, new PrintWriter(err), false, 0));
     int exit = command.run(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
     return new CliRun(exit, out.toString(), err.toString());
   }

@@ -15,17 +15,19 @@ public final class Console {
   private final InputStream in;
   private final PrintWriter err;
   private final boolean terminal;
-  private final boolean leads;
   private final Set<String> warnings = new HashSet<>();
+  private int processRank;
+  private boolean joined;
   private boolean quiet;
   private boolean statusShown;
-  private RowNames rowNames = RowNames.counted("row");
+  private RowNames rowNames = RowNames.ofGrid();
 
-  public Console(InputStream in, PrintWriter err, boolean terminal, boolean leads) {
+  /** The console of the process to which the launcher, if any, gave this rank. */
+  public Console(InputStream in, PrintWriter err, boolean terminal, int processRank) {
     this.in = in;
     this.err = err;
     this.terminal = terminal;
-    this.leads = leads;
+    this.processRank = processRank;
   }
 
   public InputStream in() {
@@ -39,11 +41,21 @@ public final class Console {
 
   /** Whether this process is rank 0, which alone prints results and writes files. */
   public boolean leads() {
-    return leads;
+    return processRank() == 0;
   }
 
-  public synchronized boolean isQuiet() {
-    return quiet;
+  public synchronized int processRank() {
+    return processRank;
+  }
+
+  /** Records that the processes have met, and that this one has the given rank among them. */
+  public synchronized void joinAs(int rank) {
+    processRank = rank;
+    joined = true;
+  }
+
+  public synchronized boolean hasJoined() {
+    return joined;
   }
 
   /** Drops notes and progress from now on. */
@@ -53,21 +65,21 @@ public final class Console {
 
   /** Says, once, something that may make the result wrong or other than the user meant. */
   public synchronized void warn(String text) {
-    if (leads && warnings.add(text)) {
+    if (leads() && warnings.add(text)) {
       println("warning: " + text);
     }
   }
 
   /** Says what the run chose or is doing. */
   public synchronized void note(String text) {
-    if (leads && !quiet) {
+    if (leads() && !quiet) {
       println("note: " + text);
     }
   }
 
   /** Shows progress: on a terminal in place of the last status, in a log as a new line. */
   public synchronized void status(String text) {
-    if (!leads || quiet) {
+    if (!leads() || quiet) {
       return;
     }
     if (terminal) {

@@ -40,14 +40,23 @@ public final class Result extends Fields {
 
   /** The readable summary. */
   public String toText() {
+    return text(closings) + "\n";
+  }
+
+  /** The lines of the summary, without its closing. */
+  public List<String> summaryLines() {
+    return text(List.of()).lines().toList();
+  }
+
+  private String text(List<String> ending) {
     var parts = new ArrayList<String>();
     if (!rows.isEmpty()) {
       parts.add(Text.columns(rows));
     }
     parts.addAll(blocks);
-    parts.addAll(closings);
+    parts.addAll(ending);
     parts.replaceAll(String::stripTrailing);
-    return String.join("\n\n", parts) + "\n";
+    return String.join("\n\n", parts);
   }
 
   /** The fields as one JSON object on one line. */

@@ -34,6 +34,11 @@ public final class Text {
     return number(value, 3);
   }
 
+  /** A result with the size of its error. */
+  public static String withError(double value, double error) {
+    return number(value) + " (error up to about " + number(error, 2) + ")";
+  }
+
   /** A whole number, as in "16,384". */
   public static String count(long value) {
     return String.format(Locale.ROOT, "%,d", value);
@@ -45,6 +50,11 @@ public final class Text {
   }
 
   /** A size in decimal units, as in "1.43 GB". */
+  public static String bytes(long bytes) {
+    return bytes((double) bytes);
+  }
+
+  /** A size that may be too great for a {@code long}. */
   public static String bytes(double bytes) {
     int unit = 0;
     double amount = bytes;

@@ -1,0 +1,129 @@
+package dev.tilechol.solver.cli.options;
+
+import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.solver.api.Accuracy;
+import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.Estimate;
+import dev.tilechol.solver.api.RunStatistics;
+import dev.tilechol.solver.api.TileStatistics;
+import dev.tilechol.solver.cli.diagnosis.BottleneckTable;
+import dev.tilechol.solver.cli.frame.Fields;
+import dev.tilechol.solver.cli.frame.Result;
+import dev.tilechol.solver.cli.frame.Text;
+import java.util.ArrayList;
+import java.util.Locale;
+
+/** Puts what the solver reports into a result, both as fields and as lines of the summary. */
+public final class Summaries {
+  private Summaries() {}
+
+  static void add(Result result, Cholesky factor) {
+    Accuracy accuracy = factor.accuracy();
+    result
+        .put("logdet", factor.logDeterminant())
+        .put("accuracy.tolerance", accuracy.tolerance())
+        .put("accuracy.residual", accuracy.residual())
+        .put("accuracy.logdet_error", accuracy.logDeterminantError());
+    result.row(
+        "Log-determinant", Text.withError(factor.logDeterminant(), accuracy.logDeterminantError()));
+    result.row(
+        "Factor's residual",
+        Text.number(accuracy.residual(), 2) + " at tolerance " + Text.brief(accuracy.tolerance()));
+    add(result, factor.tiles(), factor.size());
+    factor.run().ifPresent(run -> add(result, run));
+    factor.analysis().ifPresent(analysis -> add(result, analysis));
+  }
+
+  private static void add(Result result, TileStatistics tiles, int size) {
+    result
+        .put("tiles.size", tiles.size())
+        .put("tiles.dense", tiles.dense())
+        .put("tiles.low_rank", tiles.lowRank())
+        .put("tiles.zero", tiles.zero())
+        .put("tiles.mean_rank", tiles.meanRank())
+        .put("tiles.max_rank", tiles.maxRank())
+        .put("tiles.bytes", tiles.bytes());
+    var kinds = new StringBuilder(Text.count(tiles.dense())).append(" dense");
+    if (tiles.lowRank() > 0) {
+      kinds.append(", " + Text.count(tiles.lowRank()) + " low-rank (mean rank ");
+      kinds.append(Text.brief(tiles.meanRank()) + ", greatest " + tiles.maxRank() + ")");
+    }
+    if (tiles.zero() > 0) {
+      kinds.append(", " + Text.count(tiles.zero()) + " zero");
+    }
+    result.row("Tiles", kinds + ", of up to " + Text.count(tiles.size(), "row"));
+    double triangleBytes = Double.BYTES * (size * (size + 1.0) / 2);
+    boolean saves = tiles.bytes() < triangleBytes;
+    result.row(
+        "Factor's size",
+        Text.bytes(tiles.bytes()) + (saves ? " (dense: " + Text.bytes(triangleBytes) + ")" : ""));
+  }
+
+  private static void add(Result result, RunStatistics run) {
+    String transport = run.transport().name().toLowerCase(Locale.ROOT);
+    result
+        .put("seconds.factor", run.seconds())
+        .put("run.simd", run.simdBits())
+        .put("run.threads", run.threads())
+        .put("run.ranks", run.ranks())
+        .put("run.transport", transport)
+        .put("run.flops", run.flops())
+        .put("run.bytes_sent", run.bytesSent())
+        .put("run.rank_peak_tile_bytes", run.rankPeakTileBytes());
+    String workers = Text.count(run.threads(), "thread");
+    if (run.ranks() > 1) {
+      workers = Text.count(run.ranks(), "rank") + " of " + workers + " over " + transport;
+    }
+    String kernels = run.simdBits() == 0 ? "scalar kernels" : run.simdBits() + "-bit SIMD";
+    result.row("Factored in", Text.seconds(run.seconds()) + " on " + workers + ", " + kernels);
+  }
+
+  /** Adds the "analysis" object, and ends the summary with the table of bottlenecks. */
+  public static void add(Result result, Analysis analysis) {
+    var phases = new ArrayList<Fields>();
+    for (Phase phase : analysis.phases()) {
+      phases.add(
+          new Fields()
+              .put("start", phase.start())
+              .put("end", phase.end())
+              .put("cause", phase.cause().label())
+              .put("seconds_lost", phase.secondsLost())
+              .put("evidence", phase.evidence())
+              .put("advice", phase.advice()));
+    }
+    result
+        .put("analysis.critical_path_seconds", analysis.criticalPathSeconds())
+        .put("analysis.lower_bound_seconds", analysis.lowerBoundSeconds())
+        .put("analysis.utilization", analysis.utilization())
+        .put("analysis.phases", phases)
+        .put("analysis.notes", analysis.notes());
+    result.closing(String.join("\n", BottleneckTable.lines(analysis)));
+  }
+
+  static void add(Result result, Estimate estimate) {
+    result
+        .put("estimate.memory_bytes", estimate.memoryBytes())
+        .put("estimate.available_bytes", estimate.availableBytes())
+        .put("estimate.fits", estimate.fits())
+        .put("estimate.factor_bytes", estimate.factorBytes())
+        .put("estimate.seconds", estimate.seconds())
+        .put("accuracy.tolerance", estimate.tolerance())
+        .put("tiles.size", estimate.tileSize());
+    result
+        .row(
+            "Estimated memory",
+            "%s in each process, which %s the %s available"
+                .formatted(
+                    Text.bytes(estimate.memoryBytes()),
+                    estimate.fits() ? "fits in" : "is MORE than",
+                    Text.bytes(estimate.availableBytes())))
+        .row("Estimated factor", Text.bytes(estimate.factorBytes()))
+        .row("Estimated time", Text.seconds(estimate.seconds()) + " for one factorization")
+        .row(
+            "Tiles",
+            Text.count(estimate.tileSize(), "row")
+                + " at tolerance "
+                + Text.brief(estimate.tolerance()));
+  }
+}
