@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.tilechol.comm {
   requires static transitive org.jspecify;
   requires dev.tilechol.instrumentation;
+  requires org.jctools.core.jdk11;
 
   exports dev.tilechol.comm.clock to
       dev.tilechol.dag,

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * Every method may be called from any thread, the receiver's included, and none blocks.
  *
  * <p>A message's writer runs on the posting thread before the post returns. It puts exactly {@code
- * length} bytes into a little-endian native buffer, and keeps no reference to it. After the job has
+ * length} bytes into a little-endian buffer, and keeps no reference to it. After the job has
  * failed, posts are accepted and dropped.
  */
 public interface Channel extends AutoCloseable {

@@ -13,6 +13,9 @@ public interface Receiver {
   /** The job has failed, here or elsewhere. Nothing else is called afterwards. */
   void failed(JobFailure failure);
 
+  /** A peer has closed its job, and everything that it sent has been received. */
+  default void left(int peer) {}
+
   /** Called after arrivals, completed sends and {@link Channel#wake}: the place to retry posts. */
   default void progress() {}
 

@@ -1,0 +1,2 @@
+/** Blocking collectives, built from ordered messages between pairs of ranks. */
+package dev.tilechol.comm.collective;

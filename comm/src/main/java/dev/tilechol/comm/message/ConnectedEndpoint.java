@@ -1,0 +1,124 @@
+package dev.tilechol.comm.message;
+
+import dev.tilechol.comm.collective.TreeCollectives;
+import dev.tilechol.comm.endpoint.Channel;
+import dev.tilechol.comm.endpoint.Collectives;
+import dev.tilechol.comm.endpoint.Endpoint;
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Receiver;
+import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.instrumentation.time.Clock;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** A rank that has peers: a message layer, and the progress thread that drives it. */
+public final class ConnectedEndpoint implements Endpoint {
+  private final Transport transport;
+  private final Thread thread;
+  private final MessageLayer layer;
+  private final Collectives collectives;
+
+  /** Starts the progress thread. The endpoint owns the transport from now on. */
+  public ConnectedEndpoint(Transport transport, Limits limits, long peerTimeoutNanos) {
+    this.transport = transport;
+    Thread driver =
+        Thread.ofPlatform()
+            .daemon()
+            .name("tilechol-progress-" + transport.rank())
+            .unstarted(this::drive);
+    thread = driver;
+    layer =
+        new MessageLayer(
+            transport,
+            limits,
+            peerTimeoutNanos,
+            Clock.SYSTEM.nanos(),
+            () -> LockSupport.unpark(driver));
+    collectives = new TreeCollectives(transport.rank(), transport.size(), layer::open, layer::fail);
+    thread.start();
+  }
+
+  /**
+   * Closes all the ranks of this process together, since each waits for the others. An interrupt
+   * during the wait ends the job instead, and stays set.
+   */
+  public static void closeAll(List<ConnectedEndpoint> endpoints) {
+    boolean interrupted = Thread.interrupted();
+    endpoints.forEach(endpoint -> endpoint.layer.beginClose());
+    for (ConnectedEndpoint endpoint : endpoints) {
+      while (endpoint.thread.isAlive()) {
+        try {
+          endpoint.thread.join();
+        } catch (InterruptedException _) {
+          interrupted = true;
+          endpoints.forEach(each -> each.layer.fail(JobFailure.interrupted(each.rank())));
+        }
+      }
+    }
+    endpoints.forEach(endpoint -> endpoint.layer.free());
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public int rank() {
+    return transport.rank();
+  }
+
+  @Override
+  public int size() {
+    return transport.size();
+  }
+
+  @Override
+  public Channel open(Receiver receiver) {
+    return layer.open(receiver);
+  }
+
+  @Override
+  public Collectives collectives() {
+    return collectives;
+  }
+
+  @Override
+  public void abort(int exitCode, String message) {
+    layer.fail(new JobFailure(rank(), exitCode, message));
+  }
+
+  @Override
+  public void emulate(Link link) {
+    transport.emulate(link);
+  }
+
+  @Override
+  public Traffic traffic() {
+    return layer.traffic();
+  }
+
+  private void drive() {
+    long activeNanos = Clock.SYSTEM.nanos();
+    while (!layer.isFinished()) {
+      try {
+        if (layer.progress(Clock.SYSTEM.nanos()) > 0) {
+          activeNanos = Clock.SYSTEM.nanos();
+        } else if (!layer.isFinished()) {
+          rest(activeNanos);
+        }
+      } catch (RuntimeException | Error e) {
+        layer.failFrom(e);
+      }
+    }
+  }
+
+  private void rest(long activeNanos) {
+    long now = Clock.SYSTEM.nanos();
+    long polling = Backoff.sleepNanos(now - activeNanos, layer.isAwaited(), layer.isTransferring());
+    long sleep = Math.min(transport.sleepNanos(now, polling), layer.nanosUntilTimer());
+    if (sleep > 0) {
+      LockSupport.parkNanos(sleep);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.tilechol.comm.message;
+
+import dev.tilechol.comm.transport.Target;
+import java.nio.ByteBuffer;
+
+/** What one rank's message layer says to another's. */
+sealed interface Frame {
+  /** A whole immediate or buffered message. */
+  record Data(int channel, ByteBuffer payload) implements Frame {}
+
+  /** Asks for a buffer for a direct message. */
+  record Offer(int channel, long transfer, int length) implements Frame {}
+
+  /** Names the buffer for an offered message. */
+  record Accept(long transfer, Target target) implements Frame {}
+
+  record Heartbeat() implements Frame {}
+
+  /**
+   * The sender is closing.
+   *
+   * @param finishedChannels it saw every channel below this number through
+   * @param messages how many messages it sent to this rank in all
+   */
+  record Goodbye(int finishedChannels, long messages) implements Frame {}
+
+  /** Answers a goodbye. The sender sent this rank so many frames, this last one included. */
+  record Last(long frames) implements Frame {}
+
+  record Abort(int failedRank, int exitCode, String message) implements Frame {}
+}

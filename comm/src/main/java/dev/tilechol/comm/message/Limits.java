@@ -1,0 +1,15 @@
+package dev.tilechol.comm.message;
+
+/**
+ * How much a rank may have in flight.
+ *
+ * @param packets the size of the packet pool
+ * @param messages how many posted messages may be unfinished before a post must be retried
+ * @param directBytes the memory for large messages in each direction; one message may exceed it
+ */
+public record Limits(int packets, int messages, long directBytes) {
+  public static final Limits DEFAULT = new Limits(128, 1024, 64L << 20);
+
+  /** Next to nothing, so that every path of back-pressure is taken all the time. */
+  public static final Limits TINY = new Limits(2, 4, 32L << 10);
+}

@@ -1,0 +1,283 @@
+package dev.tilechol.comm.message;
+
+import dev.tilechol.comm.endpoint.Channel;
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Receiver;
+import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.message.DirectInbox.Incoming;
+import dev.tilechol.comm.message.Frame.Abort;
+import dev.tilechol.comm.message.Frame.Accept;
+import dev.tilechol.comm.message.Frame.Data;
+import dev.tilechol.comm.message.Frame.Goodbye;
+import dev.tilechol.comm.message.Frame.Heartbeat;
+import dev.tilechol.comm.message.Frame.Last;
+import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.transport.Arrivals;
+import dev.tilechol.comm.transport.Transport;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's messages, from post to receiver. It owns no thread: {@link #progress} drives it. */
+final class MessageLayer {
+  /** How long a failed rank goes on trying to tell the others. */
+  static final long LINGER_NANOS = 2_000_000_000;
+
+  private final Transport transport;
+  private final Runnable wakeDriver;
+  private final Wire wire;
+  private final Lanes lanes;
+  private final Channels channels = new Channels();
+  private final Outbox outbox;
+  private final DirectInbox inbox;
+  private final Peers peers;
+  private final Arrivals arrivals = new Dispatch();
+
+  /** Made beforehand, while there is memory for it. */
+  private final JobFailure outOfMemory;
+
+  private final AtomicReference<@Nullable JobFailure> failure = new AtomicReference<>();
+  private final AtomicBoolean woken = new AtomicBoolean();
+  private volatile boolean closing;
+
+  private long nowNanos;
+  private boolean othersKnowOfFailure;
+  private boolean failureHandled;
+  private long failedNanos;
+
+  MessageLayer(
+      Transport transport, Limits limits, long timeoutNanos, long nowNanos, Runnable wakeDriver) {
+    this.transport = transport;
+    this.wakeDriver = wakeDriver;
+    wire = new Wire(transport.rank(), transport.size());
+    lanes = new Lanes(transport, wire);
+    outbox = new Outbox(transport, wire, lanes, limits);
+    inbox = new DirectInbox(transport, wire, lanes, limits);
+    peers = new Peers(wire, lanes, channels, timeoutNanos, nowNanos);
+    outOfMemory =
+        new JobFailure(
+            wire.rank(),
+            JobFailure.MEMORY,
+            "rank " + wire.rank() + " ran out of memory. Give it more, or use more hosts.");
+    transport.onEvent(wakeDriver);
+  }
+
+  /** Any thread. */
+  Channel open(Receiver receiver) {
+    JobFailure known = failure.get();
+    if (known != null) {
+      throw known;
+    }
+    if (closing) {
+      throw new IllegalStateException("the job is closed");
+    }
+    var channel = new OpenChannel(channels.open(receiver));
+    wakeDriver.run();
+    return channel;
+  }
+
+  /** Any thread. Returns the failure that counts, which is the first. */
+  JobFailure fail(JobFailure cause) {
+    JobFailure earlier = failure.compareAndExchange(null, cause);
+    wakeDriver.run();
+    return earlier == null ? cause : earlier;
+  }
+
+  /** Ends the job because the progress thread met the given throwable. */
+  void failFrom(Throwable thrown) {
+    switch (thrown) {
+      case JobFailure known -> fail(known);
+      case OutOfMemoryError _ -> fail(outOfMemory);
+      default -> {
+        String message = "rank " + wire.rank() + " could not handle a message: " + thrown;
+        var fault = new JobFailure(wire.rank(), JobFailure.INTERNAL, message);
+        fault.initCause(thrown);
+        fail(fault);
+      }
+    }
+  }
+
+  /** Any thread. From now on posts are dropped, and {@link #isFinished} will come true. */
+  void beginClose() {
+    closing = true;
+    wakeDriver.run();
+  }
+
+  /** Any thread. */
+  Traffic traffic() {
+    return outbox.traffic();
+  }
+
+  /** Advances every transfer without blocking; returns the number of events. Never throws. */
+  int progress(long nowNanos) {
+    this.nowNanos = nowNanos;
+    try {
+      JobFailure known = failure.get();
+      return known == null ? advance() : windDown(known);
+    } catch (RuntimeException | Error e) {
+      boolean first = failure.get() == null;
+      failFrom(e);
+      return first ? 1 : 0;
+    }
+  }
+
+  boolean isFinished() {
+    if (failureHandled) {
+      return closing && (lanes.isFlushed() || nowNanos - failedNanos > LINGER_NANOS);
+    }
+    return peers.areAllGone() && lanes.isFlushed();
+  }
+
+  /** Whether a core of this rank is idle until a message comes. */
+  boolean isAwaited() {
+    return channels.isAnyWaiting();
+  }
+
+  /** Whether a large payload is on its way, which some networks move only while polled. */
+  boolean isTransferring() {
+    return !failureHandled && (outbox.isWriting() || inbox.isReceiving());
+  }
+
+  /** The time until {@link #progress} has something to do, if nothing else happens. */
+  long nanosUntilTimer() {
+    return failureHandled ? LINGER_NANOS / 8 : peers.nanosUntilCheck(nowNanos);
+  }
+
+  /** Disconnects and frees the memory, once nothing drives this layer or writes to it. */
+  void free() {
+    if (transport.close(failure.get() == null)) {
+      outbox.free();
+      inbox.free();
+    }
+  }
+
+  private int advance() {
+    int events = channels.adopt() + transport.poll(nowNanos, arrivals) + inbox.advance();
+    if (!peers.hasSaidGoodbye()) {
+      events += outbox.advance();
+      if (closing && outbox.isEmpty()) {
+        peers.sayGoodbye(outbox::messagesTo);
+      }
+    }
+    peers.check(nowNanos);
+    events += lanes.flush();
+    // Last, so that receivers see all the room that this step has made.
+    if (woken.getAndSet(false) || events > 0) {
+      channels.progress();
+      events++;
+    }
+    return events;
+  }
+
+  private int windDown(JobFailure cause) {
+    if (!failureHandled) {
+      failureHandled = true;
+      failedNanos = nowNanos;
+      lanes.discard();
+      channels.fail(cause);
+      if (!othersKnowOfFailure) {
+        announce(cause);
+      }
+    }
+    return lanes.flush() + transport.poll(nowNanos, arrivals);
+  }
+
+  private void announce(JobFailure cause) {
+    MemorySegment frame =
+        wire.encode(new Abort(cause.rank(), cause.exitCode(), String.valueOf(cause.getMessage())));
+    for (int peer = 0; peer < wire.size(); peer++) {
+      if (peer != wire.rank()) {
+        outbox.announce(peer, frame);
+      }
+    }
+  }
+
+  private final class Dispatch implements Arrivals {
+    @Override
+    public void frame(MemorySegment bytes) {
+      if (failure.get() != null) {
+        return;
+      }
+      Wire.Received received = wire.decode(bytes);
+      int source = received.source();
+      peers.heardFrame(source, nowNanos);
+      switch (received.frame()) {
+        case Data(int channel, ByteBuffer payload) -> deliver(source, channel, payload);
+        case Offer offer -> inbox.offered(source, offer);
+        case Accept accept -> outbox.accepted(source, accept);
+        case Heartbeat() -> {}
+        case Goodbye goodbye -> peers.heardGoodbye(source, goodbye);
+        case Last last -> peers.heardLast(source, last);
+        case Abort(int failedRank, int exitCode, String message) -> {
+          othersKnowOfFailure = true;
+          fail(new JobFailure(failedRank, exitCode, message));
+        }
+      }
+    }
+
+    @Override
+    public void written(int ticket) {
+      if (failure.get() == null) {
+        Incoming message = inbox.written(ticket);
+        deliver(message.source(), message.channel(), Wire.view(message.buffer()));
+        inbox.release(message);
+      }
+    }
+
+    private void deliver(int source, int channel, ByteBuffer message) {
+      channels.deliver(source, channel, message);
+      peers.deliveredMessage(source, nowNanos);
+    }
+  }
+
+  private final class OpenChannel implements Channel {
+    private final int number;
+
+    OpenChannel(int number) {
+      this.number = number;
+    }
+
+    @Override
+    public boolean tryPost(int destination, int length, Consumer<ByteBuffer> writer) {
+      return submit(destination, length, writer, true);
+    }
+
+    @Override
+    public void post(int destination, int length, Consumer<ByteBuffer> writer) {
+      submit(destination, length, writer, false);
+    }
+
+    @Override
+    public void wake() {
+      woken.set(true);
+      wakeDriver.run();
+    }
+
+    @Override
+    public void close() {
+      channels.close(number);
+    }
+
+    private boolean submit(
+        int destination, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
+      if (destination < 0 || destination >= wire.size() || destination == wire.rank()) {
+        throw new IllegalArgumentException(
+            "rank " + destination + " is no peer of rank " + wire.rank() + " of " + wire.size());
+      }
+      if (length < 0) {
+        throw new IllegalArgumentException("a message cannot have " + length + " bytes");
+      }
+      if (closing || failure.get() != null) {
+        return true;
+      }
+      boolean posted = outbox.post(destination, number, length, writer, mayRefuse);
+      if (posted) {
+        wakeDriver.run();
+      }
+      return posted;
+    }
+  }
+}

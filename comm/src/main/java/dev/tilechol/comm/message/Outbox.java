@@ -1,0 +1,219 @@
+package dev.tilechol.comm.message;
+
+import static dev.tilechol.comm.transport.Transport.HEADER_BYTES;
+
+import dev.tilechol.comm.endpoint.Protocol;
+import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.message.Frame.Accept;
+import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.transport.Transport;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Consumer;
+import org.jctools.queues.varhandle.MpscUnboundedVarHandleArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sending half of the three protocols. Any thread serializes a message and posts it; all the
+ * rest belongs to the progress thread.
+ */
+final class Outbox {
+  /**
+   * A message on its way out.
+   *
+   * @param memory a packet or a direct buffer if it is native, else a frame on the heap
+   */
+  private record Posted(int destination, int channel, int length, MemorySegment memory) {
+    Protocol protocol() {
+      return Protocol.of(length);
+    }
+
+    MemorySegment frame() {
+      return memory.asSlice(0, HEADER_BYTES + (long) length);
+    }
+  }
+
+  private final Wire wire;
+  private final Lanes lanes;
+  private final int maxUnfinished;
+  private final PacketPool packets;
+  private final SlabPool buffers;
+
+  private final Queue<Posted> commands = new MpscUnboundedVarHandleArrayQueue<>(256);
+  private final AtomicInteger unfinished = new AtomicInteger();
+  private final AtomicLong bytes = new AtomicLong();
+  private final AtomicLongArray byProtocol = new AtomicLongArray(Protocol.values().length);
+
+  private final Queue<Posted> backlog = new ArrayDeque<>();
+  private final Map<Long, Posted> offered = new HashMap<>();
+  private final long[] messagesTo;
+  private long transfers;
+  private int writing;
+
+  Outbox(Transport transport, Wire wire, Lanes lanes, Limits limits) {
+    this.wire = wire;
+    this.lanes = lanes;
+    maxUnfinished = limits.messages();
+    packets = new PacketPool(transport, limits.packets());
+    buffers = new SlabPool(transport, limits.directBytes());
+    messagesTo = new long[transport.size()];
+  }
+
+  /** Any thread. Returns false only if the post may be refused and there is no room. */
+  boolean post(
+      int destination, int channel, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
+    MemorySegment memory = reserve(length, mayRefuse);
+    if (memory == null) {
+      return false;
+    }
+    var message = new Posted(destination, channel, length, memory);
+    unfinished.incrementAndGet();
+    try {
+      serialize(message, writer);
+    } catch (RuntimeException | Error e) {
+      finish(message);
+      throw e;
+    }
+    bytes.addAndGet(length);
+    byProtocol.incrementAndGet(slot(message.protocol()));
+    // The queue publishes the bytes that the writer put to the progress thread.
+    commands.add(message);
+    return true;
+  }
+
+  /** Any thread. */
+  Traffic traffic() {
+    return new Traffic(
+        bytes.get(),
+        byProtocol.get(slot(Protocol.IMMEDIATE)),
+        byProtocol.get(slot(Protocol.BUFFERED)),
+        byProtocol.get(slot(Protocol.DIRECT)));
+  }
+
+  /** Starts the messages that were posted; returns how many moved. */
+  int advance() {
+    int moved = 0;
+    for (Posted message; (message = commands.poll()) != null; moved++) {
+      messagesTo[message.destination()]++;
+      start(message);
+    }
+    for (MemorySegment packet;
+        !backlog.isEmpty() && (packet = packets.tryTake()) != null;
+        moved++) {
+      Posted late = backlog.remove();
+      start(
+          new Posted(
+              late.destination(), late.channel(), late.length(), packet.copyFrom(late.memory())));
+    }
+    return moved;
+  }
+
+  void accepted(int source, Accept accept) {
+    Posted message = offered.remove(accept.transfer());
+    if (message == null || message.destination() != source) {
+      throw wire.malformed("it accepts what was not offered");
+    }
+    writing++;
+    Runnable written =
+        () -> {
+          writing--;
+          finish(message);
+        };
+    lanes.write(source, message.memory(), accept.target(), written);
+  }
+
+  /** Sends a frame of any size to a peer, at once. For one frame only, which ends the job. */
+  void announce(int peer, MemorySegment frame) {
+    lanes.packet(peer, packets.reserved().asSlice(0, frame.byteSize()).copyFrom(frame), () -> {});
+  }
+
+  long messagesTo(int peer) {
+    return messagesTo[peer];
+  }
+
+  boolean isWriting() {
+    return writing > 0;
+  }
+
+  boolean isEmpty() {
+    return unfinished.get() == 0;
+  }
+
+  void free() {
+    packets.free();
+    buffers.free();
+  }
+
+  private @Nullable MemorySegment reserve(int length, boolean mayRefuse) {
+    if (mayRefuse && unfinished.get() >= maxUnfinished) {
+      return null;
+    }
+    return switch (Protocol.of(length)) {
+      case IMMEDIATE -> onHeap(length);
+      case BUFFERED -> {
+        MemorySegment packet = packets.tryTake();
+        yield packet != null || mayRefuse ? packet : onHeap(length);
+      }
+      case DIRECT -> mayRefuse ? buffers.tryTake(length) : buffers.take(length);
+    };
+  }
+
+  private static MemorySegment onHeap(int length) {
+    return MemorySegment.ofArray(new byte[HEADER_BYTES + length]);
+  }
+
+  private void serialize(Posted message, Consumer<ByteBuffer> writer) {
+    ByteBuffer out =
+        Wire.view(
+            message.protocol() == Protocol.DIRECT
+                ? message.memory()
+                : wire.startData(message.frame(), message.channel()));
+    writer.accept(out);
+    if (out.position() != message.length()) {
+      throw new IllegalStateException(
+          "a message of " + message.length() + " bytes was given " + out.position());
+    }
+  }
+
+  private void start(Posted message) {
+    int peer = message.destination();
+    switch (message.protocol()) {
+      case IMMEDIATE -> lanes.inline(peer, message.memory(), () -> finish(message));
+      case BUFFERED -> {
+        if (message.memory().isNative()) {
+          lanes.packet(peer, message.frame(), () -> finish(message));
+        } else {
+          backlog.add(message);
+        }
+      }
+      case DIRECT -> {
+        offered.put(++transfers, message);
+        lanes.control(peer, new Offer(message.channel(), transfers, message.length()));
+      }
+    }
+  }
+
+  private void finish(Posted message) {
+    if (message.protocol() == Protocol.DIRECT) {
+      buffers.giveBack(message.memory());
+    } else if (message.memory().isNative()) {
+      packets.giveBack(message.memory());
+    }
+    unfinished.decrementAndGet();
+  }
+
+  private static int slot(Protocol protocol) {
+    return switch (protocol) {
+      case IMMEDIATE -> 0;
+      case BUFFERED -> 1;
+      case DIRECT -> 2;
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package dev.tilechol.comm.message;
+
+import dev.tilechol.comm.transport.Transport;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Buffers for direct messages, from a few slabs that grow to a budget. Thread-safe. */
+final class SlabPool {
+  private static final long FIRST_SLAB_BYTES = 1 << 20;
+
+  private final Transport transport;
+  private final long budgetBytes;
+  private final List<Slab> slabs = new ArrayList<>();
+  private long heldBytes;
+
+  SlabPool(Transport transport, long budgetBytes) {
+    this.transport = transport;
+    this.budgetBytes = budgetBytes;
+  }
+
+  /** Returns null if the budget is spent. A buffer beyond the budget is given when it is alone. */
+  synchronized @Nullable MemorySegment tryTake(long bytes) {
+    for (Slab slab : slabs) {
+      MemorySegment piece = slab.take(bytes);
+      if (piece != null) {
+        return piece;
+      }
+    }
+    long needed = Slab.aligned(bytes);
+    long unused = slabs.stream().filter(Slab::isUnused).mapToLong(Slab::byteSize).sum();
+    if (heldBytes > unused && heldBytes - unused + needed > budgetBytes) {
+      return null;
+    }
+    shrinkTo(budgetBytes - needed);
+    return grow(bytes, Math.min(Math.max(heldBytes, FIRST_SLAB_BYTES), budgetBytes - heldBytes));
+  }
+
+  /** Goes beyond the budget if it must. */
+  synchronized MemorySegment take(long bytes) {
+    MemorySegment piece = tryTake(bytes);
+    return piece != null ? piece : grow(bytes, Math.min(FIRST_SLAB_BYTES, budgetBytes));
+  }
+
+  synchronized void giveBack(MemorySegment piece) {
+    slabs.stream().filter(slab -> slab.holds(piece)).findFirst().orElseThrow().giveBack(piece);
+    shrinkTo(budgetBytes);
+  }
+
+  synchronized long heldBytes() {
+    return heldBytes;
+  }
+
+  synchronized void free() {
+    slabs.forEach(Slab::free);
+    slabs.clear();
+  }
+
+  private MemorySegment grow(long bytes, long preferredBytes) {
+    var slab = new Slab(transport, Math.max(bytes, preferredBytes));
+    slabs.add(slab);
+    heldBytes += slab.byteSize();
+    return Objects.requireNonNull(slab.take(bytes));
+  }
+
+  private void shrinkTo(long bytes) {
+    for (Iterator<Slab> each = slabs.iterator(); each.hasNext() && heldBytes > bytes; ) {
+      Slab slab = each.next();
+      if (slab.isUnused()) {
+        each.remove();
+        heldBytes -= slab.byteSize();
+        slab.free();
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.tilechol.comm.message;
+
+import static dev.tilechol.comm.transport.Transport.HEADER_BYTES;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Protocol;
+import dev.tilechol.comm.message.Frame.Abort;
+import dev.tilechol.comm.message.Frame.Accept;
+import dev.tilechol.comm.message.Frame.Data;
+import dev.tilechol.comm.message.Frame.Goodbye;
+import dev.tilechol.comm.message.Frame.Heartbeat;
+import dev.tilechol.comm.message.Frame.Last;
+import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.Transport;
+import java.lang.foreign.MemorySegment;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+
+/**
+ * Frames as one rank writes and reads them. All numbers are little-endian. The header holds the
+ * version and the kind, of 16 bits each, then the source, the channel and the body's length, of 32.
+ */
+record Wire(int rank, int size) {
+  static final short VERSION = 1;
+
+  private static final short DATA = 1;
+  private static final short OFFER = 2;
+  private static final short ACCEPT = 3;
+  private static final short HEARTBEAT = 4;
+  private static final short GOODBYE = 5;
+  private static final short LAST = 6;
+  private static final short ABORT = 7;
+
+  /** A frame and who sent it. */
+  record Received(int source, Frame frame) {}
+
+  /** Writes the header of a data frame that fills the memory, and returns its body. */
+  MemorySegment startData(MemorySegment frame, int channel) {
+    header(view(frame), DATA, channel);
+    return frame.asSlice(HEADER_BYTES);
+  }
+
+  MemorySegment encode(Frame frame) {
+    ByteBuffer filled =
+        switch (frame) {
+          case Data(int channel, ByteBuffer payload) ->
+              start(DATA, channel, payload.remaining()).put(payload.duplicate());
+          case Offer(int channel, long transfer, int length) ->
+              start(OFFER, channel, 12).putLong(transfer).putInt(length);
+          case Accept(long transfer, Target(int ticket, long address, int key)) ->
+              start(ACCEPT, 0, 24).putLong(transfer).putInt(ticket).putLong(address).putInt(key);
+          case Heartbeat() -> start(HEARTBEAT, 0, 0);
+          case Goodbye(int channels, long messages) ->
+              start(GOODBYE, channels, 8).putLong(messages);
+          case Last(long frames) -> start(LAST, 0, 8).putLong(frames);
+          case Abort(int failedRank, int exitCode, String message) -> {
+            byte[] text = message.getBytes(UTF_8);
+            int kept = Math.min(text.length, Protocol.MAX_BUFFERED_BYTES - 8);
+            yield start(ABORT, 0, 8 + kept).putInt(failedRank).putInt(exitCode).put(text, 0, kept);
+          }
+        };
+    return MemorySegment.ofBuffer(filled.flip());
+  }
+
+  /** Reads a frame, trusting none of it. A data frame's payload is a view of the memory. */
+  Received decode(MemorySegment frame) {
+    ByteBuffer in = view(frame);
+    try {
+      short version = in.getShort();
+      if (version != VERSION) {
+        throw JobFailure.inTransport(
+            rank,
+            "rank %s speaks version %s of the wire format and got a message in version %s. Run the same tilechol on every host."
+                .formatted(rank, VERSION, version));
+      }
+      short kind = in.getShort();
+      int source = in.getInt();
+      int channel = in.getInt();
+      require(source >= 0 && source < size && source != rank, "it comes from no peer");
+      require(channel >= 0, "its channel is negative");
+      require(in.getInt() == in.remaining(), "its length is not the one that it states");
+      Frame body = body(kind, channel, in);
+      require(!in.hasRemaining(), "it is too long for its kind");
+      return new Received(source, body);
+    } catch (BufferUnderflowException _) {
+      throw malformed("it is cut short");
+    }
+  }
+
+  void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw malformed(otherwise);
+    }
+  }
+
+  JobFailure malformed(String reason) {
+    return JobFailure.inTransport(rank, "rank " + rank + " got a damaged message: " + reason);
+  }
+
+  static ByteBuffer view(MemorySegment memory) {
+    return memory.asByteBuffer().order(LITTLE_ENDIAN);
+  }
+
+  private Frame body(short kind, int channel, ByteBuffer in) {
+    return switch (kind) {
+      case DATA -> new Data(channel, rest(in));
+      case OFFER -> {
+        var offer = new Offer(channel, in.getLong(), in.getInt());
+        require(Protocol.of(offer.length()) == Protocol.DIRECT, "it offers too few bytes");
+        yield offer;
+      }
+      case ACCEPT -> {
+        var accept = new Accept(in.getLong(), new Target(in.getInt(), in.getLong(), in.getInt()));
+        int ticket = accept.target().ticket();
+        require(ticket >= 0 && ticket < Transport.TICKETS, "its ticket is out of range");
+        yield accept;
+      }
+      case HEARTBEAT -> new Heartbeat();
+      case GOODBYE -> new Goodbye(channel, in.getLong());
+      case LAST -> new Last(in.getLong());
+      case ABORT -> new Abort(in.getInt(), in.getInt(), UTF_8.decode(in).toString());
+      default -> throw malformed("its kind is unknown");
+    };
+  }
+
+  private static ByteBuffer rest(ByteBuffer in) {
+    ByteBuffer rest = in.slice().order(LITTLE_ENDIAN);
+    in.position(in.limit());
+    return rest;
+  }
+
+  private ByteBuffer start(short kind, int channel, int bodyBytes) {
+    return header(
+        ByteBuffer.allocate(HEADER_BYTES + bodyBytes).order(LITTLE_ENDIAN), kind, channel);
+  }
+
+  private ByteBuffer header(ByteBuffer out, short kind, int channel) {
+    int bodyBytes = out.remaining() - HEADER_BYTES;
+    return out.putShort(VERSION).putShort(kind).putInt(rank).putInt(channel).putInt(bodyBytes);
+  }
+}

@@ -1,0 +1,274 @@
+package dev.tilechol.comm.job;
+
+import dev.tilechol.comm.clock.ClockFit;
+import dev.tilechol.comm.clock.SynchronizedClock;
+import dev.tilechol.comm.endpoint.Channel;
+import dev.tilechol.comm.endpoint.Collectives;
+import dev.tilechol.comm.endpoint.Endpoint;
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Receiver;
+import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.instrumentation.time.Clock;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * What every transport must do, as programs that all ranks run. JUnit runs them over loopback;
+ * {@link #main} runs them under a launcher, with nothing but the product on the class path.
+ */
+public enum Contract implements Ranks.Program {
+  EVERY_SIZE_ARRIVES_INTACT {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      // The last size is past the 8 MiB that Soft-RoCE writes in one piece.
+      int[] sizes = {0, 1, 63, 64, 65, 8191, 8192, 8193, 100_003, (8 << 20) + 4099};
+      int next = (endpoint.rank() + 1) % endpoint.size();
+      int previous = (endpoint.rank() + endpoint.size() - 1) % endpoint.size();
+      BlockingQueue<Integer> intact = new LinkedBlockingQueue<>();
+      var arrivals =
+          new Counter(
+              (source, message) -> {
+                int length = message.remaining();
+                check(message.equals(ByteBuffer.wrap(pattern(source, length))), "same bytes");
+                check(source == previous, "the right source");
+                intact.add(length);
+              });
+      Traffic before = endpoint.traffic();
+      try (Channel channel = endpoint.open(arrivals)) {
+        for (int size : sizes) {
+          channel.post(next, size, out -> out.put(pattern(endpoint.rank(), size)));
+        }
+        arrivals.await(sizes.length);
+      }
+      check(Arrays.equals(intact.stream().mapToInt(i -> i).sorted().toArray(), sizes), "all sizes");
+      Traffic after = endpoint.traffic();
+      check(after.bytes() - before.bytes() == IntStream.of(sizes).sum(), "bytes counted");
+      check(after.immediate() - before.immediate() == 4, "four immediate messages");
+      check(after.buffered() - before.buffered() == 3, "three buffered messages");
+      check(after.direct() - before.direct() == 3, "three direct messages");
+    }
+  },
+
+  A_FLOOD_FROM_MANY_THREADS_ARRIVES_ONCE {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      int threads = 3;
+      int each = 150;
+      int[] sizes = {4, 700, 9000};
+      Set<List<Integer>> seen = ConcurrentHashMap.newKeySet();
+      var arrivals =
+          new Counter(
+              (source, message) -> {
+                int number = message.getInt();
+                check(seen.add(List.of(source, number)), "no message twice");
+                check(message.limit() == sizes[number % 3], "the length that was sent");
+              });
+      try (Channel channel = endpoint.open(arrivals)) {
+        List<Thread> posters = new ArrayList<>();
+        for (int t = 0; t < threads; t++) {
+          int first = t * each;
+          Runnable flood =
+              () -> {
+                for (int i = first; i < first + each; i++) {
+                  int number = i;
+                  for (int peer : peers(endpoint)) {
+                    arrivals.retry(
+                        () ->
+                            channel.tryPost(
+                                peer,
+                                sizes[number % 3],
+                                out -> out.putInt(number).position(out.limit())));
+                  }
+                }
+              };
+          posters.add(Thread.ofPlatform().daemon().start(flood));
+        }
+        for (Thread poster : posters) {
+          poster.join();
+        }
+        arrivals.await(threads * each * (endpoint.size() - 1));
+      }
+    }
+  },
+
+  REPLIES_FROM_A_RECEIVER_NEVER_DEADLOCK {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      int requests = 300;
+      Channel[] channel = new Channel[1];
+      var arrivals =
+          new Counter(
+              (source, message) -> {
+                if (message.remaining() == Integer.BYTES) {
+                  channel[0].post(source, message.getInt(), out -> out.position(out.limit()));
+                }
+              });
+      try (Channel opened = endpoint.open(arrivals)) {
+        channel[0] = opened;
+        endpoint.collectives().barrier();
+        for (int i = 0; i < requests; i++) {
+          int replyBytes = i % 10 == 0 ? 20_000 : 5000;
+          opened.post((endpoint.rank() + 1) % endpoint.size(), 4, out -> out.putInt(replyBytes));
+        }
+        arrivals.await(2 * requests);
+      }
+    }
+  },
+
+  EARLY_MESSAGES_WAIT_AND_LATE_ONES_ARE_DROPPED {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      var late = new Counter((_, _) -> check(false, "nothing on a closed channel"));
+      var early = new Counter((_, message) -> check(message.get() == 7, "the early message"));
+      Channel first = endpoint.open(late);
+      if (endpoint.rank() != 0) {
+        first.close();
+      }
+      endpoint.collectives().barrier();
+      if (endpoint.rank() == 0) {
+        try (first;
+            Channel second = endpoint.open(early)) {
+          for (int peer : peers(endpoint)) {
+            for (int size : new int[] {1, 1000, 50_000}) {
+              first.post(peer, size, out -> out.position(size));
+              second.post(peer, size, out -> out.put((byte) 7).position(size));
+            }
+          }
+        }
+      }
+      endpoint.collectives().barrier();
+      if (endpoint.rank() != 0) {
+        try (Channel _ = endpoint.open(early)) {
+          early.await(3);
+        }
+      }
+    }
+  },
+
+  COLLECTIVES_AND_CLOCKS_WORK {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      Collectives all = endpoint.collectives();
+      double[] sums = new double[3000];
+      Arrays.setAll(sums, i -> i * (endpoint.rank() + 1.0));
+      all.allReduce(sums);
+      check(sums[2999] == 2999.0 * endpoint.size() * (endpoint.size() + 1) / 2, "the sum");
+
+      ClockFit fit = new SynchronizedClock(endpoint, Clock.SYSTEM).synchronize();
+      byte[] sent = all.broadcast(0, ByteBuffer.allocate(8).putLong(System.nanoTime()).array());
+      long arrived = fit.toGlobal(System.nanoTime());
+      check(arrived + fit.errorNanos() >= ByteBuffer.wrap(sent).getLong(), "no time travel");
+    }
+  },
+
+  AN_ABORT_REACHES_EVERY_RANK {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      int last = endpoint.size() - 1;
+      String message = "row 17 is to blame: " + "é".repeat(500);
+      try {
+        endpoint.collectives().barrier();
+        if (endpoint.rank() == last) {
+          endpoint.abort(3, message);
+        }
+        endpoint.collectives().receive((endpoint.rank() + 1) % endpoint.size());
+        check(false, "no message");
+      } catch (JobFailure failure) {
+        check(failure.rank() == last && failure.exitCode() == 3, "the rank and the code");
+        check(message.equals(failure.getMessage()), "the message");
+      }
+    }
+  };
+
+  /** Arguments: the transport, and for verbs perhaps a rendezvous folder. */
+  public static void main(String[] arguments) throws InterruptedException {
+    var options =
+        new JobOptions(
+            TransportKind.valueOf(arguments[0].toUpperCase(Locale.ROOT)),
+            1,
+            arguments.length > 1 ? Path.of(arguments[1]) : null,
+            Duration.ofMinutes(2));
+    for (Contract clause : values()) {
+      Ranks.run(Job.open(options), clause);
+    }
+    System.out.println("rank " + Launch.current().rank() + " kept the contract");
+  }
+
+  private static void check(boolean holds, String expected) {
+    if (!holds) {
+      throw new AssertionError("expected " + expected);
+    }
+  }
+
+  private static int[] peers(Endpoint endpoint) {
+    return IntStream.range(0, endpoint.size()).filter(rank -> rank != endpoint.rank()).toArray();
+  }
+
+  private static byte[] pattern(int source, int length) {
+    byte[] bytes = new byte[length];
+    for (int i = 0; i < length; i++) {
+      bytes[i] = (byte) (source + length + i + (i >> 8) + (i >> 16) + (i >> 23));
+    }
+    return bytes;
+  }
+
+  /** Inspects and counts a channel's messages. */
+  private static final class Counter implements Receiver {
+    private final BiConsumer<Integer, ByteBuffer> inspect;
+    private final Semaphore arrived = new Semaphore(0);
+    private volatile JobFailure failure;
+
+    Counter(BiConsumer<Integer, ByteBuffer> inspect) {
+      this.inspect = inspect;
+    }
+
+    @Override
+    public void receive(int source, ByteBuffer message) {
+      inspect.accept(source, message);
+      arrived.release();
+    }
+
+    @Override
+    public synchronized void failed(JobFailure cause) {
+      failure = cause;
+      arrived.release(1 << 20);
+      notifyAll();
+    }
+
+    @Override
+    public synchronized void progress() {
+      notifyAll();
+    }
+
+    void await(int messages) throws InterruptedException {
+      arrived.acquire(messages);
+      if (failure != null) {
+        throw failure;
+      }
+    }
+
+    /** Makes an attempt after each step of progress, until one succeeds. */
+    synchronized void retry(BooleanSupplier attempt) {
+      try {
+        while (!attempt.getAsBoolean()) {
+          wait();
+        }
+      } catch (InterruptedException e) {
+        throw new AssertionError(e);
+      }
+    }
+  }
+}
