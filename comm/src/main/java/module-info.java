@@ -7,6 +7,7 @@ module dev.tilechol.comm {
   requires static transitive org.jspecify;
   requires dev.tilechol.instrumentation;
   requires org.jctools.core.jdk11;
+  requires org.jnrproject.ffi;
 
   exports dev.tilechol.comm.clock to
       dev.tilechol.dag,
@@ -17,4 +18,9 @@ module dev.tilechol.comm {
   exports dev.tilechol.comm.job to
       dev.tilechol.dag,
       dev.tilechol.solver;
+  exports dev.tilechol.comm.mpi to
+      dev.tilechol.solver;
+  exports dev.tilechol.comm.verbs to
+      dev.tilechol.solver,
+      org.jnrproject.ffi;
 }

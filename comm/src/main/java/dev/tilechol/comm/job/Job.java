@@ -8,29 +8,31 @@ import dev.tilechol.comm.message.ConnectedEndpoint;
 import dev.tilechol.comm.message.Limits;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** This process's part of a group of connected ranks. */
 public final class Job implements AutoCloseable {
-  private final List<Endpoint> endpoints;
+  /** Ranks in one process die together, so they need no heartbeats. */
+  private static final long NO_TIMEOUT = Long.MAX_VALUE;
+
+  private final TransportKind transport;
   private final List<ConnectedEndpoint> connected;
+  private final List<Endpoint> endpoints;
+  private final int coresPerRank;
+  private final List<String> warnings;
+  private final AtomicBoolean closed = new AtomicBoolean();
 
-  private Job(List<ConnectedEndpoint> connected) {
+  /** With nothing connected, the job has one rank. */
+  Job(
+      TransportKind transport,
+      List<ConnectedEndpoint> connected,
+      int cores,
+      List<String> warnings) {
+    this.transport = transport;
     this.connected = connected;
+    this.warnings = warnings;
     endpoints = connected.isEmpty() ? List.of(new SoleEndpoint()) : List.copyOf(connected);
-  }
-
-  /** A loopback job with tiny pools, late and reordered messages and a slow last rank. */
-  public static Job stressed(int ranks, long seed) {
-    return loopback(ranks, Limits.TINY, Turbulence.rough(seed));
-  }
-
-  private static Job loopback(int ranks, Limits limits, Turbulence turbulence) {
-    return new Job(
-        ranks == 1
-            ? List.of()
-            : LoopbackTransport.connect(ranks, Clock.SYSTEM, turbulence).stream()
-                .map(port -> new ConnectedEndpoint(port, limits, Long.MAX_VALUE))
-                .toList());
+    coresPerRank = Math.max(1, cores / endpoints.size());
   }
 
   /**
@@ -40,7 +42,23 @@ public final class Job implements AutoCloseable {
    * @throws IllegalArgumentException if the options contradict each other or the launcher
    */
   public static Job open(JobOptions options) {
-    return loopback(options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE);
+    Launch launch = Launch.current();
+    TransportKind transport = options.transportFor(launch);
+    if (transport != TransportKind.LOOPBACK) {
+      return new Joining(launch, options).join(transport);
+    }
+    List<String> warnings =
+        launch.size() == 1
+            ? List.of()
+            : List.of(
+                launch.size()
+                    + " processes were started, but over the loopback transport each does the whole job alone.");
+    return loopback(options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE, warnings);
+  }
+
+  /** A loopback job with tiny pools, late and reordered messages and a slow last rank. */
+  public static Job stressed(int ranks, long seed) {
+    return loopback(ranks, Limits.TINY, Turbulence.rough(seed), List.of());
   }
 
   /** The ranks in this process, in order: all of them over loopback, else one. */
@@ -50,22 +68,38 @@ public final class Job implements AutoCloseable {
 
   /** The transport in use; never {@code AUTO}. */
   public TransportKind transport() {
-    return TransportKind.LOOPBACK;
+    return transport;
   }
 
   /** The share of this host's cores that each of this process's ranks has; at least 1. */
   public int coresPerRank() {
-    return Math.max(1, Runtime.getRuntime().availableProcessors() / endpoints.size());
+    return coresPerRank;
   }
 
   /** What the user should know about the way that the job was launched. */
   public List<String> warnings() {
-    return List.of();
+    return warnings;
   }
 
-  /** Delivers what was posted, and waits until every rank has closed or the job has failed. */
+  /**
+   * Delivers what was posted, and waits until every rank has closed or the job has failed. Ranks
+   * that still wait for this one fail.
+   */
   @Override
   public void close() {
-    ConnectedEndpoint.closeAll(connected);
+    if (!connected.isEmpty() && !closed.getAndSet(true)) {
+      ConnectedEndpoint.closeAll(connected);
+    }
+  }
+
+  private static Job loopback(
+      int ranks, Limits limits, Turbulence turbulence, List<String> warnings) {
+    List<ConnectedEndpoint> connected =
+        ranks == 1
+            ? List.of()
+            : LoopbackTransport.connect(ranks, Clock.SYSTEM, turbulence).stream()
+                .map(port -> new ConnectedEndpoint(port, limits, NO_TIMEOUT))
+                .toList();
+    return new Job(TransportKind.LOOPBACK, connected, Seat.coresAlone(), warnings);
   }
 }

@@ -15,6 +15,9 @@ public record JobOptions(
     TransportKind transport, int loopbackRanks, @Nullable Path rendezvous, Duration peerTimeout) {
   public static final Duration DEFAULT_PEER_TIMEOUT = Duration.ofSeconds(20);
 
+  /** Far from overflowing a count of nanoseconds. */
+  private static final Duration FOR_EVER = Duration.ofDays(3650);
+
   public JobOptions {
     if (loopbackRanks < 1) {
       throw new IllegalArgumentException("a job needs at least one rank, not " + loopbackRanks);
@@ -22,9 +25,37 @@ public record JobOptions(
     if (!peerTimeout.isPositive()) {
       throw new IllegalArgumentException("the peer timeout must be positive");
     }
+    peerTimeout = peerTimeout.compareTo(FOR_EVER) > 0 ? FOR_EVER : peerTimeout;
   }
 
   public static JobOptions loopback(int ranks) {
     return new JobOptions(TransportKind.LOOPBACK, ranks, null, DEFAULT_PEER_TIMEOUT);
+  }
+
+  /** Settles {@code AUTO}, and refuses what could not work under the given launch. */
+  TransportKind transportFor(Launch launch) {
+    TransportKind chosen = transport;
+    if (chosen == TransportKind.AUTO) {
+      TransportKind plain = launch.size() > 1 ? TransportKind.MPI : TransportKind.LOOPBACK;
+      chosen = rendezvous != null ? TransportKind.VERBS : plain;
+    }
+    if (loopbackRanks > 1 && chosen != TransportKind.LOOPBACK) {
+      throw new IllegalArgumentException(
+          "over "
+              + chosen.label()
+              + " each process is one rank, so it cannot hold "
+              + loopbackRanks
+              + "; the launcher sets their number");
+    }
+    if (rendezvous != null && chosen != TransportKind.VERBS) {
+      throw new IllegalArgumentException(
+          "a rendezvous folder is for the verbs transport, not for " + chosen.label());
+    }
+    boolean byHand = launch.launcher() == Launch.Launcher.BY_HAND && launch.size() > 1;
+    if (byHand && rendezvous == null && chosen != TransportKind.LOOPBACK) {
+      throw new IllegalArgumentException(
+          "ranks numbered by TILECHOL_RANK and TILECHOL_SIZE need the verbs transport and a rendezvous folder to find each other");
+    }
+    return chosen;
   }
 }

@@ -4,7 +4,9 @@ import java.util.Locale;
 
 /** What carries a job's messages. */
 public enum TransportKind {
-  /** MPI when a launcher started several ranks, else loopback. */
+  /**
+   * Verbs with a rendezvous folder; else MPI if a launcher started several ranks; else loopback.
+   */
   AUTO,
   LOOPBACK,
   MPI,

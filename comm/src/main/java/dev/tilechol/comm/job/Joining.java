@@ -1,0 +1,110 @@
+package dev.tilechol.comm.job;
+
+import dev.tilechol.comm.endpoint.Endpoint;
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.job.Launch.Launcher;
+import dev.tilechol.comm.message.ConnectedEndpoint;
+import dev.tilechol.comm.message.Limits;
+import dev.tilechol.comm.mpi.Mpi;
+import dev.tilechol.comm.mpi.MpiLibrary;
+import dev.tilechol.comm.mpi.MpiTransport;
+import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.verbs.Port;
+import dev.tilechol.comm.verbs.Rendezvous;
+import dev.tilechol.comm.verbs.VerbsTransport;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** Makes this process one rank of a job of several processes. */
+record Joining(Launch launch, JobOptions options) {
+  /** On many hosts, starting MPI takes longer than any silence during a run. */
+  private static final int PEER_TIMEOUTS_TO_START_MPI = 3;
+
+  Job join(TransportKind kind) {
+    try {
+      return kind == TransportKind.MPI ? overMpi() : overVerbs();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw JobFailure.interrupted(launch.rank());
+    }
+  }
+
+  private Job overMpi() throws InterruptedException {
+    Duration limit = options.peerTimeout().multipliedBy(PEER_TIMEOUTS_TO_START_MPI);
+    Mpi mpi = Mpi.start(launch.rank(), limit);
+    if (launch.launcher() != Launcher.NONE && mpi.size() != launch.size()) {
+      throw JobFailure.inTransport(
+          launch.rank(),
+          "%s ranks were started, but MPI sees %s, so they would not work together. Under Slurm, use srun --mpi=pmix for Open MPI or srun --mpi=pmi2 for MPICH (srun --mpi=list shows the choices). Otherwise use the mpirun that came with %s, or set %s."
+              .formatted(launch.size(), mpi.size(), mpi.description(), MpiLibrary.VARIABLE));
+    }
+    return mpi.size() == 1
+        ? alone(TransportKind.MPI)
+        : seated(TransportKind.MPI, new MpiTransport(mpi, limit));
+  }
+
+  private Job overVerbs() throws InterruptedException {
+    if (launch.size() == 1) {
+      openPort().close();
+      return alone(TransportKind.VERBS);
+    }
+    Path folder = options.rendezvous();
+    if (folder == null) {
+      return seated(TransportKind.VERBS, connectThroughMpi());
+    }
+    int rank = launch.rank();
+    try (var rendezvous = new Rendezvous(folder, rank, launch.size(), options.peerTimeout())) {
+      // Taking seats involves every rank, so after it nobody still needs the files.
+      return seated(
+          TransportKind.VERBS, VerbsTransport.connect(openPort(), rank, launch.size(), rendezvous));
+    }
+  }
+
+  private Transport connectThroughMpi() throws InterruptedException {
+    try (Job helper = overMpi()) {
+      Endpoint endpoint = helper.endpoints().getFirst();
+      try {
+        return VerbsTransport.connect(
+            openPort(), endpoint.rank(), endpoint.size(), endpoint.collectives()::allGather);
+      } catch (JobFailure e) {
+        endpoint.abort(e.exitCode(), "rank " + e.rank() + ": " + e.getMessage());
+        throw e;
+      }
+    }
+  }
+
+  private Port openPort() {
+    return Port.open(System.getenv(), launch.rank());
+  }
+
+  private static Job alone(TransportKind kind) {
+    return new Job(kind, List.of(), Seat.coresAlone(), List.of());
+  }
+
+  /** Starts the endpoint, and shares out the cores of its host. */
+  private Job seated(TransportKind kind, Transport transport) throws InterruptedException {
+    var endpoint =
+        new ConnectedEndpoint(transport, Limits.DEFAULT, options.peerTimeout().toNanos());
+    try {
+      Seat seat = Seat.current();
+      List<Seat> everyone =
+          endpoint.collectives().allGather(seat.encode()).stream().map(Seat::decode).toList();
+      int cores = seat.cores(everyone, Runtime.getRuntime().availableProcessors(), System.getenv());
+      return new Job(kind, List.of(endpoint), cores, bindingWarnings(seat.coveredCpus(everyone)));
+    } catch (RuntimeException | InterruptedException e) {
+      ConnectedEndpoint.closeAll(List.of(endpoint));
+      throw e;
+    }
+  }
+
+  private List<String> bindingWarnings(int covered) {
+    int offered = Seat.launcherCpus();
+    if (launch.launcher() != Launcher.OPEN_MPI || covered >= offered) {
+      return List.of();
+    }
+    return List.of(
+        "mpirun has bound the ranks on this host to %s of its %s cores. Give mpirun --bind-to none to use them all."
+            .formatted(covered, offered));
+  }
+}

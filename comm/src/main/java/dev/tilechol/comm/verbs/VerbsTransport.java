@@ -1,0 +1,225 @@
+package dev.tilechol.comm.verbs;
+
+import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.transport.Arrivals;
+import dev.tilechol.comm.transport.NativeFunction;
+import dev.tilechol.comm.transport.SendSlots;
+import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.Transport;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Frames as sends into a shared receive queue, and direct messages as RDMA writes. */
+public final class VerbsTransport implements Transport {
+  private static final int COMPLETIONS_PER_POLL = 32;
+
+  /** What is left of a write that is longer than the port's largest message. */
+  private record Rest(MemorySegment data, Target target) {}
+
+  private final Port port;
+  private final int rank;
+  private final int size;
+  private final Queues queues;
+  private final NativeFunction postSend;
+  private final NativeFunction postReceive;
+  private final NativeFunction pollCompletions;
+
+  private final Arena arena = Arena.ofShared();
+  private final MemorySegment packets = arena.allocate((long) Queues.RECEIVES * PACKET_BYTES, 64);
+  private final MemorySegment done =
+      arena.allocate((long) COMPLETIONS_PER_POLL * Struct.WC.bytes(), Long.BYTES);
+  private final MemorySegment piece = Struct.SGE.allocate(arena);
+  private final MemorySegment sendRequest = Struct.SEND_WR.allocate(arena);
+  private final MemorySegment receiveRequest = Struct.RECV_WR.allocate(arena);
+  private final MemorySegment rejected = arena.allocate(Long.BYTES, Long.BYTES);
+  private final SendSlots slots;
+  private final Map<Integer, Rest> restBySlot = new HashMap<>();
+
+  private VerbsTransport(Port port, int rank, int size) {
+    this.port = port;
+    this.rank = rank;
+    this.size = size;
+    queues = new Queues(port, rank, size);
+    slots = new SendSlots(size, arena);
+    MemorySegment context = Struct.CONTEXT.at(port.context);
+    postSend = new NativeFunction(Field.POST_SEND.get(context), 3);
+    postReceive = new NativeFunction(Field.POST_SRQ_RECV.get(context), 3);
+    pollCompletions = new NativeFunction(Field.POLL_CQ.get(context), 3);
+    Field.SEND_PIECES.set(sendRequest, piece.address());
+    Field.SEND_PIECE_COUNT.set(sendRequest, 1);
+    Field.RECEIVE_PIECES.set(receiveRequest, piece.address());
+    Field.RECEIVE_PIECE_COUNT.set(receiveRequest, 1);
+  }
+
+  /** Collective. The transport owns the port from now on, even if it cannot connect. */
+  public static Transport connect(Port port, int rank, int size, Exchange exchange)
+      throws InterruptedException {
+    var transport = new VerbsTransport(port, rank, size);
+    try {
+      byte[] address = transport.queues.create();
+      transport.register(transport.packets);
+      transport.register(transport.slots.staging());
+      for (int i = 0; i < Queues.RECEIVES; i++) {
+        transport.receive(i);
+      }
+      transport.queues.connect(exchange.allGather(address));
+      // Nobody may send until everybody can receive.
+      exchange.allGather(new byte[0]);
+      return transport;
+    } catch (RuntimeException | InterruptedException e) {
+      transport.close(false);
+      throw e;
+    }
+  }
+
+  @Override
+  public int rank() {
+    return rank;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public void register(MemorySegment slab) {
+    queues.register(slab);
+  }
+
+  @Override
+  public void unregister(MemorySegment slab) {
+    queues.unregister(slab);
+  }
+
+  @Override
+  public boolean trySendInline(int destination, MemorySegment frame) {
+    int slot = slots.takeInline(destination);
+    return slot != SendSlots.NONE && send(slot, Ibv.WR_SEND, slots.stage(slot, frame));
+  }
+
+  @Override
+  public boolean trySend(int destination, MemorySegment packet, Runnable sent) {
+    int slot = slots.take(destination, sent);
+    return slot != SendSlots.NONE && send(slot, Ibv.WR_SEND, packet);
+  }
+
+  @Override
+  public Target expose(int source, int ticket, MemorySegment buffer) {
+    return new Target(
+        ticket, buffer.address(), (int) Field.REMOTE_KEY.get(queues.regionOf(buffer)));
+  }
+
+  @Override
+  public boolean tryWrite(int destination, MemorySegment data, Target target, Runnable sent) {
+    int slot = slots.take(destination, sent);
+    return slot != SendSlots.NONE && write(slot, data, target);
+  }
+
+  @Override
+  public int poll(long nowNanos, Arrivals arrivals) {
+    int count = pollCompletions.call(queues.completions(), COMPLETIONS_PER_POLL, done.address());
+    queues.check(Math.max(0, -count), "its completions");
+    for (int i = 0; i < count; i++) {
+      complete(done.asSlice((long) i * Struct.WC.bytes()), arrivals);
+    }
+    return count;
+  }
+
+  @Override
+  public boolean isFlushed() {
+    return slots.end() == 0;
+  }
+
+  @Override
+  public boolean close(boolean orderly) {
+    queues.destroy();
+    port.close();
+    arena.close();
+    return true;
+  }
+
+  /** Sends have their slot as their id; receives come after those. */
+  private void complete(MemorySegment completion, Arrivals arrivals) {
+    int id = (int) Field.DONE_ID.get(completion);
+    int status = (int) Field.DONE_STATUS.get(completion);
+    if (id < SendSlots.COUNT) {
+      sent(id, status);
+      return;
+    }
+    if (status != Ibv.WC_SUCCESS) {
+      throw JobFailure.inTransport(
+          rank,
+          "rank "
+              + rank
+              + " could not receive over verbs: "
+              + port.verbs.ibv_wc_status_str(status));
+    }
+    int index = id - SendSlots.COUNT;
+    if (Field.DONE_OPCODE.get(completion) == Ibv.WC_RECV_RDMA_WITH_IMM) {
+      arrivals.written(Integer.reverseBytes((int) Field.DONE_IMMEDIATE.get(completion)));
+    } else {
+      arrivals.frame(packet(index).asSlice(0, Field.DONE_BYTES.get(completion)));
+    }
+    receive(index);
+  }
+
+  private void sent(int slot, int status) {
+    int peer = slots.destination(slot);
+    Rest rest = restBySlot.remove(slot);
+    if (rest != null && status == Ibv.WC_SUCCESS) {
+      write(slot, rest.data(), rest.target());
+      return;
+    }
+    slots.finish(slot);
+    if (status != Ibv.WC_SUCCESS) {
+      throw JobFailure.inTransport(
+          peer,
+          "rank %s cannot be reached from rank %s over verbs (%s): it was killed, or its host or the network is down."
+              .formatted(peer, rank, port.verbs.ibv_wc_status_str(status)));
+    }
+  }
+
+  /** Only the last piece carries the ticket, as big-endian immediate data. */
+  private boolean write(int slot, MemorySegment data, Target target) {
+    Field.TARGET_ADDRESS.set(sendRequest, target.address());
+    Field.TARGET_KEY.set(sendRequest, target.key());
+    Field.SEND_IMMEDIATE.set(sendRequest, Integer.reverseBytes(target.ticket()));
+    long most = port.maxMessageBytes;
+    if (data.byteSize() <= most) {
+      return send(slot, Ibv.WR_RDMA_WRITE_WITH_IMM, data);
+    }
+    var further = new Target(target.ticket(), target.address() + most, target.key());
+    restBySlot.put(slot, new Rest(data.asSlice(most), further));
+    return send(slot, Ibv.WR_RDMA_WRITE, data.asSlice(0, most));
+  }
+
+  private boolean send(int slot, int opcode, MemorySegment data) {
+    describe(data);
+    Field.SEND_ID.set(sendRequest, slot);
+    Field.SEND_OPCODE.set(sendRequest, opcode);
+    long queuePair = queues.queuePair(slots.destination(slot));
+    queues.check(postSend.call(queuePair, sendRequest.address(), rejected.address()), "a send");
+    return true;
+  }
+
+  private void receive(int index) {
+    describe(packet(index));
+    Field.RECEIVE_ID.set(receiveRequest, (long) SendSlots.COUNT + index);
+    queues.check(
+        postReceive.call(queues.receives(), receiveRequest.address(), rejected.address()),
+        "a receive");
+  }
+
+  private void describe(MemorySegment memory) {
+    Field.ADDRESS.set(piece, memory.address());
+    Field.LENGTH.set(piece, memory.byteSize());
+    Field.KEY.set(piece, Field.LOCAL_KEY.get(queues.regionOf(memory)));
+  }
+
+  private MemorySegment packet(int index) {
+    return packets.asSlice((long) index * PACKET_BYTES, PACKET_BYTES);
+  }
+}

@@ -1,0 +1,2 @@
+/** The transport over libibverbs, for InfiniBand and RoCE. */
+package dev.tilechol.comm.verbs;
