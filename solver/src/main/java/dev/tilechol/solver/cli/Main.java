@@ -2,6 +2,7 @@ package dev.tilechol.solver.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tilechol.comm.job.Launch;
 import dev.tilechol.solver.cli.frame.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -22,8 +23,16 @@ public final class Main {
     var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
     boolean terminal = Boolean.getBoolean("tilechol.terminal");
-    var console = new Console(System.in, err, terminal, 0);
+    var console = new Console(System.in, err, terminal, processRank());
     System.exit(new Tilechol(out, console).run(args));
+  }
+
+  private static int processRank() {
+    try {
+      return Launch.current().rank();
+    } catch (IllegalArgumentException _) {
+      return 0; // The solver reads the same variables, and this process then reports them.
+    }
   }
 
   /**
