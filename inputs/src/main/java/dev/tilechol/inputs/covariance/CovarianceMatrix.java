@@ -4,6 +4,8 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.Correlation;
+import dev.tilechol.inputs.matrix.PointCovariance;
 import java.util.function.DoubleUnaryOperator;
 
 /** A covariance over points: the matrix whose geometry the solver can use. */
@@ -48,6 +50,22 @@ public final class CovarianceMatrix implements SymmetricMatrix {
     }
   }
 
+  /** The matrix as the solver turns it into tiles. */
+  public PointCovariance geometry() {
+    Correlation shape =
+        switch (covariance.kernel()) {
+          case MATERN ->
+              covariance.smoothness() == 0.5
+                  ? new Correlation.Exponential()
+                  : new Correlation.Smooth(correlation);
+          case EXPONENTIAL -> new Correlation.Exponential();
+          case GAUSSIAN -> new Correlation.Gaussian();
+          case WENDLAND -> new Correlation.Wendland();
+          case CUSTOM -> new Correlation.Custom(correlation);
+        };
+    return new PointCovariance(axes, shape, covariance.variance(), diagonalAddition);
+  }
+
   @Override
   public int size() {
     return diagonalAddition.length;
@@ -58,11 +76,7 @@ public final class CovarianceMatrix implements SymmetricMatrix {
     if (i == j) {
       return covariance.variance() + diagonalAddition[i];
     }
-    double squared = 0;
-    for (double[] axis : axes) {
-      double difference = axis[i] - axis[j];
-      squared += difference * difference;
-    }
+    double squared = Embedding.squaredDistance(axes, i, j);
     return covariance.variance() * correlation.applyAsDouble(Math.sqrt(squared));
   }
 }

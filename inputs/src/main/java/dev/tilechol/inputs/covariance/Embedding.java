@@ -91,6 +91,15 @@ public final class Embedding {
     return axes;
   }
 
+  /** The squared distance between points i and j, from the differences of their coordinates. */
+  public static double squaredDistance(double[][] axes, int i, int j) {
+    double sum = 0;
+    for (double[] axis : axes) {
+      sum += (axis[i] - axis[j]) * (axis[i] - axis[j]);
+    }
+    return sum;
+  }
+
   /** Whether the points have two Euclidean coordinates, as anisotropy needs. */
   public static boolean isPlanar(Points points) {
     return !points.isLonLat() && points.dimensions() == 2;

@@ -68,6 +68,11 @@ public final class GaussianProcess implements AutoCloseable {
     return posterior.gls().coefficients();
   }
 
+  /** The observed values less the trend. */
+  public double[] residuals() {
+    return posterior.gls().residuals();
+  }
+
   /** How the search for the covariance ended; empty if the covariance was given. */
   public Optional<Fit> fit() {
     return Optional.ofNullable(fit);

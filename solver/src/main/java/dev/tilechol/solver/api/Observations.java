@@ -30,6 +30,11 @@ public final class Observations {
     return sample.matrix(covariance);
   }
 
+  /** A rough covariance from the scales of the data, good enough to estimate a fit's cost with. */
+  public Covariance guess(FitOptions options) {
+    return Fitter.guess(new Trend(sample), options.search());
+  }
+
   /**
    * The process with the given covariance, given these observations. It factors their matrix.
    *

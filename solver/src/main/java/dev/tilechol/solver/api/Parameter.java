@@ -1,5 +1,7 @@
 package dev.tilechol.solver.api;
 
+import dev.tilechol.inputs.api.Covariance;
+
 /** A parameter of a covariance that a fit can estimate. */
 public enum Parameter {
   /** The variance of the field. */
@@ -15,5 +17,18 @@ public enum Parameter {
   /** The direction of the anisotropy, in degrees from 0 to 180. */
   ANISOTROPY_ANGLE,
   /** The distance that one unit of time counts as. */
-  TIME_SCALE
+  TIME_SCALE;
+
+  /** This parameter's value in a covariance. */
+  public double in(Covariance covariance) {
+    return switch (this) {
+      case VARIANCE -> covariance.variance();
+      case RANGE -> covariance.range();
+      case SMOOTHNESS -> covariance.smoothness();
+      case NUGGET -> covariance.nugget();
+      case ANISOTROPY_RATIO -> covariance.anisotropyRatio();
+      case ANISOTROPY_ANGLE -> covariance.anisotropyAngle();
+      case TIME_SCALE -> covariance.timeScale();
+    };
+  }
 }

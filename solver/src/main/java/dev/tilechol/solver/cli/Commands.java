@@ -1,6 +1,11 @@
 package dev.tilechol.solver.cli;
 
 import dev.tilechol.solver.cli.frame.Subcommand;
+import dev.tilechol.solver.cli.statistics.FitCommand;
+import dev.tilechol.solver.cli.statistics.LoglikCommand;
+import dev.tilechol.solver.cli.statistics.PredictCommand;
+import dev.tilechol.solver.cli.statistics.SimulateCommand;
+import dev.tilechol.solver.cli.statistics.ValidateCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,6 +20,11 @@ final class Commands {
     // Linear algebra.
 
     // Gaussian processes.
+    all.add(LoglikCommand.class);
+    all.add(FitCommand.class);
+    all.add(PredictCommand.class);
+    all.add(SimulateCommand.class);
+    all.add(ValidateCommand.class);
 
     // Runs that were traced.
 

@@ -68,8 +68,18 @@ public final class Gls {
     return List.copyOf(coefficients);
   }
 
+  /** r = z - Xβ. */
+  public double[] residuals() {
+    double[] r = trend.response();
+    double[][] x = trend.columns(trend.sample().design());
+    for (int j = 0; j < x.length; j++) {
+      Vectors.addScaled(-beta[j], x[j], r);
+    }
+    return r;
+  }
+
   /** L⁻¹ r. */
-  double[] residual() {
+  double[] whitenedResidual() {
     return residual;
   }
 

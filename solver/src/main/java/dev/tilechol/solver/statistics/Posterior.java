@@ -33,7 +33,7 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     try {
       while (true) {
         Gls gls = new Gls(trend, factor);
-        LikelihoodError error = factor.likelihoodError(gls.residual());
+        LikelihoodError error = factor.likelihoodError(gls.whitenedResidual());
         Optional<Factor> tighter = factor.tighten(error);
         if (tighter.isEmpty()) {
           var posterior = new Posterior(trend, covariance, factor, gls);
@@ -52,7 +52,7 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     double[][] axes = axes(sites);
     double[][] x = trend.columns(sites);
     List<double[]> columns = new ArrayList<>(gls.basis().columns());
-    columns.add(gls.residual());
+    columns.add(gls.whitenedResidual());
     Projection projection = factor.project(axes, columns.toArray(double[][]::new));
     double[][] products = projection.products();
     double[] mean = products[x.length];

@@ -180,7 +180,8 @@ public final class Sampler {
         .toArray();
   }
 
-  private static Points join(Points a, Points b) {
+  /** The points of a and then those of b. */
+  public static Points join(Points a, Points b) {
     Embedding.requireSameKind(a, b);
     double[][] axes = new double[a.dimensions()][];
     Arrays.setAll(axes, axis -> join(a.coordinates(axis), b.coordinates(axis)));

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.BadInputException;
+import java.util.Arrays;
 
 /** Small operations on vectors with one entry for each site. */
 public final class Vectors {
@@ -54,6 +55,11 @@ public final class Vectors {
       greatest = Math.max(greatest, value);
     }
     return greatest - least;
+  }
+
+  /** The diagonal of the box around points that are given as one vector for each axis. */
+  public static double diagonal(double[][] axes) {
+    return Arrays.stream(axes).mapToDouble(Vectors::spread).reduce(0, StrictMath::hypot);
   }
 
   /** The average, which is exact when all entries are equal. */

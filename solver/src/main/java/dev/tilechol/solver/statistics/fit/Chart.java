@@ -13,6 +13,7 @@ import static java.lang.StrictMath.log;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.solver.api.Parameter;
+import dev.tilechol.solver.statistics.Trend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,9 +46,9 @@ final class Chart {
   private final boolean profiled;
   private final List<Parameter> parameters = new ArrayList<>();
 
-  /** The chart of a search; {@code hasNoise} says whether any row has a noise variance. */
-  Chart(Survey survey, Search search, boolean hasNoise) {
-    this.survey = survey;
+  Chart(Trend trend, Search search) {
+    survey = new Survey(trend, search);
+    boolean hasNoise = Arrays.stream(trend.sample().design().noise()).anyMatch(noise -> noise > 0);
     start = search.start();
     // V factors out of the matrix only if everything on the diagonal scales with it.
     profiled =
@@ -59,6 +60,10 @@ final class Chart {
         parameters.add(parameter);
       }
     }
+  }
+
+  Survey survey() {
+    return survey;
   }
 
   /** Whether {@link #covariance} has variance 1, to be scaled by the likelihood's own choice. */

@@ -26,7 +26,7 @@ public final class Fitter {
 
   private final Trend trend;
   private final Search search;
-  private final Survey survey;
+
   private final Chart chart;
   private final Surface.Context context;
 
@@ -40,10 +40,17 @@ public final class Fitter {
   public Fitter(Engine engine, Trend trend, Search search) {
     this.trend = trend;
     this.search = search;
-    survey = new Survey(trend, search);
-    boolean hasNoise = Arrays.stream(trend.sample().design().noise()).anyMatch(noise -> noise > 0);
-    chart = new Chart(survey, search, hasNoise);
+
+    chart = new Chart(trend, search);
     context = new Surface.Context(engine, search, chart, new Journal(engine, trend, search));
+  }
+
+  /** A covariance on the scales of the data, with no evaluation of the likelihood. */
+  public static Covariance guess(Trend trend, Search search) {
+    var chart = new Chart(trend, search);
+    List<double[]> guesses = chart.guesses();
+    Covariance middle = chart.covariance(guesses.get(guesses.size() / 2));
+    return chart.isProfiled() ? Surface.scaled(middle, chart.survey().variance()) : middle;
   }
 
   /** Runs the search. */
@@ -57,7 +64,7 @@ public final class Fitter {
     for (; stride > 1; stride /= GROWTH) {
       Trend part;
       try {
-        part = new Trend(trend.sample().select(survey.subsample(stride)));
+        part = new Trend(trend.sample().select(chart.survey().subsample(stride)));
       } catch (BadInputException _) {
         // The trend's columns can be collinear on a subsample alone.
         continue;
@@ -73,13 +80,16 @@ public final class Fitter {
     Stage stage = climb(surface, last, tolerance, true);
     if (stage == null) {
       // Factoring this in earnest fails with the rows and the cause, or shows that it can be done.
-      Covariance guess = chart.covariance(chart.guesses().getFirst());
+      Covariance guess = guess(trend, search);
       return new Outcome(guess, new Fit(false, context.visited().size(), List.of(), Map.of()));
     }
     var summit = new Summit(chart, surface, stage.climb(), tolerance);
     boolean converged = stage.climb().hasConverged();
     int freedom = surface.size() - (search.reml() ? trend.size() : 0);
-    var errors = converged ? summit.standardErrors(search, freedom) : Map.<Parameter, Double>of();
+    var errors =
+        converged
+            ? summit.standardErrors(search, freedom, context.engine()::warn)
+            : Map.<Parameter, Double>of();
     return new Outcome(
         summit.covariance(),
         new Fit(converged, context.visited().size(), summit.atBound(), errors));

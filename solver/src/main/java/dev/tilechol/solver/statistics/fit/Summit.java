@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -82,10 +83,13 @@ final class Summit {
    * jᵀH⁻¹j. A profiled scale s is uncorrelated with the coordinates once its own dependence on them
    * is in j, and log s has variance 2 / (degrees of freedom).
    */
-  Map<Parameter, Double> standardErrors(Search search, int degreesOfFreedom) {
+  Map<Parameter, Double> standardErrors(
+      Search search, int degreesOfFreedom, Consumer<String> warnings) {
     int[] free = IntStream.range(0, x.length).filter(i -> !isAtBound(i)).toArray();
     Quadratic.Axis[] axes = climb.model().restrictedTo(free).axes();
     if (Arrays.stream(axes).anyMatch(axis -> axis.curvature() < FLAT / 100)) {
+      warnings.accept(
+          "the data cannot tell some parameters apart, so there are no standard errors");
       return Map.of();
     }
     Map<Parameter, Double> errors = new EnumMap<>(Parameter.class);
@@ -101,8 +105,7 @@ final class Summit {
         }
         if (chart.isProfiled()
             && (parameter == Parameter.VARIANCE || parameter == Parameter.NUGGET)) {
-          variance +=
-              2 * value(parameter, estimate) * value(parameter, estimate) / degreesOfFreedom;
+          variance += 2 * parameter.in(estimate) * parameter.in(estimate) / degreesOfFreedom;
         }
         errors.put(parameter, Math.sqrt(variance));
       }
@@ -117,19 +120,7 @@ final class Summit {
   }
 
   private static double change(Parameter parameter, Covariance from, Covariance to) {
-    double change = value(parameter, to) - value(parameter, from);
+    double change = parameter.in(to) - parameter.in(from);
     return parameter == Parameter.ANISOTROPY_ANGLE ? Math.IEEEremainder(change, 180) : change;
-  }
-
-  private static double value(Parameter parameter, Covariance c) {
-    return switch (parameter) {
-      case VARIANCE -> c.variance();
-      case RANGE -> c.range();
-      case SMOOTHNESS -> c.smoothness();
-      case NUGGET -> c.nugget();
-      case ANISOTROPY_RATIO -> c.anisotropyRatio();
-      case ANISOTROPY_ANGLE -> c.anisotropyAngle();
-      case TIME_SCALE -> c.timeScale();
-    };
   }
 }

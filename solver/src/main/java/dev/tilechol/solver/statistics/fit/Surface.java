@@ -95,7 +95,7 @@ final class Surface implements ToDoubleFunction<double[]> {
     return context.engine().settings().tolerance().orElse(Math.clamp(1e-4 * smallest, 1e-13, 1e-8));
   }
 
-  private static Covariance scaled(Covariance c, double scale) {
+  static Covariance scaled(Covariance c, double scale) {
     return c.withVariance(scale * c.variance()).withNugget(scale * c.nugget());
   }
 }

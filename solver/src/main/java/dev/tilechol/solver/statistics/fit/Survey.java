@@ -4,11 +4,11 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.covariance.Embedding;
+import dev.tilechol.inputs.matrix.KdOrder;
 import dev.tilechol.solver.api.Parameter;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.Vectors;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** The scales of a data set, from which a fit starts, and the subsamples that it starts on. */
@@ -22,7 +22,7 @@ final class Survey {
   private static final double ROUNDING = 1e-13;
 
   private final double[][] axes;
-  private final Integer[] order;
+  private final int[] order;
   private final double variance;
   private final double timeScale;
   private final double extent;
@@ -38,12 +38,11 @@ final class Survey {
     }
     Covariance plain = search.start().withRange(1).withAnisotropy(1, 0).withTimeScale(timeScale);
     axes = new Embedding(plain, points).axes(points);
-    extent = diagonal(axes);
+    extent = Vectors.diagonal(axes);
     if (extent == 0) {
       throw BadInputException.of("all observations are at one place, so there is no range to fit");
     }
-    order = IntStream.range(0, points.size()).boxed().toArray(Integer[]::new);
-    split(0, order.length);
+    order = KdOrder.of(axes, CLUSTER);
     spacing = medianSpacing();
   }
 
@@ -78,22 +77,6 @@ final class Survey {
         .toArray();
   }
 
-  /** Orders the rows as the leaves of a k-d tree. */
-  private void split(int from, int to) {
-    if (to - from <= CLUSTER) {
-      return;
-    }
-    int[] rows = Arrays.stream(order, from, to).mapToInt(row -> row).toArray();
-    double[] widest =
-        Arrays.stream(axes)
-            .max(Comparator.comparingDouble(axis -> Vectors.spread(Vectors.pick(axis, rows))))
-            .orElseThrow();
-    Arrays.sort(order, from, to, Comparator.comparingDouble(row -> widest[row]));
-    int middle = from + Math.ceilDiv(to - from, 2 * CLUSTER) * CLUSTER;
-    split(from, middle);
-    split(middle, to);
-  }
-
   private double medianSpacing() {
     int stride = Math.ceilDiv(order.length, SPACING_PROBES);
     double[] nearest =
@@ -108,11 +91,7 @@ final class Survey {
   private double nearestDistance(int k) {
     double least = extent * extent;
     for (int j = Math.max(0, k - 4 * CLUSTER); j < Math.min(order.length, k + 4 * CLUSTER); j++) {
-      double squared = 0;
-      for (double[] axis : axes) {
-        double difference = axis[order[j]] - axis[order[k]];
-        squared += difference * difference;
-      }
+      double squared = Embedding.squaredDistance(axes, order[j], order[k]);
       least = squared > 0 ? Math.min(least, squared) : least;
     }
     return Math.sqrt(least);
@@ -141,15 +120,11 @@ final class Survey {
 
   private static double balancingTimeScale(Points points) {
     double duration = points.hasTime() ? Vectors.spread(points.times()) : 0;
-    double width = diagonal(Embedding.cartesian(points));
+    double width = Vectors.diagonal(Embedding.cartesian(points));
     if (duration == 0 || width == 0) {
       throw BadInputException.of(
           "a time scale can be estimated only from observations at several times and places");
     }
     return width / duration;
-  }
-
-  private static double diagonal(double[][] axes) {
-    return Arrays.stream(axes).mapToDouble(Vectors::spread).reduce(0, StrictMath::hypot);
   }
 }

@@ -1,0 +1,65 @@
+package dev.tilechol.solver.cli.statistics;
+
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.solver.api.Coefficient;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Likelihood;
+import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Observations;
+import dev.tilechol.solver.cli.data.Dataset;
+import dev.tilechol.solver.cli.frame.Fields;
+import dev.tilechol.solver.cli.frame.Result;
+import dev.tilechol.solver.cli.frame.Text;
+import dev.tilechol.solver.cli.options.KernelOptions;
+import dev.tilechol.solver.cli.options.Run;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table of observations with its model, and what every command reports of the two. */
+record Study(Dataset rows, Mean mean, Covariance covariance, Observations observations) {
+
+  /** The result of a dry run: what one factorization would take. */
+  Result estimate(Run run) {
+    return run.estimate(observations.matrix(covariance));
+  }
+
+  /** Factors the observations' matrix, and adds the likelihood and the trend to the result. */
+  GaussianProcess condition(Run run) {
+    GaussianProcess process = observations.condition(run.solver(), covariance);
+    describe(run, process);
+    return process;
+  }
+
+  /** Adds the covariance, the likelihood and the trend to the result. */
+  void describe(Run run, GaussianProcess process) {
+    Result result = run.result();
+    KernelOptions.describe(result, process.covariance(), rows.times() != null);
+    Likelihood likelihood = process.likelihood();
+    result.put("loglik", likelihood.value()).put("quadratic_form", likelihood.quadraticForm());
+    result.put("accuracy.loglik_error", likelihood.error());
+    result.row("Log-likelihood", Text.withError(likelihood.value(), likelihood.error()));
+    if (likelihood.restricted().isPresent()) {
+      result.put("reml_loglik", likelihood.restricted().getAsDouble());
+      result.row("Restricted (REML)", Text.number(likelihood.restricted().getAsDouble()));
+    }
+    result.row("Quadratic form", Text.number(likelihood.quadraticForm()));
+    if (!process.coefficients().isEmpty()) {
+      describe(result, process.coefficients());
+    }
+  }
+
+  private static void describe(Result result, List<Coefficient> coefficients) {
+    List<Fields> objects = new ArrayList<>();
+    List<List<String>> lines = new ArrayList<>();
+    for (Coefficient c : coefficients) {
+      objects.add(
+          new Fields()
+              .put("name", c.name())
+              .put("estimate", c.estimate())
+              .put("std_error", c.standardError()));
+      lines.add(List.of(c.name(), Text.number(c.estimate(), 6), Text.brief(c.standardError())));
+    }
+    result.put("coefficients", objects);
+    result.table(List.of("Trend", "Estimate", "Std. error"), lines);
+  }
+}
