@@ -1,5 +1,6 @@
 package dev.tilechol.solver.cli;
 
+import dev.tilechol.solver.cli.diagnosis.ReportCommand;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.statistics.FitCommand;
 import dev.tilechol.solver.cli.statistics.LoglikCommand;
@@ -27,6 +28,7 @@ final class Commands {
     all.add(ValidateCommand.class);
 
     // Runs that were traced.
+    all.add(ReportCommand.class);
 
     // What if.
 

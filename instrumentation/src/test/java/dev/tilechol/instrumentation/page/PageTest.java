@@ -1,0 +1,55 @@
+package dev.tilechol.instrumentation.page;
+
+import static dev.tilechol.instrumentation.Scenario.MS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tilechol.instrumentation.Scenario;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class PageTest {
+  static final String MARKUP = "</script></pre><img src=x onerror=alert(1)>&amp; {{data}} $1 \\";
+
+  static String html(Scenario scenario, List<Plot> plots) throws IOException {
+    var out = new StringWriter();
+    Map<String, String> glossary = Map.of("bulk", MARKUP);
+    new Page(MARKUP, List.of(MARKUP), scenario.diagnose(), glossary, plots).write(out);
+    return out.toString();
+  }
+
+  /** One plot of each kind, with so many points. */
+  static List<Plot> plots(int points) {
+    var random = new Random(1);
+    double[] x = random.doubles(points).toArray();
+    double[] y = random.doubles(points).toArray();
+    double[] values = random.doubles(points).toArray();
+    values[0] = Double.NaN;
+    var curves = List.of(Plot.Curve.line(MARKUP, x, values), Plot.Curve.dots("dots", x, y));
+    return List.of(
+        new Plot.Chart(MARKUP, MARKUP, MARKUP, MARKUP, curves),
+        new Plot.Field("field", "", "x", "y", x, y, values),
+        new Plot.Grid("grid", "", "x", "y", (int) Math.sqrt(points), values));
+  }
+
+  @Test
+  void theVerdictNeedsNoScriptAndThePageNoNetwork() throws IOException {
+    var scenario = new Scenario(1, 2);
+    scenario.steps(List.of(), 40, 50 * MS, 4, _ -> MS);
+    String html = html(scenario, plots(9));
+
+    assertThat(html.substring(0, html.indexOf("<script")))
+        .contains("Throughout the run, time was lost", "critical-path", "CHAIN pivot");
+    assertThat(html).doesNotContain("http:", "https:", "<img", "<link");
+  }
+
+  @Test
+  void aHugeRunWithHugePlotsStaysUnderFiveMegabytes() throws IOException {
+    var scenario = new Scenario(4, 100);
+    scenario.steps(List.of(), 40, MS, 700, rank -> MS + 1000 * rank);
+    assertThat(html(scenario, plots(200_000)).length()).isLessThan(5_000_000);
+  }
+}
