@@ -15,6 +15,7 @@
     <module>comm</module>
     <module>dag-builder</module>
     <module>solver</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -158,7 +159,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
-                jqwik.reporting.onlyFailures = true
+                jqwik.reporting.onlyfailures = true
                 jqwik.seeds.whenFixed = allow
               </configurationParameters>
             </properties>
@@ -289,7 +290,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tilechol -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tilechol -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -18,4 +18,45 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The kernel tests run again at each narrower width, and without the Vector API. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>256-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <argLine>${test.jvm} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2 -XX:MaxVectorSize=32 -Dsimd.bits=256</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>128-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <argLine>${test.jvm} -XX:MaxVectorSize=16 -Dsimd.bits=128</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <argLine>-Dsimd.bits=0</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,81 @@
+package dev.tilechol.benchmarks;
+
+import dev.tilechol.benchmarks.frame.Bench;
+import dev.tilechol.benchmarks.frame.Topic;
+import dev.tilechol.benchmarks.speed.FactorSpeed;
+import dev.tilechol.benchmarks.speed.KernelSpeed;
+import dev.tilechol.benchmarks.speed.PeerSpeed;
+import dev.tilechol.benchmarks.speed.RankSpeed;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs the chosen topics, one after another. Nothing else should run on the machine meanwhile. */
+@Command(
+    name = "benchmarks/run",
+    mixinStandardHelpOptions = true,
+    description = "Measures tilechol, and prints each figure beside its target.")
+public final class Benchmarks implements Callable<Integer> {
+  private static final Map<String, Topic> TOPICS = new LinkedHashMap<>();
+
+  static {
+    TOPICS.put("kernels", new KernelSpeed());
+    TOPICS.put("factor", new FactorSpeed());
+    TOPICS.put("peers", new PeerSpeed());
+    TOPICS.put("ranks", new RankSpeed());
+  }
+
+  @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")
+  private List<String> chosen = new ArrayList<>();
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "The folder with the real data sets, such as jason3_train.csv.")
+  private @Nullable Path data;
+
+  @Option(
+      names = "--hmat",
+      paramLabel = "FILE",
+      description = "A built timing program for hmat-oss.")
+  private @Nullable Path hmat;
+
+  @Option(
+      names = "--launches",
+      paramLabel = "K",
+      description = "Launches for each median. Default: 3.")
+  private int launches = 3;
+
+  private Benchmarks() {}
+
+  @Override
+  public Integer call() throws Exception {
+    if (!TOPICS.keySet().containsAll(chosen) || launches < 1) {
+      CommandLine.usage(this, System.err);
+      return 2;
+    }
+    var bench =
+        new Bench(
+            Path.of(System.getProperty("tilechol.launcher", "./tilechol")), data, hmat, launches);
+    for (var topic : TOPICS.entrySet()) {
+      if (chosen.isEmpty() || chosen.contains(topic.getKey())) {
+        bench.note("== " + topic.getKey());
+        topic.getValue().run(bench);
+      }
+    }
+    return 0;
+  }
+
+  public static void main(String[] arguments) {
+    System.setProperty("topics", String.join(", ", TOPICS.keySet()));
+    System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+  }
+}

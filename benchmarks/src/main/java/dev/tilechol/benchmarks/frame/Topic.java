@@ -1,0 +1,7 @@
+package dev.tilechol.benchmarks.frame;
+
+/** A group of measurements. */
+@FunctionalInterface
+public interface Topic {
+  void run(Bench bench) throws Exception;
+}

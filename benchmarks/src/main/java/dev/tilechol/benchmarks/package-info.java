@@ -1,0 +1,2 @@
+/** Measurements of tilechol beside its peers, one class for each topic. */
+package dev.tilechol.benchmarks;

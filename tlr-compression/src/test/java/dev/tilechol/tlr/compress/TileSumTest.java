@@ -1,0 +1,179 @@
+package dev.tilechol.tlr.compress;
+
+import static dev.tilechol.tlr.Oracle.decaying;
+import static dev.tilechol.tlr.Oracle.distance;
+import static dev.tilechol.tlr.Oracle.ejml;
+import static dev.tilechol.tlr.Oracle.matrix;
+import static dev.tilechol.tlr.Oracle.random;
+import static dev.tilechol.tlr.Oracle.triangle;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Triangle;
+import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Tile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.ejml.simple.SimpleMatrix;
+
+class TileSumTest {
+  private final Workspace work = new Workspace();
+
+  /** A stored block that counts the entries asked of it. */
+  private record Stored(SimpleMatrix values, Optional<Landmarks> landmarks, AtomicLong asked)
+      implements BlockSource {
+    Stored(SimpleMatrix values) {
+      this(values, Optional.empty(), new AtomicLong());
+    }
+
+    @Override
+    public int rows() {
+      return values.getNumRows();
+    }
+
+    @Override
+    public int columns() {
+      return values.getNumCols();
+    }
+
+    @Override
+    public void fill(int row, int column, Matrix into) {
+      asked.addAndGet((long) into.rows() * into.columns());
+      into.assign(
+          matrix(values.extractMatrix(row, row + into.rows(), column, column + into.columns())));
+    }
+
+    @Override
+    public BlockSource transposed() {
+      return new Stored(values.transpose(), Optional.empty(), asked);
+    }
+  }
+
+  @Property(seed = "1", tries = 60)
+  void meetsTheToleranceWithNearlyTheLeastRank(
+      @ForAll @IntRange(min = 130, max = 200) int rows,
+      @ForAll @IntRange(min = 2, max = 12) int digits,
+      @ForAll @IntRange(min = 1, max = 5) int tenths) {
+    double tolerance = Math.pow(10, -digits);
+    double ratio = tenths / 10.0;
+    SimpleMatrix a = ejml(decaying(rows, 150, 60, 1, ratio, new Random(rows)));
+    Approximation result = compress(new Stored(a), tolerance);
+    double error = distance(ejml(result.tile()), a);
+    assertThat(error).isLessThanOrEqualTo(1.5 * tolerance);
+    assertThat(result.dropped()).isLessThanOrEqualTo(tolerance);
+    int least = (int) Math.ceil(Math.log(tolerance) / Math.log(ratio));
+    assertThat(((Tile.LowRank) result.tile()).tileRank()).isBetween(least - 1, least + 3);
+  }
+
+  @Property(seed = "2", tries = 60)
+  void sumsProductsOfEveryPairOfFormats(
+      @ForAll @IntRange(min = 1, max = 90) int rows,
+      @ForAll @IntRange(min = 1, max = 90) int columns,
+      @ForAll @IntRange(min = 3, max = 12) int digits,
+      @ForAll long seed) {
+    var random = new Random(seed);
+    double tolerance = digits == 12 ? 0 : Math.pow(10, -digits);
+    var sum = new TileSum(rows, columns, tolerance, work);
+    Tile partial = anyTile(rows, columns, random);
+    sum.add(new Approximation(partial, 0));
+    SimpleMatrix expected = ejml(partial);
+    for (int term = random.nextInt(12); term > 0; term--) {
+      Tile a = anyTile(rows, 50, random);
+      Tile b = anyTile(columns, 50, random);
+      sum.subtract(a, b);
+      expected = expected.minus(ejml(a).mult(ejml(b).transpose()));
+    }
+    Tile result = sum.compress(seed).tile();
+    assertThat(distance(ejml(result), expected)).isLessThanOrEqualTo(1.5 * tolerance + 1e-13);
+    assertThat(tolerance > 0 || result instanceof Tile.Dense).isTrue();
+  }
+
+  @Property(seed = "3", tries = 30)
+  void leavesOutOfADiagonalTileOnlyWhatIsAllowed(
+      @ForAll @IntRange(min = 1, max = 140) int size, @ForAll long seed) {
+    var random = new Random(seed);
+    List<Tile> row = new ArrayList<>();
+    SimpleMatrix expected = SimpleMatrix.identity(size);
+    Triangle tile = DiagonalSum.form(new Stored(expected), work);
+    for (int j = 0; j < 40; j++) {
+      row.add(anyTile(size, 50, random));
+      expected = expected.minus(ejml(row.getLast()).mult(ejml(row.getLast()).transpose()));
+    }
+    DiagonalSum.subtract(row, tile, 1e-10, work);
+    assertThat(distance(ejml(tile), ejml(triangle(expected)))).isLessThanOrEqualTo(40 * 1e-10);
+  }
+
+  @Example
+  void findsASingleEntry() {
+    var a = new SimpleMatrix(100, 100);
+    a.set(71, 13, 1e-7);
+    Tile tile = compress(new Stored(a), 1e-8).tile();
+    assertThat(((Tile.LowRank) tile).tileRank()).isOne();
+    assertThat(distance(ejml(tile), a)).isLessThan(1e-20);
+  }
+
+  @Example
+  void aNegligibleBlockIsZeroAndARandomOneStaysDense() {
+    SimpleMatrix a = ejml(random(300, 300, new Random(1)));
+    assertThat(compress(new Stored(a.scale(1e-12)), 1e-8).tile())
+        .isEqualTo(new Tile.Zero(300, 300));
+    Tile tile = compress(new Stored(a), 1e-8).tile();
+    assertThat(tile).isInstanceOf(Tile.Dense.class);
+    assertThat(distance(ejml(tile), a)).isZero();
+  }
+
+  @Example
+  void aToleranceBelowRoundingStillCompressesAndReportsTheTrueLoss() {
+    SimpleMatrix a = ejml(decaying(200, 200, 10, 1000, 0.5, new Random(1)));
+    Approximation result = compress(new Stored(a), 1e-16);
+    assertThat(((Tile.LowRank) result.tile()).tileRank()).isBetween(10, 14);
+    assertThat(distance(ejml(result.tile()), a)).isLessThan(5 * result.dropped()).isLessThan(1e-11);
+  }
+
+  @Example
+  void aBlockThatIsNotANumberIsKeptForTheFactorizationToRefuse() {
+    var a = new SimpleMatrix(100, 100);
+    a.set(3, 4, Double.NaN);
+    assertThat(ejml(compress(new Stored(a), 1e-8).tile()).get(3, 4)).isNaN();
+  }
+
+  /** Partial pivoting alone would never leave the first of the two diagonal blocks. */
+  @Example
+  void landmarksLeadCrossApproximationToEveryPartOfASmoothBlock() {
+    int n = 400;
+    var a = new SimpleMatrix(n, n);
+    for (int i = 0; i < n; i++) {
+      for (int j = 0; j < n; j++) {
+        a.set(i, j, (i < n / 2) == (j < n / 2) ? 1 / (1 + (i + j) / (double) n) : 0);
+      }
+    }
+    List<Integer> spread = List.of(0, 77, 150, 230, 310, 399);
+    var block =
+        new Stored(a, Optional.of(new BlockSource.Landmarks(spread, spread)), new AtomicLong());
+    assertThat(distance(ejml(compress(block, 1e-8).tile()), a)).isLessThanOrEqualTo(1e-8);
+    assertThat(block.asked.get()).isLessThan(n * n / 5);
+  }
+
+  private Approximation compress(BlockSource block, double tolerance) {
+    var sum = new TileSum(block.rows(), block.columns(), tolerance, work);
+    sum.add(block);
+    return sum.compress(7);
+  }
+
+  private static Tile anyTile(int rows, int columns, Random random) {
+    int tileRank = random.nextInt(1, Math.min(20, Math.min(rows, columns)) + 1);
+    var low = decaying(rows, columns, tileRank, Math.pow(10, -random.nextInt(7)), 0.2, random);
+    return switch (random.nextInt(6)) {
+      case 0 -> new Tile.Zero(rows, columns);
+      case 1 -> new Tile.Dense(matrix(ejml(low)));
+      default -> low;
+    };
+  }
+}
