@@ -32,13 +32,17 @@ enum Struct {
     return bytes;
   }
 
+  int allocatedBytes() {
+    return bytes + SLACK_BYTES;
+  }
+
   String nameInC() {
     return "struct ibv_" + name().toLowerCase(Locale.ROOT);
   }
 
   /** A zeroed instance. */
   MemorySegment allocate(Arena arena) {
-    return arena.allocate(bytes + SLACK_BYTES, Long.BYTES);
+    return arena.allocate(allocatedBytes(), Long.BYTES);
   }
 
   /** The instance that the library has at the address. */
