@@ -1,5 +1,7 @@
 package dev.tilechol.solver.cli;
 
+import dev.tilechol.solver.cli.algebra.FactorCommand;
+import dev.tilechol.solver.cli.algebra.SolveCommand;
 import dev.tilechol.solver.cli.diagnosis.ReportCommand;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.statistics.FitCommand;
@@ -19,6 +21,8 @@ final class Commands {
   static List<Class<? extends Subcommand>> all() {
     var all = new ArrayList<Class<? extends Subcommand>>();
     // Linear algebra.
+    all.add(FactorCommand.class);
+    all.add(SolveCommand.class);
 
     // Gaussian processes.
     all.add(LoglikCommand.class);

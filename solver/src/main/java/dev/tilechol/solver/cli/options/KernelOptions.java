@@ -78,7 +78,9 @@ public final class KernelOptions {
       String missing =
           variance != null ? "--range" : range != null ? "--variance" : "--variance and --range";
       throw new UsageException(
-          "the covariance of the data needs " + missing + ". `tilechol fit` can estimate them.");
+          "the covariance of the data needs "
+              + missing
+              + ". `tilechol fit --save-model FILE` estimates the parameters, and --model FILE reads them.");
     }
     if (hasTime && timeScale == null) {
       throw new UsageException(
