@@ -1,8 +1,12 @@
 package dev.tilechol.solver;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -15,6 +19,7 @@ import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.tilechol.solver.engine.Engine;
 import java.util.ArrayList;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeAll;
@@ -87,11 +92,24 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             resideInAnyPackage(
-                "dev.tilechol.tlr..",
-                "dev.tilechol.dag..",
-                "dev.tilechol.solver.cholesky..",
-                "dev.tilechol.solver.engine..",
-                "dev.tilechol.solver.solve.."))
+                    "dev.tilechol.tlr..",
+                    "dev.tilechol.dag..",
+                    "dev.tilechol.solver.cholesky..",
+                    "dev.tilechol.solver.engine..",
+                    "dev.tilechol.solver.solve..")
+                .and(not(equivalentTo(Engine.class))))
+        .check(product);
+  }
+
+  @Test
+  void theCommandAsksTheEngineOnlyToReachOtherProcesses() {
+    noClasses()
+        .that()
+        .resideInAPackage(COMMAND)
+        .should()
+        .callMethodWhere(
+            target(owner(equivalentTo(Engine.class)))
+                .and(not(target(nameMatching("of|abort|broadcast")))))
         .check(product);
   }
 

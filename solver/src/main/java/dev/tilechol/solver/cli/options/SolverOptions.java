@@ -149,9 +149,11 @@ public final class SolverOptions {
     }
   }
 
-  record ProcessGrid(int rows, int columns) {}
+  /** The value of {@code --process-grid}. */
+  public record ProcessGrid(int rows, int columns) {}
 
-  static final class Sides implements ITypeConverter<ProcessGrid> {
+  /** Reads PxQ. */
+  public static final class Sides implements ITypeConverter<ProcessGrid> {
     @Override
     public ProcessGrid convert(String text) {
       if (!text.matches("\\d{1,9}[xX]\\d{1,9}")) {
@@ -169,7 +171,8 @@ public final class SolverOptions {
     }
   }
 
-  static final class MulticastName implements ITypeConverter<Multicast> {
+  /** Reads the name of a multicast tree. */
+  public static final class MulticastName implements ITypeConverter<Multicast> {
     @Override
     public Multicast convert(String text) {
       return Values.choice(text, List.of(Multicast.values()));
