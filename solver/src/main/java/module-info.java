@@ -17,4 +17,11 @@ module dev.tilechol.solver {
   requires org.apache.commons.numbers.gamma;
 
   exports dev.tilechol.solver.api;
+
+  opens dev.tilechol.solver.cholesky to
+      dev.tilechol.dag;
+  opens dev.tilechol.solver.ranks to
+      dev.tilechol.dag;
+  opens dev.tilechol.solver.solve to
+      dev.tilechol.dag;
 }

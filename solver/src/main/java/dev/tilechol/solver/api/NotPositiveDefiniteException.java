@@ -15,7 +15,7 @@ public final class NotPositiveDefiniteException extends TilecholException {
     REPEATED_PLACE,
     /** A row's entry on the diagonal is zero or negative. */
     DIAGONAL,
-    /** The matrix has a negative eigenvalue, beyond doubt from compression or rounding. */
+    /** A pivot is not positive, and compression is not to blame; the matrix may be singular. */
     INDEFINITE,
     /** The matrix is too close to singular for double precision. A nugget cures a covariance. */
     SINGULAR,

@@ -64,7 +64,8 @@ public sealed interface Solver extends AutoCloseable permits Engine {
   int processRank();
 
   /**
-   * Cancels a call in progress, closes the factors, and stops the threads. Harmless if repeated.
+   * Closes the factors and stops the threads, or cancels the call in progress, which then does so.
+   * Harmless if repeated.
    */
   @Override
   void close();

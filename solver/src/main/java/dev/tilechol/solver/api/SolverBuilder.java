@@ -1,5 +1,6 @@
 package dev.tilechol.solver.api;
 
+import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
 import dev.tilechol.comm.job.TransportKind;
 import dev.tilechol.inputs.api.BadInputException;
@@ -164,7 +165,7 @@ public final class SolverBuilder {
     var job =
         new JobOptions(TransportKind.valueOf(transport.name()), ranks, rendezvous, peerTimeout);
     return Engine.open(
-        job,
+        () -> Job.open(job),
         new Settings(
             tolerance,
             tileSize,

@@ -1,22 +1,64 @@
 package dev.tilechol.solver.engine;
 
-import dev.tilechol.comm.job.JobOptions;
+import dev.tilechol.comm.job.Job;
+import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.Solver;
+import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.solve.SpreadFactor;
+import dev.tilechol.solver.storage.Checkpoint;
+import dev.tilechol.solver.storage.SavedFactor;
+import dev.tilechol.tlr.simd.Simd;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.ejml.data.DMatrix;
+import org.jspecify.annotations.Nullable;
 
 /** The solver, with the operations that only this module's statistics and commands may use. */
 public final class Engine implements Solver {
-  private final Settings settings;
+  private static final AtomicBoolean TOLD_OF_FALLBACK = new AtomicBoolean();
 
-  private Engine(Settings settings) {
+  private final Settings settings;
+  private final Ranks ranks;
+  private final ReentrantLock turn = new ReentrantLock(true);
+
+  /** Weak, so that a factor which its user drops without closing is still collected. */
+  private final Set<Factor> factors =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  private volatile boolean closed;
+  private int checkpoints;
+
+  private Engine(Settings settings, Ranks ranks) {
     this.settings = settings;
+    this.ranks = ranks;
   }
 
-  public static Engine open(JobOptions job, Settings settings) {
-    return new Engine(settings);
+  /** Starts a solver on a job, which it asks for again if a failure in this process ends one. */
+  public static Engine open(Supplier<Job> connect, Settings settings) {
+    var engine = new Engine(settings, new Ranks(connect, settings::runtimeOptions));
+    try {
+      engine.ranks.requireSame("options", settings::fingerprint);
+      engine.ranks.warnings().forEach(engine::warn);
+      if (Simd.fallbackReason().isPresent() && !TOLD_OF_FALLBACK.getAndSet(true)) {
+        engine.warn("using the slow scalar kernels: " + Simd.fallbackReason().get());
+      }
+      return engine;
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
   }
 
   public static Engine of(Solver solver) {
@@ -29,62 +71,187 @@ public final class Engine implements Solver {
 
   /** Tells the warning listener, on process 0. */
   public void warn(String text) {
-    settings.warnings().accept(text);
+    if (processRank() == 0) {
+      settings.warnings().accept(text);
+    }
   }
 
   /** Returns process 0's bytes on every process. */
   public byte[] broadcast(byte[] bytes) {
-    return bytes;
+    return ranks.spansProcesses()
+        ? exclusively(() -> ranks.each(rank -> rank.peers().broadcast(0, bytes)).getFirst())
+        : bytes;
   }
 
   /** Ends every process with a failure that this one met outside the solver's calls. */
-  public void abort(int exitCode, String message) {}
+  public void abort(int exitCode, String message) {
+    ranks.abort(exitCode, message);
+  }
 
   /** The tolerance that {@link #factor(SymmetricMatrix)} would start with. */
   public double startingTolerance(SymmetricMatrix matrix) {
-    throw new UnsupportedOperationException();
+    return settings.tolerance().orElseGet(() -> Problem.startingTolerance(matrix));
   }
 
   /** Factors once, with no retry, accuracy, analysis, progress or checkpoint. */
   public Factor trial(SymmetricMatrix matrix, double tolerance) {
-    throw new UnsupportedOperationException();
+    return exclusively(
+        () -> adopt(new Factoring(this, prepare(matrix, tolerance), tolerance, null).trial()));
   }
 
   @Override
   public Factor factor(SymmetricMatrix matrix) {
-    throw new UnsupportedOperationException();
+    return exclusively(
+        () -> {
+          double tolerance = startingTolerance(matrix);
+          Problem problem = prepare(matrix, tolerance);
+          Checkpoint checkpoint = checkpoint(problem, tolerance);
+          double start = checkpoint == null ? tolerance : checkpoint.tolerance();
+          return adopt(new Factoring(this, problem, start, checkpoint).run());
+        });
   }
 
   @Override
   public Factor factor(DMatrix matrix) {
-    throw new UnsupportedOperationException();
+    return exclusively(() -> factor(Ejml.symmetric(matrix)));
   }
 
   @Override
   public Estimate estimate(SymmetricMatrix matrix) {
-    throw new UnsupportedOperationException();
+    return exclusively(
+        () -> {
+          double tolerance = startingTolerance(matrix);
+          return Forecast.of(this, prepare(matrix, tolerance).tiled(), tolerance);
+        });
+  }
+
+  private Problem prepare(SymmetricMatrix matrix, double tolerance) {
+    return prepare(matrix, settings.tileSize(), tolerance);
+  }
+
+  private Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
+    Problem problem = ranks.alone(() -> new Problem(matrix, tileSize));
+    ranks.requireSame("data or parameters", () -> ranks.alone(problem::quickFingerprint));
+    new Definiteness(problem, tolerance).checkBeforeWork();
+    return problem;
+  }
+
+  /** A program that runs again factors the same matrices in the same order; each has a folder. */
+  private @Nullable Checkpoint checkpoint(Problem problem, double tolerance) {
+    Path folder = settings.checkpoint();
+    if (folder == null) {
+      return null;
+    }
+    var identity =
+        new Checkpoint.Identity(
+            problem.fingerprint(),
+            layout(problem.tiled().tiling()),
+            settings.tolerance().orElse(Double.NaN),
+            settings.seed());
+    Checkpoint checkpoint = Checkpoint.open(folder, checkpoints + 1, identity, tolerance, ranks);
+    checkpoints++;
+    return checkpoint;
   }
 
   @Override
   public Factor load(Path file) {
-    throw new UnsupportedOperationException();
+    return exclusively(() -> adopt(read(file), null));
   }
 
   @Override
   public Factor load(Path file, SymmetricMatrix matrix) {
-    throw new UnsupportedOperationException();
+    return exclusively(
+        () -> {
+          SavedFactor saved = read(file);
+          var tileSize = OptionalInt.of(saved.tiles().tiling().tileSize());
+          Problem problem = prepare(matrix, tileSize, saved.accuracy().tolerance());
+          if (problem.fingerprint() != saved.fingerprint()) {
+            throw BadInputException.inFile(file.toString(), "this is the factor of another matrix");
+          }
+          return adopt(saved, problem);
+        });
+  }
+
+  private SavedFactor read(Path file) {
+    Memory.requireRoomFor(file, ranks);
+    SavedFactor saved = ranks.alone(() -> SavedFactor.load(file, ranks, this::layout));
+    ranks.requireSame("factors", saved::fingerprint);
+    return saved;
+  }
+
+  private Factor adopt(SavedFactor saved, @Nullable Problem problem) {
+    SpreadFactor tiles = saved.tiles();
+    var origin = new Factor.Loaded(problem, saved.accuracy(), saved.fingerprint());
+    return adopt(new Factor(this, tiles, saved.order(), Census.of(tiles), origin));
   }
 
   @Override
   public int processCount() {
-    return 1;
+    return ranks.count() / ranks.localCount();
   }
 
   @Override
   public int processRank() {
-    return 0;
+    return ranks.firstIndex();
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    closed = true;
+    ranks.cancel();
+    // A listener that closes the solver would otherwise wait for the call that is waiting for it.
+    if (turn.tryLock()) {
+      release();
+    }
+  }
+
+  /** Runs one of the user's calls, when no other is running. */
+  <R> R exclusively(Supplier<R> call) {
+    try {
+      turn.lockInterruptibly();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw ranks.endOthers(new CancellationException("interrupted"));
+    }
+    try {
+      if (closed) {
+        throw new IllegalStateException("the solver is closed");
+      }
+      return call.get();
+    } catch (OutOfMemoryError e) {
+      throw ranks.endOthers(Memory.exhausted());
+    } finally {
+      turn.unlock();
+      // close() sets the flag and then tries the lock, so either it or this releases the ranks.
+      if (closed && turn.tryLock()) {
+        release();
+      }
+    }
+  }
+
+  private void release() {
+    try {
+      List.copyOf(factors).forEach(Factor::close);
+      ranks.close();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  Ranks ranks() {
+    return ranks;
+  }
+
+  Layout layout(Tiling tiling) {
+    return settings.layout(tiling, ranks.count());
+  }
+
+  Factor adopt(Factor factor) {
+    factors.add(factor);
+    return factor;
+  }
+
+  void forget(Factor factor) {
+    factors.remove(factor);
+  }
 }

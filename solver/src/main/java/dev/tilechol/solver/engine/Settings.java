@@ -1,7 +1,16 @@
 package dev.tilechol.solver.engine;
 
+import dev.tilechol.comm.job.Job;
+import dev.tilechol.comm.job.TransportKind;
+import dev.tilechol.dag.graph.TaskClasses;
+import dev.tilechol.dag.perturb.Perturbation;
+import dev.tilechol.dag.run.RuntimeOptions;
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.instrumentation.api.Progress;
 import dev.tilechol.solver.api.Multicast;
+import dev.tilechol.solver.cholesky.CholeskyTask;
+import dev.tilechol.solver.cholesky.Layout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -26,4 +35,48 @@ public record Settings(
 
   /** The sides of the process grid. */
   public record Grid(int rows, int columns) {}
+
+  /** Also refuses the options that do not suit the job. */
+  RuntimeOptions runtimeOptions(Job job) {
+    int ranks = job.endpoints().getFirst().size();
+    if (grid != null && (long) grid.rows() * grid.columns() != ranks) {
+      throw BadInputException.inParameter(
+          "processGrid",
+          grid.rows() + "x" + grid.columns() + " does not match the number of ranks, " + ranks);
+    }
+    var options =
+        RuntimeOptions.of(threads.orElse(job.coresPerRank()))
+            .withMulticast(dev.tilechol.dag.remote.Multicast.valueOf(multicast.name()));
+    if (perturbations.isEmpty()) {
+      return options;
+    }
+    try {
+      Perturbation faults = Perturbation.parse(perturbations);
+      faults.requireApplicable(
+          ranks,
+          job.transport() == TransportKind.LOOPBACK,
+          TaskClasses.of(CholeskyTask.class).names());
+      return options.withPerturbation(faults);
+    } catch (IllegalArgumentException e) {
+      throw BadInputException.inParameter("perturb", String.valueOf(e.getMessage()));
+    }
+  }
+
+  Layout layout(Tiling tiling, int ranks) {
+    Layout usual = Layout.of(tiling, ranks);
+    return new Layout(
+        tiling,
+        grid == null ? usual.processRows() : grid.rows(),
+        grid == null ? usual.processColumns() : grid.columns(),
+        lookahead.orElse(usual.lookahead()));
+  }
+
+  /** Covers what all ranks must agree on: whatever shapes a result or a collective call. */
+  long fingerprint() {
+    var print = new Fingerprint().addDouble(tolerance.orElse(-1)).add(tileSize.orElse(-1));
+    print.add(lookahead.orElse(-1)).add(grid == null ? -1 : grid.rows()).add(multicast.ordinal());
+    print.add(seed).add(trace ? 1 : 0).add(checkpoint == null ? 0 : 1);
+    perturbations.forEach(print::addText);
+    return print.value();
+  }
 }

@@ -1,0 +1,114 @@
+package dev.tilechol.solver.engine;
+
+import dev.tilechol.solver.api.TileStatistics;
+import dev.tilechol.solver.cholesky.TileStore;
+import dev.tilechol.solver.ranks.Rank;
+import dev.tilechol.solver.solve.SpreadFactor;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.tile.Tile;
+import java.util.StringJoiner;
+
+/**
+ * What all the ranks' tiles add up to.
+ *
+ * @param logDeterminant that of the matrix scaled to unit diagonal
+ */
+record Census(double logDeterminant, TileStatistics statistics) {
+  private static final int DENSE_TILE = -1;
+
+  private enum Total {
+    LOG_DETERMINANT,
+    DENSE,
+    LOW_RANK,
+    ZERO,
+    RANK_SUM,
+    RANK_MAX,
+    BYTES;
+
+    void add(Matrix totals, Rank rank, double amount) {
+      totals.set(rank.index(), ordinal(), totals.get(rank.index(), ordinal()) + amount);
+    }
+
+    double sum(Matrix totals) {
+      double sum = 0;
+      for (int rank = 0; rank < totals.rows(); rank++) {
+        sum += totals.get(rank, ordinal());
+      }
+      return sum;
+    }
+
+    double max(Matrix totals) {
+      return totals.get(totals.largestInColumn(ordinal()), ordinal());
+    }
+  }
+
+  static Census of(SpreadFactor factor) {
+    Matrix totals =
+        factor
+            .ranks()
+            .sum(
+                factor.ranks().count(),
+                Total.values().length,
+                (rank, own) -> count(factor, rank, own));
+    double lowRank = Total.LOW_RANK.sum(totals);
+    return new Census(
+        Total.LOG_DETERMINANT.sum(totals),
+        new TileStatistics(
+            factor.tiling().tileSize(),
+            (long) Total.DENSE.sum(totals),
+            (long) lowRank,
+            (long) Total.ZERO.sum(totals),
+            Total.RANK_SUM.sum(totals) / Math.max(1, lowRank),
+            (int) Total.RANK_MAX.max(totals),
+            (long) Total.BYTES.sum(totals)));
+  }
+
+  private static void count(SpreadFactor factor, Rank rank, Matrix totals) {
+    TileStore store = factor.store(rank);
+    Total.BYTES.add(totals, rank, (double) store.bytes());
+    factor.forOwnTiles(
+        rank,
+        (m, k) -> {
+          int tileRank = tileRank(store, m, k);
+          if (m == k) {
+            Total.LOG_DETERMINANT.add(totals, rank, store.diagonal(k).logDeterminant());
+          }
+          Total kind = tileRank > 0 ? Total.LOW_RANK : tileRank == 0 ? Total.ZERO : Total.DENSE;
+          kind.add(totals, rank, 1);
+          Total.RANK_SUM.add(totals, rank, Math.max(0, tileRank));
+          Total.RANK_MAX.add(totals, rank, Math.max(0, tileRank - Total.RANK_MAX.max(totals)));
+        });
+  }
+
+  /** The lower triangle row by row, comma separated: -1 for a dense tile, 0 for a zero one. */
+  static String tileRanks(SpreadFactor factor) {
+    int count = factor.tiling().count();
+    Matrix map =
+        factor
+            .ranks()
+            .sum(
+                count,
+                count,
+                (rank, own) ->
+                    factor.forOwnTiles(
+                        rank, (m, k) -> own.set(m, k, tileRank(factor.store(rank), m, k))));
+    var text = new StringJoiner(",");
+    for (int m = 0; m < count; m++) {
+      for (int k = 0; k <= m; k++) {
+        text.add(Integer.toString((int) map.get(m, k)));
+      }
+    }
+    return text.toString();
+  }
+
+  private static int tileRank(TileStore store, int m, int k) {
+    if (m == k) {
+      return DENSE_TILE;
+    }
+    return switch (store.tile(m, k)) {
+      case Tile.Zero _ -> 0;
+      case Tile.Dense _ -> DENSE_TILE;
+      case Tile.LowRank low -> low.tileRank();
+    };
+  }
+}

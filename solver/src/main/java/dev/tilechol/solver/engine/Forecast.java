@@ -1,0 +1,131 @@
+package dev.tilechol.solver.engine;
+
+import dev.tilechol.inputs.matrix.TiledMatrix;
+import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.recording.JvmMeter;
+import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.solver.api.Estimate;
+import dev.tilechol.solver.cholesky.Compression;
+import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.solve.SpreadFactor;
+import dev.tilechol.tlr.compress.BlockSource;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/**
+ * Predicts a factorization. Its size comes from a sample of tiles. Its time comes from factoring
+ * the first few tile rows for real, scaled up by a count of operations.
+ */
+final class Forecast {
+  private static final int PILOT_TILES = 6;
+  private static final int COSTED_TILES = 400;
+  private static final int COSTED_TERMS = 200;
+
+  /** The columns that sampling takes beyond a tile's rank. */
+  private static final int OVERSAMPLING = 8;
+
+  private final Engine engine;
+  private final TiledMatrix matrix;
+  private final double tolerance;
+  private final RankSample sample;
+
+  private Forecast(Engine engine, TiledMatrix matrix, double tolerance) {
+    this.engine = engine;
+    this.matrix = matrix;
+    this.tolerance = tolerance;
+    this.sample = new RankSample(engine.ranks(), matrix, tolerance);
+  }
+
+  static Estimate of(Engine engine, TiledMatrix matrix, double tolerance) {
+    var memory = new Memory(engine.ranks(), matrix);
+    var forecast = new Forecast(engine, matrix, tolerance);
+    double factorBytes = memory.factorBytes(forecast.sample.meanRank());
+    return new Estimate(
+        tolerance,
+        matrix.tiling().tileSize(),
+        (long) factorBytes,
+        memory.needed(factorBytes),
+        memory.available(),
+        forecast.seconds());
+  }
+
+  private double seconds() {
+    int count = matrix.tiling().count();
+    int tiles = Math.min(count, PILOT_TILES);
+    while (tiles > 1 && !new Memory(engine.ranks(), leading(tiles)).fits(tolerance)) {
+      tiles /= 2;
+    }
+    Optional<Analysis> cold = pilot(tiles);
+    if (tiles == count || cold.isEmpty()) {
+      return cold.map(Analysis::seconds).orElse(Double.NaN);
+    }
+    Analysis warm = pilot(tiles).orElseThrow();
+    double work = warm.seconds() * warm.utilization() * flops(count) / flops(tiles);
+    double path = warm.criticalPathSeconds() * count / tiles;
+    return Math.max(0, cold.get().seconds() - warm.seconds()) + work;
+  }
+
+  /** Empty if the leading rows break down. */
+  private Optional<Analysis> pilot(int tiles) {
+    Ranks ranks = engine.ranks();
+    TiledMatrix part = leading(tiles);
+    var factor = SpreadFactor.empty(ranks, engine.layout(part.tiling()));
+    var recording = new RecorderOptions(false, ranks.coresPerRank(), JvmMeter.NONE, null);
+    var compression = new Compression(tolerance, engine.settings().seed());
+    return new Attempt(part, compression, factor, recording, null, _ -> {}).run()
+            instanceof Attempt.Finished finished
+        ? Optional.of(
+            RunReport.gather(factor, finished.totals(), engine.settings(), tolerance).analysis())
+        : Optional.empty();
+  }
+
+  /** A model of the operations for the leading tile rows, of which only ratios are used. */
+  private double flops(int tiles) {
+    double b = matrix.tiling().tileSize();
+    var random = new SplittableRandom(0);
+    double sum = 0;
+    for (int s = 0; s < COSTED_TILES && tiles > 1; s++) {
+      int i = random.nextInt(tiles);
+      int j = (i + 1 + random.nextInt(tiles - 1)) % tiles;
+      sum += tileFlops(Math.max(i, j), Math.min(i, j));
+    }
+    return tiles * b * b * b / 3 + sum / COSTED_TILES * tiles * (tiles - 1) / 2;
+  }
+
+  private double tileFlops(int m, int k) {
+    double b = matrix.tiling().tileSize();
+    double rank = sample.tileRank(m, k);
+    double terms = 0;
+    int step = Math.ceilDiv(Math.max(1, k), COSTED_TERMS);
+    for (int j = 0; j < k; j += step) {
+      double left = sample.tileRank(m, j);
+      double right = sample.tileRank(k, j);
+      terms += step * b * (4 * left * right + 8 * Math.min(left, right) * (rank + OVERSAMPLING));
+    }
+    return terms + 2 * b * b * rank + 20 * b * rank * (rank + OVERSAMPLING);
+  }
+
+  private TiledMatrix leading(int tiles) {
+    Tiling whole = matrix.tiling();
+    int n = (int) Math.min(whole.n(), (long) tiles * whole.tileSize());
+    return new Leading(matrix, new Tiling(n, whole.tileSize()));
+  }
+
+  private record Leading(TiledMatrix whole, Tiling tiling) implements TiledMatrix {
+    @Override
+    public int inputRow(int position) {
+      return whole.inputRow(position);
+    }
+
+    @Override
+    public double scale(int position) {
+      return whole.scale(position);
+    }
+
+    @Override
+    public BlockSource block(int m, int k) {
+      return whole.block(m, k);
+    }
+  }
+}

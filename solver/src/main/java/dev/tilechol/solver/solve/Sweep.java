@@ -1,0 +1,11 @@
+package dev.tilechol.solver.solve;
+
+/** One pass over the tiles of L. */
+public enum Sweep {
+  /** Y = L⁻¹ X. */
+  FORWARD,
+  /** Y = L⁻ᵀ X. */
+  BACKWARD,
+  /** Y = L X. */
+  MULTIPLY
+}

@@ -1,0 +1,57 @@
+package dev.tilechol.solver.storage;
+
+import dev.tilechol.inputs.api.LimitException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32C;
+
+/** The kinds of file, and what they share: little-endian numbers in checksummed frames. */
+enum Format {
+  FACTOR("TCHOLFAC", "factor"),
+  MANIFEST("TCHOLRUN", "checkpoint"),
+  COLUMN("TCHOLCOL", "checkpoint");
+
+  static final int VERSION = 1;
+  static final int MOST_FRAME_BYTES = Integer.MAX_VALUE - 64;
+
+  private final String signature;
+  private final String noun;
+
+  Format(String signature, String noun) {
+    this.signature = signature;
+    this.noun = noun;
+  }
+
+  byte[] signature() {
+    return signature.getBytes(StandardCharsets.US_ASCII);
+  }
+
+  /** What users call such a file. */
+  String noun() {
+    return noun;
+  }
+
+  static ByteBuffer buffer(long bytes) {
+    if (bytes > MOST_FRAME_BYTES) {
+      throw new LimitException(
+          LimitException.Resource.INPUT_SIZE,
+          bytes,
+          MOST_FRAME_BYTES,
+          "a tile of more than 2 GB cannot be stored. Use a smaller tile size.");
+    }
+    return wrap(new byte[(int) bytes]);
+  }
+
+  static ByteBuffer wrap(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Covers the frame's place too, so that frames cannot be lost or swapped unnoticed. */
+  static int checksum(long index, byte[] payload) {
+    var crc = new CRC32C();
+    crc.update(buffer(Long.BYTES).putLong(index).array());
+    crc.update(payload);
+    return (int) crc.getValue();
+  }
+}

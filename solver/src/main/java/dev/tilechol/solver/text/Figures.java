@@ -1,0 +1,41 @@
+package dev.tilechol.solver.text;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+
+/** Numbers as people read them, the same in every locale. */
+public final class Figures {
+  private static final List<String> BYTE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
+
+  private Figures() {}
+
+  /** A value to so many significant digits, with an exponent only if it is very large or small. */
+  public static String number(double value, int digits) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal rounded =
+        BigDecimal.valueOf(value).round(new MathContext(digits)).stripTrailingZeros();
+    int exponent = rounded.precision() - rounded.scale() - 1;
+    return exponent >= -3 && exponent < Math.max(digits, 6)
+        ? rounded.toPlainString()
+        : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+  }
+
+  /** An estimate, to 3 significant digits. */
+  public static String brief(double value) {
+    return number(value, 3);
+  }
+
+  /** A size in decimal units, as in "1.43 GB". */
+  public static String bytes(double bytes) {
+    int unit = 0;
+    double amount = bytes;
+    while (amount >= 999.5 && unit < BYTE_UNITS.size() - 1) {
+      amount /= 1000;
+      unit++;
+    }
+    return brief(amount) + " " + BYTE_UNITS.get(unit);
+  }
+}
