@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic", "exports"})
 module dev.tilechol.solver {
   requires static transitive org.jspecify;
+  requires jdk.management;
   requires info.picocli;
   requires tools.jackson.core;
   requires dev.tilechol.tlr;

@@ -2,6 +2,7 @@ package dev.tilechol.benchmarks;
 
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
+import dev.tilechol.benchmarks.network.MpiBandwidth;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
@@ -31,6 +32,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("factor", new FactorSpeed());
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("ranks", new RankSpeed());
+    TOPICS.put("bandwidth", new MpiBandwidth());
   }
 
   @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")

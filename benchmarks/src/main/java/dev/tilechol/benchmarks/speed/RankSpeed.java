@@ -8,7 +8,7 @@ import java.util.List;
 
 /** What ranks cost beside threads, in time and in memory. Needs Open MPI's mpirun. */
 public final class RankSpeed implements Topic {
-  private static final String MPIRUN =
+  public static final String MPIRUN =
       "mpirun --allow-run-as-root --bind-to none --mca btl self,vader --mca oob_tcp_if_include lo -np 2";
 
   @Override

@@ -7,6 +7,7 @@ import dev.tilechol.comm.loopback.Turbulence;
 import dev.tilechol.comm.message.ConnectedEndpoint;
 import dev.tilechol.comm.message.Limits;
 import dev.tilechol.instrumentation.time.Clock;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -89,6 +90,11 @@ public final class Job implements AutoCloseable {
   public void close() {
     if (!connected.isEmpty() && !closed.getAndSet(true)) {
       ConnectedEndpoint.closeAll(connected);
+      if (transport != TransportKind.LOOPBACK) {
+        Endpoint own = endpoints.getFirst();
+        System.getLogger("dev.tilechol")
+            .log(Level.DEBUG, () -> "rank " + own.rank() + " sent " + own.traffic());
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tilechol.solver.cli;
 
 import dev.tilechol.solver.cli.algebra.FactorCommand;
 import dev.tilechol.solver.cli.algebra.SolveCommand;
+import dev.tilechol.solver.cli.diagnosis.DoctorCommand;
 import dev.tilechol.solver.cli.diagnosis.ReportCommand;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.statistics.FitCommand;
@@ -37,6 +38,7 @@ final class Commands {
     // What if.
 
     // The machine.
+    all.add(DoctorCommand.class);
 
     return all;
   }

@@ -1,0 +1,2 @@
+/** The message layer beside the network under it. */
+package dev.tilechol.benchmarks.network;
