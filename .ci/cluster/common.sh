@@ -43,7 +43,7 @@ factors() {
 joined_rank_1() {
   local thread
   for _ in $(seq 600); do
-    for thread in $(grep -slx 'progress-1' /proc/[0-9]*/task/*/comm || true); do
+    for thread in $(grep -slx tilechol-net-1 /proc/[0-9]*/task/*/comm || true); do
       cut -d/ -f3 <<<"$thread"
       return
     done

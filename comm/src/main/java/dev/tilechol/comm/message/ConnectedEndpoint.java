@@ -24,7 +24,10 @@ public final class ConnectedEndpoint implements Endpoint {
   public ConnectedEndpoint(Transport transport, Limits limits, long peerTimeoutNanos) {
     this.transport = transport;
     Thread driver =
-        Thread.ofPlatform().daemon().name("progress-" + transport.rank()).unstarted(this::drive);
+        Thread.ofPlatform()
+            .daemon()
+            .name("tilechol-net-" + transport.rank())
+            .unstarted(this::drive);
     thread = driver;
     layer =
         new MessageLayer(
