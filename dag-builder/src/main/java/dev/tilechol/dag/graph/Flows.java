@@ -13,8 +13,11 @@ public final class Flows {
   public Flows(TaskGraph<?> graph) {
     flows.add(Flow.ORDER);
     for (Flow<?> flow : graph.flows()) {
-      if (find(flow) < 0) {
+      int namesake = find(flow);
+      if (namesake < 0) {
         flows.add(flow);
+      } else if (!flows.get(namesake).codec().equals(flow.codec())) {
+        throw new IllegalArgumentException("two flows are named " + flow.name());
       }
     }
   }
@@ -38,6 +41,10 @@ public final class Flows {
       throw new IllegalArgumentException("the graph does not list the flow " + flow.name());
     }
     return number;
+  }
+
+  boolean contains(Flow<?> flow) {
+    return flows.contains(flow);
   }
 
   private int find(Flow<?> flow) {

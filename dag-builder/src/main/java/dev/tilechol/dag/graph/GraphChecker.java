@@ -20,10 +20,12 @@ public final class GraphChecker<T> {
   }
 
   private final TaskGraph<T> graph;
+  private final Flows flows;
   private final Set<T> tasks = new LinkedHashSet<>();
 
   private GraphChecker(TaskGraph<T> graph) {
     this.graph = graph;
+    flows = new Flows(graph);
   }
 
   /**
@@ -70,7 +72,7 @@ public final class GraphChecker<T> {
     require(tasks.contains(edge.producer()), edge, "starts at a task that is not listed");
     require(tasks.contains(edge.consumer()), edge, "ends at a task that is not listed");
     require(
-        edge.flow().equals(Flow.ORDER) || graph.flows().contains(edge.flow()),
+        flows.contains(edge.flow()),
         edge,
         "carries a flow that is not listed");
     require(edges.add(edge), edge, "is stated twice");

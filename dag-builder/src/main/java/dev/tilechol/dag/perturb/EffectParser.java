@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 final class EffectParser {
   private static final String NUMBER = "(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?";
   private static final Pattern QUANTITY = Pattern.compile("([-+]?" + NUMBER + ")\\s*(\\D*)");
+  private static final Pattern BITS = Pattern.compile("[KMG]i?b/s");
   private static final Pattern SPAN = Pattern.compile("(" + NUMBER + ")-(" + NUMBER + ")");
 
   private static final Map<String, Double> NANOS =
@@ -62,6 +63,9 @@ final class EffectParser {
   private Effect bandwidth(String value, Span span) {
     String form =
         "a bandwidth is at least 1B/s, in B/s, kB/s, MB/s or GB/s, as in bandwidth=20MB/s";
+    if (BITS.matcher(spec).find()) {
+      throw bad("a small b would mean bits; " + form);
+    }
     return new Effect.Bandwidth(quantity(value, BYTES_PER_SECOND, 1, Double.MAX_VALUE, form), span);
   }
 

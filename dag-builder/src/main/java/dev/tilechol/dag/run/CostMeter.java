@@ -22,6 +22,7 @@ final class CostMeter {
   private int splits;
   private long partNanos;
   private long spanNanos;
+  private double partsTimesNanos;
 
   // Parts add to these under this meter's lock; the task's worker reads them after the join.
   private long sumNanos;
@@ -57,6 +58,7 @@ final class CostMeter {
       splits++;
       partNanos += sumNanos;
       spanNanos += longestNanos;
+      partsTimesNanos += (double) parts * (double) sumNanos;
     }
   }
 
@@ -66,7 +68,8 @@ final class CostMeter {
     record.note(TaskCost.CPU_NOTE, cpuNanos() - startCpuNanos + helperCpuNanos);
     Map<String, Long> bytes = new TreeMap<>();
     outputs.forEach((flow, payload) -> bytes.put(flows.get(flow).name(), payload.bytes()));
-    new TaskCost(serialNanos, splits, partNanos, spanNanos, 0, bytes).note(record);
+    int width = (int) Math.round(partsTimesNanos / (double) Math.max(1, partNanos));
+    new TaskCost(serialNanos, splits, width, partNanos, spanNanos, 0, bytes).note(record);
   }
 
   private static long cpuNanos() {

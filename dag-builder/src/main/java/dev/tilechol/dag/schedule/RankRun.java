@@ -29,7 +29,7 @@ public final class RankRun<T> {
   public static final class Completion<T> {
     private final Ticket<T> ticket;
     private final List<Consumers<T>> consumers;
-    private final Map<Integer, Payload> outputs;
+    private Map<Integer, Payload> outputs;
     private final ChainPath path;
 
     private Completion(
@@ -176,6 +176,8 @@ public final class RankRun<T> {
       var value = new Value(payload, 0, null);
       handOn(header, value, consumers.local, consumers.ranksFrom(policy.rank()), false);
     }
+    // The worker may now park for long with the completion in its hand.
+    done.outputs = Map.of();
     running--;
     finished++;
     fetch();

@@ -10,6 +10,7 @@ import java.util.TreeMap;
  *
  * @param serialNanos the time outside its splits
  * @param splits how often it split into more than one part
+ * @param width the mean number of parts in those splits, weighted by their time
  * @param partNanos the time of all those parts together
  * @param spanNanos the sum of each split's longest part: their time on any number of workers
  * @param outputBytes the size of each of its values, by the name of the flow
@@ -17,6 +18,7 @@ import java.util.TreeMap;
 public record TaskCost(
     long serialNanos,
     int splits,
+    int width,
     long partNanos,
     long spanNanos,
     long flops,
@@ -26,13 +28,14 @@ public record TaskCost(
 
   private static final String SERIAL = "serial_ns";
   private static final String SPLITS = "splits";
+  private static final String WIDTH = "width";
   private static final String PARTS = "parts_ns";
   private static final String SPAN = "span_ns";
   private static final String BYTES = "bytes_";
 
   /** The cost of a task that never splits. */
   public static TaskCost serial(long nanos, Map<String, Long> outputBytes) {
-    return new TaskCost(nanos, 0, 0, 0, 0, outputBytes);
+    return new TaskCost(nanos, 0, 1, 0, 0, 0, outputBytes);
   }
 
   /**
@@ -58,6 +61,7 @@ public record TaskCost(
     return new TaskCost(
         serial,
         Math.clamp(notes.getOrDefault(SPLITS, 0L), 0, Integer.MAX_VALUE),
+        Math.clamp(notes.getOrDefault(WIDTH, 1L), 1, Integer.MAX_VALUE),
         notes.getOrDefault(PARTS, 0L),
         notes.getOrDefault(SPAN, 0L),
         flops,
@@ -69,6 +73,7 @@ public record TaskCost(
     record.note(SERIAL, serialNanos);
     if (splits > 0) {
       record.note(SPLITS, splits);
+      record.note(WIDTH, width);
       record.note(PARTS, partNanos);
       record.note(SPAN, spanNanos);
     }
@@ -80,14 +85,29 @@ public record TaskCost(
     return serialNanos + partNanos;
   }
 
+  /** The same task with other values. */
+  public TaskCost withOutputBytes(Map<String, Long> bytes) {
+    return new TaskCost(serialNanos, splits, width, partNanos, spanNanos, flops, bytes);
+  }
+
+  /** A task of the same shape with {@code factor} times the arithmetic. */
+  public TaskCost scaled(double factor) {
+    return scaled(factor, Math.round(factor * (double) flops));
+  }
+
   /** The same task on a machine where everything takes {@code factor} times as long. */
-  public TaskCost times(double factor) {
+  public TaskCost slowed(double factor) {
+    return scaled(factor, flops);
+  }
+
+  private TaskCost scaled(double factor, long newFlops) {
     return new TaskCost(
         Math.round(factor * (double) serialNanos),
         splits,
+        width,
         Math.round(factor * (double) partNanos),
         Math.round(factor * (double) spanNanos),
-        flops,
+        newFlops,
         outputBytes);
   }
 }

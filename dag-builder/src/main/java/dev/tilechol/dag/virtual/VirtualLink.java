@@ -1,0 +1,80 @@
+package dev.tilechol.dag.virtual;
+
+import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.dag.remote.Message;
+import dev.tilechol.dag.remote.Outbox;
+import dev.tilechol.dag.remote.Wire;
+
+/**
+ * A rank's progress thread and its link, as events. The thread encodes and decodes one message at a
+ * time. The link carries one at a time, while the thread encodes the next.
+ */
+final class VirtualLink<T> {
+  private final VirtualRank<T> rank;
+  private final VirtualClock clock;
+  private final Machine machine;
+  private final Wire<T> wire;
+  private long threadFreeNanos;
+  private long linkFreeNanos;
+  private boolean sending;
+  private long bytesSent;
+
+  VirtualLink(VirtualRank<T> rank) {
+    this.rank = rank;
+    clock = rank.world.clock();
+    machine = rank.world.machine();
+    wire = new Wire<>(rank.world.graph());
+  }
+
+  /** Takes the most urgent letter, unless the last one is still waiting for the link. */
+  void send() {
+    if (sending) {
+      return;
+    }
+    Outbox.Letter<T> control = rank.run.nextLetter(Outbox.Lane.CONTROL);
+    Outbox.Letter<T> letter = control == null ? rank.run.nextLetter(Outbox.Lane.DATA) : control;
+    if (letter == null) {
+      return;
+    }
+    rank.run.sent(letter);
+    int bytes = wire.length(letter.message());
+    bytesSent += bytes;
+    double stage = rank.world.graph().stage(letter.producer());
+    Link link = machine.options().perturbation().link(machine.link(), stage);
+    long departure = Math.max(handle(bytes), linkFreeNanos);
+    linkFreeNanos = departure + link.occupancyNanos(bytes);
+    VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
+    at(departure + link.transferNanos(bytes), () -> far.receive(rank.rank, letter.message(), bytes));
+    sending = true;
+    at(
+        departure,
+        () -> {
+          sending = false;
+          send();
+        });
+  }
+
+  private void receive(int source, Message<T> message, int bytes) {
+    at(
+        handle(bytes),
+        () -> {
+          rank.run.receive(source, message);
+          rank.stir();
+        });
+  }
+
+  /** Gives the progress thread a message, and returns when it will be done with it. */
+  private long handle(int bytes) {
+    threadFreeNanos =
+        Math.max(threadFreeNanos, clock.nanos()) + machine.overheads().handlingNanos(bytes);
+    return threadFreeNanos;
+  }
+
+  private void at(long nanos, Runnable action) {
+    clock.after(nanos - clock.nanos(), action);
+  }
+
+  long bytesSent() {
+    return bytesSent;
+  }
+}

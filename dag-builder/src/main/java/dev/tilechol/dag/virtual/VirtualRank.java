@@ -1,0 +1,95 @@
+package dev.tilechol.dag.virtual;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.run.RunTotals;
+import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Split;
+import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.dag.schedule.Ticket;
+import dev.tilechol.dag.schedule.Work;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+
+/** A rank's workers, as events: each is parked, waking or at work. */
+final class VirtualRank<T> {
+  /** What the ranks of a simulation have in common. */
+  record World<T>(
+      TaskGraph<T> graph,
+      Machine machine,
+      VirtualClock clock,
+      Function<T, TaskCost> costs,
+      List<VirtualRank<T>> ranks) {}
+
+  final World<T> world;
+  final int rank;
+  final RankRun<T> run;
+  final VirtualLink<T> link;
+  private final Queue<Integer> parked = new ArrayDeque<>();
+  private final Map<Ticket<T>, VirtualTask<T>> running = new HashMap<>();
+  private int waking;
+
+  VirtualRank(World<T> world, int rank, RankRun<T> run) {
+    this.world = world;
+    this.rank = rank;
+    this.run = run;
+    link = new VirtualLink<>(this);
+    for (int worker = 0; worker < world.machine().options().workers(); worker++) {
+      parked.add(worker);
+    }
+  }
+
+  /** Follows any step of the scheduler: wakes workers for new work, and sends new letters. */
+  void stir() {
+    while (!parked.isEmpty() && run.available() > waking) {
+      expect(parked.remove(), world.machine().overheads().wakeNanos());
+    }
+    link.send();
+  }
+
+  /** The worker will look for work after a while. */
+  private void expect(int worker, long delayNanos) {
+    waking++;
+    world.clock().after(delayNanos, () -> look(worker));
+  }
+
+  private void look(int worker) {
+    waking--;
+    Work<T> work = run.take(worker);
+    switch (work) {
+      case null -> parked.add(worker);
+      case Ticket<T> ticket -> {
+        var task = new VirtualTask<>(this, ticket, worker);
+        running.put(ticket, task);
+        task.proceed();
+      }
+      case Split.Part<T> part ->
+          requireNonNull(running.get(part.split().ticket())).help(part, worker);
+    }
+    stir();
+  }
+
+  void taskEnded(Ticket<T> ticket, int worker) {
+    running.remove(ticket);
+    expect(worker, world.machine().overheads().taskNanos());
+    stir();
+  }
+
+  void partEnded(int worker) {
+    expect(worker, world.machine().overheads().shareNanos());
+  }
+
+  RunTotals finish() {
+    String unfinished = run.report().unfinished();
+    if (!unfinished.isEmpty()) {
+      throw new IllegalStateException("the graph can never finish: " + unfinished);
+    }
+    return new RunTotals(
+        run.tasks(), link.bytesSent(), run.peakReceivedBytes(), run.recorder().finish());
+  }
+}

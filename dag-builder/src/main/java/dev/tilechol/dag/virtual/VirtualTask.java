@@ -1,0 +1,126 @@
+package dev.tilechol.dag.virtual;
+
+import dev.tilechol.dag.graph.Flows;
+import dev.tilechol.dag.graph.TaskClasses;
+import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.remote.Payload;
+import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Split;
+import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.dag.schedule.Ticket;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A running task, as events. Its serial time lies in equal stretches around equal splits. The first
+ * part of each split is its longest, and the others share the rest.
+ */
+final class VirtualTask<T> {
+  private final VirtualRank<T> rank;
+  private final RankRun<T> run;
+  private final VirtualClock clock;
+  private final Overheads overheads;
+  private final Ticket<T> ticket;
+  private final int worker;
+  private final TaskCost cost;
+  private final long startNanos;
+
+  /** The splits that other workers can see: none on a rank with one worker. */
+  private final int splits;
+
+  private int splitsDone;
+  private boolean joining;
+
+  VirtualTask(VirtualRank<T> rank, Ticket<T> ticket, int worker) {
+    this.rank = rank;
+    this.ticket = ticket;
+    this.worker = worker;
+    run = rank.run;
+    clock = rank.world.clock();
+    overheads = rank.world.machine().overheads();
+    cost = rank.world.costs().apply(ticket.task());
+    startNanos = clock.nanos();
+    splits = rank.world.machine().options().workers() > 1 && cost.width() > 1 ? cost.splits() : 0;
+  }
+
+  /** Runs the next serial stretch, and then splits or ends. */
+  void proceed() {
+    long stretch = splits == 0 ? cost.workNanos() : cost.serialNanos() / (splits + 1L);
+    clock.after(stretch, splitsDone < splits ? this::split : this::linger);
+  }
+
+  private void split() {
+    var split = new Split<>(ticket, cost.width(), (_, _) -> {});
+    int first = split.claim();
+    run.open(split);
+    rank.stir();
+    clock.after(overheads.shareNanos() + partNanos(first), () -> ownPartEnded(split));
+  }
+
+  private long partNanos(int index) {
+    long longest = Math.min(cost.spanNanos(), cost.partNanos());
+    return (index == 0 ? longest : (cost.partNanos() - longest) / (cost.width() - 1)) / splits;
+  }
+
+  private void ownPartEnded(Split<T> split) {
+    int next = split.claim();
+    if (next >= 0) {
+      clock.after(partNanos(next), () -> ownPartEnded(split));
+      return;
+    }
+    run.close(split);
+    splitsDone++;
+    joining = split.isHelped();
+    if (joining) {
+      run.recorder().joinStarted(worker);
+    } else {
+      proceed();
+    }
+  }
+
+  /** Another worker runs a part. */
+  void help(Split.Part<T> part, int helper) {
+    clock.after(
+        partNanos(part.index()),
+        () -> {
+          run.finish(part, helper);
+          rank.partEnded(helper);
+          if (joining && !part.split().isHelped()) {
+            joining = false;
+            clock.after(overheads.wakeNanos(), this::joined);
+          }
+        });
+  }
+
+  private void joined() {
+    run.recorder().joinFinished(worker);
+    proceed();
+  }
+
+  /** Waits out any planted slowdown. */
+  private void linger() {
+    TaskGraph<T> graph = rank.world.graph();
+    String taskClass = TaskClasses.of(graph.taskType()).nameOf(ticket.task());
+    double slowdown =
+        rank.world
+            .machine()
+            .options()
+            .perturbation()
+            .slowdown(rank.rank, taskClass, graph.stage(ticket.task()));
+    clock.after(Math.round((slowdown - 1) * (double) (clock.nanos() - startNanos)), this::end);
+  }
+
+  private void end() {
+    Flows flows = run.flows();
+    Map<Integer, Payload> outputs = new HashMap<>();
+    for (int flow = 0; flow < flows.count(); flow++) {
+      String name = flows.get(flow).name();
+      outputs.put(flow, new Payload(name, cost.outputBytes().getOrDefault(name, 0L)));
+    }
+    if (run.recorder().tracing()) {
+      cost.note(ticket.record());
+    }
+    run.finish(run.complete(ticket, worker, outputs, cost.flops()));
+    rank.taskEnded(ticket, worker);
+  }
+}

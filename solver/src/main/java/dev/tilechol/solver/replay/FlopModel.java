@@ -1,0 +1,125 @@
+package dev.tilechol.solver.replay;
+
+import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.solver.cholesky.CholeskyGraph;
+import dev.tilechol.solver.cholesky.CholeskyTask;
+import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
+import dev.tilechol.solver.cholesky.CholeskyTask.Share;
+import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
+import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.solver.cholesky.Layout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Counts the flops of the tasks that sum up a tile, from the tile ranks of the finished factor. It
+ * serves only to compare two ways of cutting the same sum, so a rough count will do.
+ */
+final class FlopModel {
+  /** The samples that a compression draws beyond the rank that it finds. */
+  private static final int OVERSAMPLING = 16;
+
+  /** A covariance takes about as long as this many flops of a product. */
+  private static final int ENTRY_FLOPS = 50;
+
+  private final Layout layout;
+  private final CholeskyGraph graph;
+  private final IntBinaryOperator tileRank;
+  private final double side;
+
+  /** The rank of a dense tile counts as half its side, at which U and V would be as large. */
+  FlopModel(Layout layout, IntBinaryOperator tileRank) {
+    this.layout = layout;
+    this.tileRank = tileRank;
+    graph = new CholeskyGraph(layout);
+    side = layout.tiling().tileSize();
+  }
+
+  /** The columns whose tiles a {@code Share} hands out. */
+  IntStream columns(Share share) {
+    int late = share.k() - layout.lookahead();
+    return IntStream.iterate(share.g(), j -> j < late, j -> j + layout.processColumns());
+  }
+
+  /** The task that finishes the sum of tile (m, k), and those whose results it takes in. */
+  List<CholeskyTask> summing(CholeskyTask last) {
+    List<CholeskyTask> tasks = new ArrayList<>(List.of(last));
+    for (int next = 0; next < tasks.size(); next++) {
+      graph.inputs(
+          tasks.get(next),
+          (producer, _) -> {
+            if (producer instanceof Accumulate || producer instanceof Syrk) {
+              tasks.add(producer);
+            }
+          });
+    }
+    return tasks;
+  }
+
+  /** The flops of one of the tasks that sum up tile (m, k). */
+  double flops(CholeskyTask task, int m, int k) {
+    var count = new Count(m, k);
+    graph.inputs(task, count::input);
+    boolean otherGroup = task instanceof Accumulate(_, _, int g) && !holdsBlock(k, g);
+    return count.flops + count.finishing() + (otherGroup || count.blockCame ? 0 : count.block());
+  }
+
+  private boolean holdsBlock(int k, int g) {
+    return g == k % layout.processColumns();
+  }
+
+  private final class Count {
+    final int m;
+    final int k;
+    final double sumRank;
+    double flops;
+    boolean blockCame;
+
+    Count(int m, int k) {
+      this.m = m;
+      this.k = k;
+      sumRank = m == k ? 0 : tileRank.applyAsInt(m, k);
+    }
+
+    void input(CholeskyTask producer, Flow<?> flow) {
+      if (producer instanceof Share share) {
+        flops += columns(share).mapToDouble(this::term).sum();
+      } else if (producer instanceof Trsm(int row, int j) && row == k && !flow.equals(Flow.ORDER)) {
+        flops += term(j);
+      } else if (producer instanceof Accumulate(_, _, int g)) {
+        flops += sampling(sumRank);
+        blockCame |= holdsBlock(k, g);
+      } else if (producer instanceof Syrk) {
+        blockCame = true;
+      }
+    }
+
+    /** U₁ (V₁ᵀV₂) U₂ᵀ. About half of its columns are large enough to keep. */
+    double term(int j) {
+      double left = tileRank.applyAsInt(m, j);
+      double right = tileRank.applyAsInt(k, j);
+      double kept = Math.min(left, right) / 2;
+      return 3 * side * left * right + (m == k ? side * side * kept : sampling(kept));
+    }
+
+    /** Multiplying X Yᵀ of so many columns by the samples, from both sides. */
+    double sampling(double columns) {
+      return 8 * side * columns * (sumRank + OVERSAMPLING);
+    }
+
+    /** Orthogonalizing the samples and truncating. */
+    double finishing() {
+      return m == k ? 1 : 16 * side * (sumRank + OVERSAMPLING) * (sumRank + OVERSAMPLING);
+    }
+
+    /** Making A's own block: in full on the diagonal, elsewhere with some columns to spare. */
+    double block() {
+      double columns = Math.min(2 * sumRank, side / 2);
+      return m == k
+          ? ENTRY_FLOPS * side * side / 2
+          : 2 * ENTRY_FLOPS * side * columns + sampling(columns);
+    }
+  }
+}

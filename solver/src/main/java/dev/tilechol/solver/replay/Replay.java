@@ -1,0 +1,74 @@
+package dev.tilechol.solver.replay;
+
+import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.dag.run.RunTotals;
+import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.dag.virtual.Machine;
+import dev.tilechol.dag.virtual.Overheads;
+import dev.tilechol.dag.virtual.Simulation;
+import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.cholesky.CholeskyGraph;
+import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.report.Bottlenecks;
+import java.util.List;
+import java.util.Map;
+
+/** A traced factorization, ready to be simulated under other conditions. */
+public final class Replay {
+  /** The network where no other is planted: a cluster's, of 2 µs and 10 GB/s. */
+  public static final Link NETWORK = new Link(2_000, 10e9);
+
+  private final Scenario traced;
+  private final TracedCosts costs;
+
+  /**
+   * The outcome of a simulation.
+   *
+   * @param workSeconds the time of all its tasks on one worker, without planted slowdowns
+   * @param efficiency the same for the traced tasks, over the simulated workers' time
+   */
+  public record Prediction(
+      Analysis analysis, double workSeconds, double efficiency, long bytesSent) {}
+
+  /**
+   * Reads a trace.
+   *
+   * @throws IllegalArgumentException saying what the trace lacks, if it cannot be replayed
+   */
+  public Replay(Run run) {
+    traced = Scenario.of(run);
+    costs = new TracedCosts(run, traced.layout());
+  }
+
+  /** The conditions of the traced run. */
+  public Scenario traced() {
+    return traced;
+  }
+
+  /** Simulates the run in a scenario that has the traced one's tiling. */
+  public Prediction predict(Scenario scenario) {
+    Layout layout = scenario.layout();
+    var prices = new Prices(costs, traced.layout(), layout);
+    var machine = new Machine(layout.ranks(), scenario.options(), NETWORK, Overheads.TYPICAL);
+    long[] workNanos = {0};
+    List<RunTotals> ranks =
+        new Simulation<>(new CholeskyGraph(layout), machine)
+            .run(
+                task -> {
+                  TaskCost cost = prices.of(task);
+                  workNanos[0] += cost.workNanos();
+                  return cost;
+                },
+                RecorderOptions.PLAIN);
+    Analysis analysis =
+        Bottlenecks.analyse(ranks.stream().map(RunTotals::recording).toList(), Map.of());
+    double workerSeconds = analysis.seconds() * layout.ranks() * scenario.options().workers();
+    return new Prediction(
+        analysis,
+        (double) workNanos[0] / 1e9,
+        (double) costs.workNanos() / 1e9 / workerSeconds,
+        ranks.stream().mapToLong(RunTotals::bytesSent).sum());
+  }
+}
