@@ -3,6 +3,8 @@ package dev.tilechol.benchmarks;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.network.MpiBandwidth;
+import dev.tilechol.benchmarks.replay.ReplayAccuracy;
+import dev.tilechol.benchmarks.replay.SimulatedScaling;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
@@ -33,6 +35,8 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("ranks", new RankSpeed());
     TOPICS.put("bandwidth", new MpiBandwidth());
+    TOPICS.put("replay", new ReplayAccuracy());
+    TOPICS.put("scaling", new SimulatedScaling());
   }
 
   @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")

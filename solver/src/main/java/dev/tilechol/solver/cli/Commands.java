@@ -3,6 +3,7 @@ package dev.tilechol.solver.cli;
 import dev.tilechol.solver.cli.algebra.FactorCommand;
 import dev.tilechol.solver.cli.algebra.SolveCommand;
 import dev.tilechol.solver.cli.diagnosis.DoctorCommand;
+import dev.tilechol.solver.cli.diagnosis.ReplayCommand;
 import dev.tilechol.solver.cli.diagnosis.ReportCommand;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.statistics.FitCommand;
@@ -36,6 +37,7 @@ final class Commands {
     all.add(ReportCommand.class);
 
     // What if.
+    all.add(ReplayCommand.class);
 
     // The machine.
     all.add(DoctorCommand.class);

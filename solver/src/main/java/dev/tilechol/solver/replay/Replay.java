@@ -6,6 +6,7 @@ import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.virtual.Machine;
 import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.dag.virtual.Simulation;
+import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Run;
@@ -18,19 +19,26 @@ import java.util.Map;
 /** A traced factorization, ready to be simulated under other conditions. */
 public final class Replay {
   /** The network where no other is planted: a cluster's, of 2 µs and 10 GB/s. */
-  public static final Link NETWORK = new Link(2_000, 10e9);
+  private static final Link NETWORK = new Link(2_000, 10e9);
 
   private final Scenario traced;
   private final TracedCosts costs;
 
   /**
-   * The outcome of a simulation.
+   * The conditions and the outcome of a simulation.
    *
    * @param workSeconds the time of all its tasks on one worker, without planted slowdowns
    * @param efficiency the same for the traced tasks, over the simulated workers' time
    */
   public record Prediction(
-      Analysis analysis, double workSeconds, double efficiency, long bytesSent) {}
+      int threads,
+      Changes.Sides processGrid,
+      int lookahead,
+      List<String> perturbations,
+      Analysis analysis,
+      double workSeconds,
+      double efficiency,
+      long bytesSent) {}
 
   /**
    * Reads a trace.
@@ -42,13 +50,20 @@ public final class Replay {
     costs = new TracedCosts(run, traced.layout());
   }
 
-  /** The conditions of the traced run. */
-  public Scenario traced() {
-    return traced;
+  /**
+   * Simulates the run under other options.
+   *
+   * @throws BadInputException if the changes make no sense
+   */
+  public Prediction predict(Changes changes) {
+    try {
+      return simulate(traced.with(changes));
+    } catch (ArithmeticException _) {
+      throw BadInputException.of("the simulated run would last for centuries.");
+    }
   }
 
-  /** Simulates the run in a scenario that has the traced one's tiling. */
-  public Prediction predict(Scenario scenario) {
+  private Prediction simulate(Scenario scenario) {
     Layout layout = scenario.layout();
     var prices = new Prices(costs, traced.layout(), layout);
     var machine = new Machine(layout.ranks(), scenario.options(), NETWORK, Overheads.TYPICAL);
@@ -66,6 +81,10 @@ public final class Replay {
         Bottlenecks.analyse(ranks.stream().map(RunTotals::recording).toList(), Map.of());
     double workerSeconds = analysis.seconds() * layout.ranks() * scenario.options().workers();
     return new Prediction(
+        scenario.options().workers(),
+        new Changes.Sides(layout.processRows(), layout.processColumns()),
+        layout.lookahead(),
+        scenario.options().perturbation().specs(),
         analysis,
         (double) workNanos[0] / 1e9,
         (double) costs.workNanos() / 1e9 / workerSeconds,

@@ -1,16 +1,25 @@
 package dev.tilechol.solver.replay;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Multicast;
 import dev.tilechol.dag.run.RuntimeOptions;
+import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
 import java.util.Arrays;
 import java.util.List;
 
 /** How a factorization is run: its layout over the ranks, and the settings of each rank. */
-public record Scenario(Layout layout, RuntimeOptions options) {
+record Scenario(Layout layout, RuntimeOptions options) {
+  /** Each simulated rank goes through the whole graph once, and keeps a count for every other. */
+  private static final int LIMIT = 4096;
+
   /**
    * The scenario of a traced run.
    *
@@ -53,19 +62,63 @@ public record Scenario(Layout layout, RuntimeOptions options) {
   }
 
   /**
-   * The layout that the same command would have had on so many ranks: a lookahead that was the
-   * default stays the default, and so does the grid if the number of ranks changes.
+   * The scenario of the same command with other options.
+   *
+   * @throws BadInputException if the changes make no sense
    */
-  public Layout layoutOn(int ranks) {
-    if (ranks == layout.ranks()) {
-      return layout;
+  Scenario with(Changes changes) {
+    Layout next = layoutWith(changes);
+    int threads = within("threads", requireNonNullElse(changes.threads(), options.workers()), 1);
+    Multicast tree =
+        changes.multicast() == null
+            ? options.multicast()
+            : Multicast.valueOf(changes.multicast().name());
+    try {
+      Perturbation faults =
+          changes.perturbations().isEmpty()
+              ? options.perturbation()
+              : Perturbation.parse(changes.perturbations());
+      faults.requireApplicable(next.ranks(), true, TaskClasses.of(CholeskyTask.class).names());
+      return new Scenario(
+          next, RuntimeOptions.of(threads).withMulticast(tree).withPerturbation(faults));
+    } catch (IllegalArgumentException e) {
+      throw BadInputException.inParameter("perturb", requireNonNull(e.getMessage()));
     }
-    Layout usual = Layout.of(layout.tiling(), ranks);
-    boolean wasDefault =
-        layout.lookahead() == Layout.of(layout.tiling(), layout.ranks()).lookahead();
-    return wasDefault
-        ? usual
-        : new Layout(
-            layout.tiling(), usual.processRows(), usual.processColumns(), layout.lookahead());
+  }
+
+  /** On other ranks the grid is the default, and so is the lookahead if it was the default. */
+  private Layout layoutWith(Changes changes) {
+    Changes.Sides grid = changes.processGrid();
+    int ranks = within("ranks", requireNonNullElse(changes.ranks(), layout.ranks()), 1);
+    if (grid != null) {
+      long size = (long) grid.rows() * grid.columns();
+      if (grid.rows() < 1
+          || size < 1
+          || size > LIMIT
+          || (changes.ranks() != null && size != ranks)) {
+        String wanted = changes.ranks() == null ? "from 1 to " + LIMIT : String.valueOf(ranks);
+        throw BadInputException.inParameter(
+            "processGrid", "must hold " + wanted + " ranks, not " + size);
+      }
+      ranks = (int) size;
+    }
+    Tiling tiling = layout.tiling();
+    Layout usual = ranks == layout.ranks() ? layout : Layout.of(tiling, ranks);
+    boolean wasDefault = layout.lookahead() == Layout.of(tiling, layout.ranks()).lookahead();
+    int lookahead =
+        requireNonNullElse(changes.lookahead(), (wasDefault ? usual : layout).lookahead());
+    return new Layout(
+        tiling,
+        grid == null ? usual.processRows() : grid.rows(),
+        grid == null ? usual.processColumns() : grid.columns(),
+        within("lookahead", Math.min(lookahead, tiling.count()), 0));
+  }
+
+  private static int within(String parameter, int value, int least) {
+    if (value < least || value > LIMIT) {
+      throw BadInputException.inParameter(
+          parameter, "must be from " + least + " to " + LIMIT + ", not " + value);
+    }
+    return value;
   }
 }

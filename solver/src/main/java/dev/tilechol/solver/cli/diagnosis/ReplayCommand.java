@@ -1,0 +1,127 @@
+package dev.tilechol.solver.cli.diagnosis;
+
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.Source;
+import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.api.Multicast;
+import dev.tilechol.solver.cli.data.UserFiles;
+import dev.tilechol.solver.cli.frame.Console;
+import dev.tilechol.solver.cli.frame.Result;
+import dev.tilechol.solver.cli.frame.Subcommand;
+import dev.tilechol.solver.cli.frame.Text;
+import dev.tilechol.solver.cli.options.SolverOptions;
+import dev.tilechol.solver.cli.options.Summaries;
+import dev.tilechol.solver.replay.Changes;
+import dev.tilechol.solver.replay.Replay;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Predicts a traced factorization under other options. */
+@Command(
+    name = "replay",
+    header = "Simulate a traced run on other threads, ranks or links.",
+    description =
+        "Options that are not given keep their traced values. Each simulated worker has a core of"
+            + " its own, and links have 2 us of latency and 10 GB/s unless --perturb sets others.",
+    footer = {
+      "  tilechol factor --trace run.json",
+      "  tilechol replay run.json --ranks 16 --threads 16",
+      "  tilechol replay run.json --ranks 4 --perturb bandwidth=100MB/s"
+    })
+public final class ReplayCommand implements Subcommand {
+  @Parameters(paramLabel = "TRACE", description = "A file that --trace wrote.")
+  private Path tracePath = Path.of("");
+
+  @Option(names = "--threads", paramLabel = "T", description = "Workers in each simulated rank.")
+  private @Nullable Integer threads;
+
+  @Option(names = "--ranks", paramLabel = "P", description = "Simulated ranks.")
+  private @Nullable Integer ranks;
+
+  @Option(
+      names = "--process-grid",
+      paramLabel = "PxQ",
+      converter = SolverOptions.Sides.class,
+      description = "Lay them out in P rows and Q columns.")
+  private SolverOptions.@Nullable ProcessGrid grid;
+
+  @Option(names = "--lookahead", paramLabel = "L", description = "Tile columns to run ahead.")
+  private @Nullable Integer lookahead;
+
+  @Option(
+      names = "--multicast",
+      paramLabel = "TREE",
+      converter = SolverOptions.MulticastName.class,
+      description = "auto, star, chain or binomial.")
+  private @Nullable Multicast multicast;
+
+  @Option(
+      names = "--perturb",
+      paramLabel = "SPEC",
+      description = "Plant a fault, such as latency=5ms, in place of the traced ones. May repeat.")
+  private List<String> perturbations = new ArrayList<>();
+
+  @Override
+  public Result run(Console console) {
+    Source trace = new UserFiles(console::in).input(tracePath);
+    Run run = TraceFiles.read(trace);
+    Replay replay;
+    try {
+      replay = new Replay(run);
+    } catch (IllegalArgumentException e) {
+      throw BadInputException.inFile(
+          trace.name(),
+          "this trace cannot be replayed: " + e.getMessage() + ". Trace the run again.");
+    }
+    var sides = grid == null ? null : new Changes.Sides(grid.rows(), grid.columns());
+    var changes = new Changes(threads, ranks, sides, lookahead, multicast, perturbations);
+    return describe(run, replay.predict(changes));
+  }
+
+  private static Result describe(Run run, Replay.Prediction prediction) {
+    Changes.Sides sides = prediction.processGrid();
+    int ranks = sides.rows() * sides.columns();
+    double seconds = prediction.analysis().seconds();
+    var result = new Result();
+    result
+        .put("simulated", true)
+        .put("predicted_seconds", seconds)
+        .put("predicted_work_seconds", prediction.workSeconds())
+        .put("predicted_efficiency", prediction.efficiency())
+        .put("run.threads", prediction.threads())
+        .put("run.ranks", ranks)
+        .put("run.bytes_sent", prediction.bytesSent());
+    int tracedThreads = run.recordings().getFirst().shape().workers();
+    result.row("Traced", on((double) run.nanos() / 1e9, run.ranks(), tracedThreads));
+    result.row("Simulated", on(seconds, ranks, prediction.threads()));
+    List<String> settings = new ArrayList<>(prediction.perturbations());
+    settings.addFirst("lookahead " + prediction.lookahead());
+    settings.addFirst("process grid " + sides.rows() + "x" + sides.columns());
+    result.row("Simulated with", String.join(", ", settings));
+    result.row(
+        "Simulated work",
+        Text.seconds(prediction.workSeconds())
+            + " in tasks, "
+            + Text.bytes(prediction.bytesSent())
+            + " sent");
+    result.row(
+        "Simulated efficiency",
+        Text.brief(100 * prediction.efficiency()) + "% against the traced tasks on one core");
+    result.paragraph("The figures below are simulated too.");
+    Summaries.add(result, prediction.analysis());
+    return result;
+  }
+
+  private static String on(double seconds, int ranks, int threads) {
+    return Text.seconds(seconds)
+        + " on "
+        + Text.count(ranks, "rank")
+        + " of "
+        + Text.count(threads, "thread");
+  }
+}

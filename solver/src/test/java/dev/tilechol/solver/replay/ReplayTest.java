@@ -1,0 +1,118 @@
+package dev.tilechol.solver.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.dag.perturb.Perturbation;
+import dev.tilechol.dag.run.RunTotals;
+import dev.tilechol.dag.run.RuntimeOptions;
+import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.dag.virtual.Machine;
+import dev.tilechol.dag.virtual.Overheads;
+import dev.tilechol.dag.virtual.Simulation;
+import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.cholesky.CholeskyGraph;
+import dev.tilechol.solver.cholesky.CholeskyTask;
+import dev.tilechol.solver.cholesky.Layout;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Replays traces that were themselves simulated, so that the right answers are known. */
+class ReplayTest {
+  private static final Tiling TILING = new Tiling(12 * 256, 256);
+  private static final long TILE_BYTES = 2 * 256 * 20 * Double.BYTES;
+
+  private static TaskCost cost(CholeskyTask task) {
+    long nanos = task instanceof CholeskyTask.Share ? 0 : 4_000_000;
+    Map<String, Long> bytes =
+        Map.of("tile", task instanceof CholeskyTask.Trsm ? TILE_BYTES : 0, "diagonal", 0L);
+    return new TaskCost(nanos / 4, 1, 3, 3 * nanos / 4, nanos / 4, nanos, bytes);
+  }
+
+  private static Run traced(Layout layout, int threads, String... faults) {
+    var options = RuntimeOptions.of(threads).withPerturbation(Perturbation.parse(List.of(faults)));
+    var machine = new Machine(layout.ranks(), options, new Link(2_000, 10e9), Overheads.TYPICAL);
+    List<RunTotals> ranks =
+        new Simulation<>(new CholeskyGraph(layout), machine)
+            .run(ReplayTest::cost, RecorderOptions.PLAIN.withTrace());
+    return new Run(
+        ranks.stream().map(RunTotals::recording).toList(),
+        Map.of(
+            "n", String.valueOf(TILING.n()),
+            "tile_size", String.valueOf(TILING.tileSize()),
+            "process_rows", String.valueOf(layout.processRows()),
+            "process_columns", String.valueOf(layout.processColumns()),
+            "lookahead", String.valueOf(layout.lookahead()),
+            "multicast", "AUTO",
+            "perturb", String.join(",", faults)));
+  }
+
+  private static Replay.Prediction predict(
+      Run run, Integer threads, Integer ranks, String... faults) {
+    return new Replay(run).predict(new Changes(threads, ranks, null, null, null, List.of(faults)));
+  }
+
+  private static Replay.Prediction predict(Run run, int rows, int columns, int lookahead) {
+    var grid = new Changes.Sides(rows, columns);
+    return new Replay(run).predict(new Changes(null, null, grid, lookahead, null, List.of()));
+  }
+
+  private static void assertSameTime(Replay.Prediction prediction, Run run) {
+    assertThat(prediction.analysis().seconds()).isEqualTo(run.nanos() / 1e9);
+  }
+
+  @Test
+  void withNoChangeItRepeatsTheRunAndItsFaults() {
+    Run run = traced(new Layout(TILING, 2, 2, 3), 2, "latency=3ms", "slow-rank=1:3@0-0.5");
+    assertSameTime(predict(run, null, null), run);
+  }
+
+  @Test
+  void itPredictsOtherThreadsRanksAndFaults() {
+    Run run = traced(Layout.of(TILING, 1), 1, "slow-task=potrf:9");
+    assertSameTime(
+        predict(run, 3, 2, "latency=5ms"), traced(Layout.of(TILING, 2), 3, "latency=5ms"));
+  }
+
+  @Test
+  void aLookaheadThatWasChosenStaysAndADefaultOneFollowsTheRanks() {
+    Layout usual = Layout.of(TILING, 64);
+    Replay.Prediction byDefault = predict(traced(Layout.of(TILING, 1), 1), null, 64);
+    assertThat(byDefault.lookahead()).isEqualTo(usual.lookahead());
+    assertThat(byDefault.processGrid().columns()).isEqualTo(usual.processColumns());
+    assertThat(predict(traced(new Layout(TILING, 1, 1, 7), 1), null, 64).lookahead()).isEqualTo(7);
+  }
+
+  @Test
+  void partialSumsThatTheTraceLacksAddWorkAndThoseThatGoAwayTakeItBack() {
+    Run whole = traced(new Layout(TILING, 1, 1, 1), 1);
+    Run cut = traced(new Layout(TILING, 1, 3, 1), 1);
+    double wholeWork = predict(whole, 1, 1, 1).workSeconds();
+    double cutWork = predict(cut, 1, 3, 1).workSeconds();
+    // Each tile gets up to two more compressions, and none of its products twice.
+    assertThat(predict(whole, 1, 3, 1).workSeconds() / wholeWork).isBetween(1.05, 3.0);
+    assertThat(cutWork / predict(cut, 1, 1, 1).workSeconds()).isBetween(1.05, 3.0);
+    // With lookahead 0 the same products move between tasks, and no compression is added.
+    assertThat(predict(whole, 1, 1, 0).workSeconds()).isCloseTo(wholeWork, withinPercentage(0.1));
+  }
+
+  @Test
+  void aTraceOfAnotherGraphIsRefused() {
+    Run run = traced(Layout.of(TILING, 1), 1);
+    Map<String, String> metadata = new HashMap<>(run.metadata());
+    metadata.put("n", "4000");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Replay(new Run(run.recordings(), metadata)))
+        .withMessageStartingWith("it lacks the task ");
+    metadata.remove("n");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Replay(new Run(run.recordings(), metadata)))
+        .withMessage("it does not state its n");
+  }
+}
