@@ -5,6 +5,7 @@ import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.network.MpiBandwidth;
 import dev.tilechol.benchmarks.replay.ReplayAccuracy;
 import dev.tilechol.benchmarks.replay.SimulatedScaling;
+import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
@@ -37,6 +38,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("bandwidth", new MpiBandwidth());
     TOPICS.put("replay", new ReplayAccuracy());
     TOPICS.put("scaling", new SimulatedScaling());
+    TOPICS.put("reading", new ReadingSpeed());
   }
 
   @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")

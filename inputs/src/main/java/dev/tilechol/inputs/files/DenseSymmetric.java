@@ -1,11 +1,13 @@
 package dev.tilechol.inputs.files;
 
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.Entries;
+import dev.tilechol.tlr.dense.Matrix;
 import java.io.IOException;
 import java.util.function.LongSupplier;
 
 /** A symmetric matrix held as the columns of its lower triangle. */
-final class DenseSymmetric implements SymmetricMatrix {
+final class DenseSymmetric implements SymmetricMatrix, Entries {
   /** The values of a file, one column after another. */
   interface Values {
     double next() throws IOException;
@@ -69,5 +71,25 @@ final class DenseSymmetric implements SymmetricMatrix {
   @Override
   public double get(int row, int column) {
     return lower[Math.min(row, column)][Math.abs(row - column)];
+  }
+
+  @Override
+  public void fill(int firstRow, int firstColumn, Matrix into) {
+
+    for (int j = 0; j < into.columns(); j++) {
+      int column = firstColumn + j;
+      int above = Math.clamp(column - firstRow, 0, into.rows());
+      for (int i = 0; i < above; i++) {
+        into.set(i, j, get(firstRow + i, column));
+      }
+      if (above < into.rows()) {
+        System.arraycopy(
+            lower[column],
+            firstRow + above - column,
+            into.data(),
+            into.index(above, j),
+            into.rows() - above);
+      }
+    }
   }
 }

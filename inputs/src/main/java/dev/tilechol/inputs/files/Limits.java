@@ -42,7 +42,12 @@ public final class Limits {
   }
 
   /** Refuses a file whose reading would take so much of the heap that no work could follow. */
-  public static void requireMemory(String file, double bytes) {
+  static void requireMemory(String file, double bytes) {
+    requireMemory(file, "reading it", bytes);
+  }
+
+  /** The same for a step, such as "reading this far", at a place that leads the message. */
+  public static void requireMemory(String place, String step, double bytes) {
     long heap = Runtime.getRuntime().maxMemory();
     double needed = bytes * 1.5;
     if (needed > heap) {
@@ -50,8 +55,10 @@ public final class Limits {
           Resource.MEMORY,
           (long) needed,
           heap,
-          file
-              + ": reading it needs at least "
+          place
+              + ": "
+              + step
+              + " needs at least "
               + size(needed)
               + " of memory, and the heap has "
               + size((double) heap)

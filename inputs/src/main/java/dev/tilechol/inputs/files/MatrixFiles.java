@@ -35,18 +35,13 @@ public final class MatrixFiles {
   /** Reads a matrix that must have the given number of rows, as one array for each column. */
   public static double[][] readColumns(String name, InputStream in, int rows) throws IOException {
     StoredMatrix matrix = open(name, in);
-    requireRows(name, matrix.rows(), rows);
+    if (matrix.rows() != rows) {
+      throw BadInputException.inFile(
+          name, "it has " + matrix.rows() + " rows, and the matrix has " + rows);
+    }
     Limits.require(name, matrix.columns(), Limits.COLUMNS, "columns");
     Limits.requireMemory(name, 8.0 * rows * matrix.columns());
     return matrix.readColumns();
-  }
-
-  /** Refuses right-hand sides whose length is not the order of the matrix. */
-  public static void requireRows(String name, int found, int wanted) {
-    if (found != wanted) {
-      throw BadInputException.inFile(
-          name, "it has " + found + " rows, and the matrix has " + wanted);
-    }
   }
 
   /** Writes columns of one length as a Matrix Market array, with every bit of each value. */

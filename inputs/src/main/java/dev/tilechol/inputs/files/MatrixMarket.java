@@ -101,7 +101,7 @@ final class MatrixMarket implements StoredMatrix {
   private static List<String> banner(Words words) throws IOException {
     String line = words.wholeLine().toLowerCase(Locale.ROOT).replaceFirst("^%+ *", "");
     // A banner that says nothing of symmetry promises none.
-    List<String> banner = List.of((line + " general").split("\\s+", 6));
+    List<String> banner = List.of((line + " general").split("[\\s\\h]+", 6));
     if (banner.size() < 5) {
       throw words.fault("the first line is incomplete; it should read like \"" + EXAMPLE + "\"");
     }

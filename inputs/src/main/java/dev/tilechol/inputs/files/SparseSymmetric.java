@@ -2,10 +2,12 @@ package dev.tilechol.inputs.files;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.Entries;
+import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
 
 /** A symmetric matrix held as the nonzeros of its lower triangle, in compressed columns. */
-final class SparseSymmetric implements SymmetricMatrix {
+final class SparseSymmetric implements SymmetricMatrix, Entries {
   private final int[] starts;
   private final int[] rows;
   private final double[] values;
@@ -75,5 +77,45 @@ final class SparseSymmetric implements SymmetricMatrix {
     int j = Math.min(row, column);
     int at = Arrays.binarySearch(rows, starts[j], starts[j + 1], Math.max(row, column));
     return at < 0 ? 0 : values[at];
+  }
+
+  @Override
+  public void fill(int firstRow, int firstColumn, Matrix into) {
+    into.clear();
+    for (int j = 0; j < into.columns(); j++) {
+      int end = search(firstColumn + j, firstRow + into.rows());
+      for (int at = search(firstColumn + j, firstRow); at < end; at++) {
+        into.set(rows[at] - firstRow, j, values[at]);
+      }
+    }
+    // What lies above the diagonal is stored in the column that mirrors its row.
+    for (int i = 0; i < into.rows(); i++) {
+      int end = search(firstRow + i, firstColumn + into.columns());
+      for (int at = search(firstRow + i, firstColumn); at < end; at++) {
+        into.set(i, rows[at] - firstColumn, values[at]);
+      }
+    }
+  }
+
+  @Override
+  public boolean isZero(int firstRow, int firstColumn, int rowCount, int columnCount) {
+    return storesNothing(firstRow, rowCount, firstColumn, columnCount)
+        && storesNothing(firstColumn, columnCount, firstRow, rowCount);
+  }
+
+  private boolean storesNothing(int top, int height, int left, int width) {
+    for (int j = left; j < Math.min(left + width, top + height); j++) {
+      int at = search(j, top);
+      if (at < starts[j + 1] && rows[at] < top + height) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The position of a column's first entry at or below a row. */
+  private int search(int column, int row) {
+    int at = Arrays.binarySearch(rows, starts[column], starts[column + 1], row);
+    return at < 0 ? -at - 1 : at;
   }
 }

@@ -5,7 +5,6 @@ import dev.tilechol.inputs.files.Text;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a table, which can be read as numbers, as times or as labels. */
@@ -122,6 +121,20 @@ public final class Column {
         : Spelling.plain(cell, decimalMark(cell)).replace('−', '-').replace('–', '-');
   }
 
+  /** Whether the column has words and not one number. */
+  boolean holdsOnlyWords() {
+    for (int row = 0; row < table.size(); row++) {
+      if (Spelling.isNumber(text(row))) {
+        return false;
+      }
+    }
+    return holdsLabels();
+  }
+
+  String file() {
+    return table.name();
+  }
+
   boolean isEmpty() {
     return cells.characters() == 0;
   }
@@ -163,8 +176,7 @@ public final class Column {
       throw refusal(row, ambiguity(cell));
     }
     double value = Spelling.value(cell, mark);
-    if (Double.isInfinite(value)
-        || cell.toLowerCase(Locale.ROOT).matches("[-+−]?(inf|infinity|∞)")) {
+    if (Double.isInfinite(value) || Spelling.isInfinity(cell)) {
       throw refusal(row, "a value must be finite");
     }
     if (Double.isNaN(value)) {

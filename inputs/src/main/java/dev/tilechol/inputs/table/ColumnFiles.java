@@ -44,10 +44,15 @@ public final class ColumnFiles {
 
   /** Refuses a table that already has a column with the name of a result. */
   public static void checkNames(Table passedThrough, List<String> names) {
-    for (Column column : passedThrough.columns()) {
+    checkNames(passedThrough.columns(), names);
+  }
+
+  /** Refuses a column that has the name of a result. */
+  public static void checkNames(List<Column> passedThrough, List<String> names) {
+    for (Column column : passedThrough) {
       if (names.contains(Names.key(column.name()))) {
         throw BadInputException.inFile(
-            passedThrough.name(),
+            column.file(),
             "its column "
                 + Text.quote(column.name())
                 + " clashes with a result of that name. Rename it.");
@@ -63,12 +68,13 @@ public final class ColumnFiles {
   /** Writes a table's columns and then the results. The matrix formats leave out its text. */
   public static void write(
       OutputFile file, Table passedThrough, List<String> names, double[][] columns) {
-    checkNames(passedThrough, names);
     write(file, passedThrough.columns(), names, columns);
   }
 
-  private static void write(
+  /** Writes some columns of one table and then the results. */
+  public static void write(
       OutputFile file, List<Column> first, List<String> names, double[][] columns) {
+    checkNames(first, names);
     Format format = format(file.path());
     boolean packed = lowerCaseName(file.path()).endsWith(".gz");
     file.write(
@@ -129,16 +135,26 @@ public final class ColumnFiles {
   }
 
   private static double[][] numbers(Table table, int rows) {
-    MatrixFiles.requireRows(table.name(), table.size(), rows);
-    List<Column> columns = table.columns();
+    if (table.size() != rows) {
+      String lines = " on lines " + table.line(0) + " to " + table.line(table.size() - 1);
+      throw BadInputException.inFile(
+          table.name(),
+          "it has " + table.size() + " rows" + lines + ", and the matrix has " + rows);
+    }
+    var columns = new ArrayList<>(table.columns());
     // R and pandas write the names of the rows in a first column that has no name.
-    int first = columns.size() > 1 && columns.getFirst().name().isEmpty() ? 1 : 0;
-    var values = new double[columns.size() - first][];
+    if (columns.size() > 1 && columns.getFirst().name().isEmpty()) {
+      columns.removeFirst();
+    }
+    if (!columns.stream().allMatch(Column::holdsOnlyWords)) {
+      columns.removeIf(Column::holdsOnlyWords);
+    }
+    var values = new double[columns.size()][];
     for (int c = 0; c < values.length; c++) {
-      values[c] = columns.get(first + c).numbers();
+      values[c] = columns.get(c).numbers();
       for (int row = 0; row < rows; row++) {
         if (Double.isNaN(values[c][row])) {
-          throw columns.get(first + c).refusal(row, "a right-hand side cannot lack a value");
+          throw columns.get(c).refusal(row, "a right-hand side cannot lack a value");
         }
       }
     }

@@ -57,7 +57,10 @@ record Layout(
       for (int i = 1; i <= widest(body, sample); i++) {
         names.add(Table.UNNAMED + i);
       }
-      if (names.size() > 1 && countsFromZero(body.getFirst())) {
+      if (sample.lineOfSkippedNumbers() > 0) {
+        warnings.add(file + ":" + sample.lineOfSkippedNumbers() + ": skipped this line as a title");
+      }
+      if (names.size() > 1 && body.getFirst().countsFromZero()) {
         warnings.add(
             file
                 + ":"
@@ -67,6 +70,13 @@ record Layout(
     } else {
       if (widest(body, sample) == header.width() + 1 && hasRowNames(body, header, sample)) {
         names.add("");
+        if (body.stream().noneMatch(Row::startsQuoted)) {
+          warnings.add(
+              file
+                  + ":"
+                  + header.line()
+                  + ": the header is one name short, so the first cell of each row was taken as the row's name");
+        }
       }
       names.addAll(header.cells());
     }
@@ -118,20 +128,12 @@ record Layout(
   private static boolean isUnits(Row row, Row next) {
     boolean wordAboveNumber = false;
     for (int i = 0; i < Math.min(row.width(), next.width()); i++) {
+      // A dash says that a column has no unit.
+      String cell = row.cells().get(i);
       wordAboveNumber |=
-          !Spelling.isMissing(row.cells().get(i)) && Spelling.isDatum(next.cells().get(i));
+          (cell.equals("-") || !Spelling.isMissing(cell)) && Spelling.isDatum(next.cells().get(i));
     }
     return row.data() == 0 && !row.marked() && wordAboveNumber;
-  }
-
-  private static boolean countsFromZero(Row row) {
-    int next = 0;
-    for (String cell : row.cells()) {
-      if (!(cell.isEmpty() && next == 0) && !cell.equals(Integer.toString(next++))) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /**

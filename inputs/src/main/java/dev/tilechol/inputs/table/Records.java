@@ -30,19 +30,18 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
 
   /** With {@code padded}, spaces may stand between a separator and a quote, at a cost in speed. */
   Records(Reader in, char separator, boolean padded, long firstLine) {
-this.separator = separator;
-CsvReader<Records> reader =
+    this.separator = separator;
+    CsvReader<Records> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
             .trimWhitespacesAroundQuotes(padded)
-            
             .allowUnclosedQuote(false)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(2 * Limits.LINE_CHARACTERS)
             .build(this, separator == BLANKS ? new TabsAsSpaces(in) : in);
-reader.skipLines((int) firstLine - 1);
-this.parser = reader.iterator();
+    reader.skipLines((int) firstLine - 1);
+    this.parser = reader.iterator();
   }
 
   /** Moves to the next record, and returns false if there is none. */

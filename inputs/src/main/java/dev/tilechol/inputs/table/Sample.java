@@ -14,6 +14,8 @@ final class Sample {
   /** Enough rows to outvote any preamble. */
   static final int ROWS = 100;
 
+  private static final int STRAY_QUOTES = 5;
+
   /**
    * One record.
    *
@@ -24,6 +26,17 @@ final class Sample {
   record Row(long line, List<String> cells, int data, boolean marked, boolean startsQuoted) {
     int width() {
       return cells.size();
+    }
+
+    /** Whether it reads 0, 1, ... as the header does that pandas gives to unnamed columns. */
+    boolean countsFromZero() {
+      int index = cells.getFirst().isEmpty() ? 1 : 0;
+      for (int c = index; c < width(); c++) {
+        if (!cells.get(c).equals(Integer.toString(c - index))) {
+          return false;
+        }
+      }
+      return true;
     }
   }
 
@@ -37,10 +50,11 @@ final class Sample {
   /** The keys are those of the names that the header is expected to hold. */
   Sample(String text, char separator, Set<String> keys) {
     this.separator = separator;
-    this.padded = separator != Records.BLANKS && (text.contains(separator + " ") || text.contains("\" "));
-    for (long line = 1; line > 0 && line < ROWS; ) {
-line = split(text, line);
-}
+    this.padded =
+        separator != Records.BLANKS && (text.contains(separator + " ") || text.contains("\" "));
+    for (long line = 1, tries = 0; line > 0 && tries < STRAY_QUOTES; tries++) {
+      line = split(text, line);
+    }
     this.width = usualWidth();
     Row named = null;
     int most = 0;
@@ -84,6 +98,16 @@ line = split(text, line);
     return rows.subList(first, rows.size());
   }
 
+  /** The first line above the body of a file with no header that holds numbers, or 0. */
+  long lineOfSkippedNumbers() {
+    for (int i = 0; header == null && i < rows.size() && precedesBody(rows.get(i)); i++) {
+      if (rows.get(i).data() > 0 && !rows.get(i).marked()) {
+        return rows.get(i).line();
+      }
+    }
+    return 0;
+  }
+
   /** Grows with the numbers that this reading puts in rows of the right width. */
   long score() {
     long data = 0;
@@ -91,7 +115,7 @@ line = split(text, line);
       boolean fits =
           header == null || separator == Records.BLANKS
               ? row.width() == width
-              : row.width() <= header.width() + 1;
+              : row.width() <= header.width() + (width > header.width() ? 1 : 0);
       data += fits && !row.marked() ? row.data() : 0;
     }
     int trust = header == null ? 2 : hits == 0 ? 4 : 5;
@@ -100,19 +124,19 @@ line = split(text, line);
 
   private boolean precedesBody(Row row) {
     if (header != null) {
-      return row.line() <= header.line();
+      return row.line() <= header.line() || (row.marked() && row.width() < width - 1);
     }
     boolean sentence = row.width() != width && !Spelling.isDatum(row.cells().getFirst());
     return row.marked() || sentence || (row.data() == 0 && !isBlankRow(row));
   }
 
-  /** Adds rows from a line on. Returns the line after a title with stray quotes, or else 0. */
-private long split(String text, long firstLine) {
-int withData = 0;
+  /** Adds rows from a line on. Returns the line after one with stray quotes, or else 0. */
+  private long split(String text, long firstLine) {
+    int withData = 0;
 
-var records = new Records(new StringReader(text), separator, padded, firstLine);
-try {
-while (withData < ROWS && records.next()) {
+    var records = new Records(new StringReader(text), separator, padded, firstLine);
+    try {
+      while (withData < ROWS && records.next()) {
         List<String> cells = records.cells();
         int data = 0;
         for (String cell : cells) {
@@ -122,11 +146,12 @@ while (withData < ROWS && records.next()) {
         withData += data > 0 && !records.isMarked() ? 1 : 0;
       }
     } catch (CsvParseException _) {
-      // The sample can end inside a quoted cell. Reading the whole file reports a real fault.
-long next = records.line() + 1;
-return withData == 0 && next <= text.lines().count() ? next : 0;
-}
-return 0;
+      // Stray quotes do no harm in a title. Below the header the line counts as a row of unknown
+      // cells, which the reading of the whole file will refuse.
+      rows.add(new Row(records.line(), List.of("?"), 0, false, false));
+      return records.line() < text.lines().count() ? records.line() + 1 : 0;
+    }
+    return 0;
   }
 
   /** Rows vote with their numbers, so that many lines of "key,value" lose to a few of data. */
@@ -152,13 +177,16 @@ return 0;
     Row words = null;
     for (Row row : rows) {
       Row candidate = row.marked() ? unmarked(row) : row;
+      if (row.line() == 1 && row.cells().getFirst().isEmpty() && row.countsFromZero()) {
+        return row;
+      }
       if (!row.marked() && row.data() > 0 && row.width() >= width && isLikeNext(row)) {
         break;
       }
       boolean fits =
           row.marked()
               ? candidate.width() == width && (words == null || words.marked())
-              : row.width() >= Math.max(width - 1, Math.min(width, 2));
+              : row.width() >= Math.max(width - 1, row.startsQuoted() ? 1 : Math.min(width, 2));
       if (fits && candidate.data() == 0 && !isBlankRow(row)) {
         words = candidate;
       }

@@ -30,12 +30,23 @@ final class Spelling {
 
   /** Whether a cell is a number, with either decimal mark. */
   static boolean isNumber(String cell) {
-    return !Double.isNaN(value(cell, '.')) || !Double.isNaN(value(cell, ','));
+    if (cell.isEmpty() || Character.isLetter(cell.charAt(0))) {
+      return false;
+    }
+    return !Double.isNaN(Numbers.parse(cell))
+        || !Double.isNaN(value(cell, '.'))
+        || !Double.isNaN(value(cell, ','));
   }
 
   /** Whether a cell is a number or starts like a date, and so is no name. */
   static boolean isDatum(String cell) {
-    return isNumber(cell) || Times.looksLikeDate(cell);
+    return isNumber(cell) || Times.looksLikeDate(cell) || isInfinity(cell);
+  }
+
+  static boolean isInfinity(String cell) {
+    boolean signed = !cell.isEmpty() && (cell.charAt(0) == '+' || Numbers.isMinus(cell.charAt(0)));
+    String word = signed ? cell.substring(1) : cell;
+    return word.equalsIgnoreCase("inf") || word.equalsIgnoreCase("infinity") || word.equals("∞");
   }
 
   /** The value of a cell with the given decimal mark, or NaN if it is then no number. */

@@ -94,8 +94,7 @@ final class TableReader {
     int rowsBeforeNotes = 0;
     try {
       while (records.next()) {
-        if ( records.holds(layout.header())
-            || isComment(records)) {
+        if (records.holds(layout.header()) || isComment(records)) {
           continue;
         }
         boolean note = isNote(records);
@@ -162,8 +161,8 @@ final class TableReader {
       Limits.require(
           place, column.characters(), Limits.COLUMN_CHARACTERS, "characters in one column");
     }
-    // An array that doubles is there three times over while it is copied.
-    Limits.requireMemory(file, 2.5 * bytes);
+    // Arrays that grow by doubling can be half empty.
+    Limits.requireMemory(place, "reading only this far", 2.0 * bytes);
     nextMemoryCheck = bytes + (1 << 18);
   }
 

@@ -1,11 +1,13 @@
 package dev.tilechol.solver.cli.data;
 
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.Numbers;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -183,13 +185,29 @@ final class DatasetReader {
       }
       return new Covariate.Categories(name, labels);
     }
+    warnOfOddLabels(column, labels);
+    return new Covariate.Categories(column.name(), labels);
+  }
+
+  private void warnOfOddLabels(Column column, String[] labels) {
+    var seen = new HashSet<String>();
+    var spellings = new HashMap<String, String>();
+    int number = -1;
+    int twin = -1;
     for (int row = 0; row < labels.length; row++) {
-      if (labels[row].matches("[-+]?\\d.*")) {
-        warnings.add(place(column, row) + ", but not only numbers, so it was read as categories");
-        break;
+      if (seen.add(labels[row])) {
+        boolean numeric = !Double.isNaN(Numbers.parse(labels[row].replace(',', '.')));
+        number = number < 0 && numeric ? row : number;
+        String earlier = spellings.putIfAbsent(Plausibility.essence(labels[row]), labels[row]);
+        if (earlier != null && twin < 0) {
+          twin = row;
+          warnings.add(place(column, row) + ", which was read as another category than " + earlier);
+        }
       }
     }
-    return new Covariate.Categories(column.name(), labels);
+    if (number >= 0) {
+      warnings.add(place(column, number) + ", but words too, so it was read as categories");
+    }
   }
 
   private double[] needed(Column column, double[] values) {

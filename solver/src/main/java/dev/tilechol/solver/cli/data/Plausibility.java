@@ -1,6 +1,8 @@
 package dev.tilechol.solver.cli.data;
 
+import java.text.Normalizer;
 import java.util.DoubleSummaryStatistics;
+import java.util.Locale;
 
 /** Signs that numbers, though valid, do not mean what they say. */
 final class Plausibility {
@@ -72,6 +74,12 @@ final class Plausibility {
       }
     }
     return -1;
+  }
+
+  /** What is left of a label without the case, width and full stop that typing varies. */
+  static String essence(String label) {
+    String plain = Normalizer.normalize(label, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    return plain.endsWith(".") ? plain.substring(0, plain.length() - 1) : plain;
   }
 
   /** Whether two axes look like a longitude and a latitude over much of the globe. */

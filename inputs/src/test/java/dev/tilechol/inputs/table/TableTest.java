@@ -1,0 +1,144 @@
+package dev.tilechol.inputs.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.Sources;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TableTest {
+  @Property(seed = "4", tries = 600)
+  void readsATableHoweverItIsSaved(@ForAll long seed) {
+    var sample = new TableSamples(seed);
+    Table table =
+        assertDoesNotThrow(
+            () -> Table.read(Sources.of(sample.file), TableSamples.NAMES), sample.text);
+    for (int c = 0; c < TableSamples.NAMES.size(); c++) {
+      assertThat(table.column(TableSamples.NAMES.get(c)).numbers())
+          .as(sample.text)
+          .isEqualTo(sample.numbers[c]);
+    }
+    assertThat(table.column("site").labels()).as(sample.text).isEqualTo(sample.labels);
+    for (int row = 0; row < table.size(); row++) {
+      assertThat(table.line(row)).as(sample.text).isEqualTo(sample.lines[row]);
+    }
+    assertThat(table.warnings()).as(sample.text).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "# x y z\n0 0 1.5\n1 0 2",
+        "#x,y,z\n0,0,1.5\n1,0,2",
+        "% x y z\n% x y z are in metres\n0 0 1.5\n1 0 2",
+        "# x y z\nx y z\n0 0 1.5\n1 0 2",
+        "sep=;\nx;y;z\n0;0;1,5\n1;0;2",
+        "place,,measure\nx,y,z\n0,0,1.5\n1,0,2",
+        "x,y,z\n0,0,1.5\nx,y,z\n1,0,2",
+        "x,y,z,2020\n0,0,1.5,7\n1,0,2,7",
+        "id,x,y,z\n#1,0,0,1.5\n#2,1,0,2",
+        "x,y,z,note\n0,0,1.5,\"two\nlines\"\n1,0,2,",
+        "x\ty\tz\n0\t\t0\t\t1.5\n1\t\t0\t\t2",
+        "x\ty\tz \n\"0\"\t\t\"1.5\" \n\"1\"\t\"0\"\t\"2\" ",
+        "x,y,z\n0,0,\"1,5\"\n1,0,2",
+        "z,x,y\u00a0\n１.５,0,0\n\u00a02,1,0",
+        "\"A title\nx,y,z\n0,0,1.5\n1,0,2",
+      })
+  void findsTheTableWithoutAWarning(String text) {
+    Table table = read(text);
+    assertThat(table.column("x").numbers()).containsExactly(0, 1);
+    assertThat(table.column("z").numbers()).containsExactly(1.5, 2);
+    assertThat(table.warnings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          x,y,z/m,m,ppm/0,0,1.5/1,0,2              | f:2: skipped this line
+          id,x,y,z/a,0,0,1.5/b,1,0,2/Total,1,0,3.5 | f:4: skipped the rest
+          x,y,z/0,0,1.5/1,0,2//Source: a survey    | f:5: skipped the rest
+          x y z/A 0 0 1.5/B 1 0 2                  | f:1: the header is one name short
+          x,y,z/0,0,1.5/#5,5,5/1,0,2               | f:3: this line has the mark of a comment
+          x,y,z,note/0,0,1.5,wet/1,0,2             | f:3: this line has fewer cells
+          """)
+  void saysWhatItSkips(String text, String warning) {
+    Table table = read(text.replace('/', '\n'));
+    assertThat(table.column("z").numbers()).containsExactly(1.5, 2);
+    assertThat(table.warnings()).singleElement().asString().startsWith(warning);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "5,0,1.5\n1,0,2",
+        "Survey of the plain, 1993\n5 0 1.5\n1 0 2",
+        "5;0;1,5\n1;0;2",
+        "y,0,1.5\nx,0,2"
+      })
+  void readsColumnsByNumberWithoutAHeader(String text) {
+    Table table = read(text);
+    assertThat(table.hasHeader()).isFalse();
+    assertThat(table.column("3").numbers()).containsExactly(1.5, 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          x,y,z                       | f: it has a header but no rows
+          x,y,z/0,0,1/1,0,2,5/2,0,1   | f:3: this line has 4 cells, and the header has 3. A comma inside a number
+          x,y,z/0,0,1,5/1,0,2,5       | f:2: this line has 4 cells
+          x,y,z/0.5,0,1,5/1.5,0,2,5   | f:2: this line has 4 cells
+          x y z/0 0 1/1 2/2 0 1       | f:3: this line has 2 cells, and the header has 3. Between spaces
+          x,y,z/0,0,1/1,0,"2/2,0,1    | f:3: a quote in the row that starts here is never closed
+          x,y,z/0,0,1/1,0,about 2     | f:3: column "z" holds "about 2"; expected a number
+          x,y,z/0,0,1/1,0,-Inf        | f:3: column "z" holds "-Inf"; a value must be finite
+          x,y,z/0,0,1/1,0,1e999       | f:3: column "z" holds 1e999; a value must be finite
+          z,x,y/1,0,0/#VALUE!,1,0     | f:3: column "z" holds "#VALUE!"; expected a number
+          x,y,z/0,0,"1"5/1,0,2        | f:2: a quote in the row
+          x,z,z/0,0,1                 | f: columns 2 and 3 are both named "z"
+          """)
+  void refusesWithThePlace(String text, String message) {
+    assertThatThrownBy(() -> read(text.replace('/', '\n')).column("z").numbers())
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void suggestsTheNameThatWasMeant() {
+    Table table = read("x,y,log_zinc,zinc,temperature\n0,0,1,2,3");
+    assertThatThrownBy(() -> table.column("zink")).hasMessageContaining("Did you mean \"zinc\"?");
+    assertThatThrownBy(() -> table.column("log zinc")).hasMessageContaining("mean \"log_zinc\"?");
+    assertThatThrownBy(() -> table.column("temp")).hasMessageContaining("mean \"temperature\"?");
+    assertThatThrownBy(() -> table.column("z"))
+        .hasMessageStartingWith("f: no column \"z\". The columns are \"x\", ");
+  }
+
+  @Test
+  void anExactNameWinsOverOneInAnotherCaseAndOverANumber() {
+    Table table = read("x,y,T,t,1\n0,0,1,2,3");
+    assertThat(table.column("t").numbers()).containsExactly(2);
+    assertThat(table.column("1").numbers()).containsExactly(3);
+  }
+
+  @Test
+  void namesWhatIsNoTable() {
+    assertThatThrownBy(() -> read("")).hasMessage("f: the file is empty");
+    assertThatThrownBy(() -> read("PK\3\4....")).hasMessageContaining(".xlsx");
+  }
+
+  private static Table read(String text) {
+    return Table.read(Sources.of(text), List.of("x", "y", "z"));
+  }
+}
