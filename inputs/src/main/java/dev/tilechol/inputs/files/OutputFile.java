@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -110,7 +111,7 @@ public final class OutputFile {
     } catch (IOException e) {
       throw failure(path, e);
     } catch (UncheckedIOException e) {
-      throw failure(path, e.getCause());
+      throw failure(path, Objects.requireNonNull(e.getCause()));
     } finally {
       var _ = draft.toFile().delete();
     }

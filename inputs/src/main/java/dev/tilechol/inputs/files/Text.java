@@ -86,8 +86,14 @@ public final class Text extends Reader {
   /** The refusal of a line or a cell that is past the limit. */
   public static LimitException tooLong(String name, long line, String what) {
     int limit = Limits.LINE_CHARACTERS;
-    String form = "%s:%d: the %s is longer than the limit of %,d characters";
-    String message = String.format(Locale.ROOT, form, name, line, what, limit);
+    String message =
+        String.format(
+            Locale.ROOT,
+            "%s:%d: the %s is longer than the limit of %,d characters",
+            name,
+            line,
+            what,
+            limit);
     return new LimitException(Resource.INPUT_SIZE, limit + 1, limit, message);
   }
 

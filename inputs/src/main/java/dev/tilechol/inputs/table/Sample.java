@@ -113,7 +113,7 @@ final class Sample {
     long data = 0;
     for (Row row : body()) {
       boolean fits =
-          header == null || separator == Records.BLANKS
+          (header == null || separator == Records.BLANKS)
               ? row.width() == width
               : row.width() <= header.width() + (width > header.width() ? 1 : 0);
       data += fits && !row.marked() ? row.data() : 0;
