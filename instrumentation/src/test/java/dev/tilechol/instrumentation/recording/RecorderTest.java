@@ -104,8 +104,8 @@ class RecorderTest {
     Progress progress = meter.at(1000 * MS);
     assertThat(progress.secondsLeft()).isNaN();
     for (int second = 2; second <= 51; second++) {
-      meter.add(1, second * 1000 * MS);
-      progress = meter.at(second * 1000 * MS);
+      meter.add(1, second * 1000L * MS);
+      progress = meter.at(second * 1000L * MS);
     }
     assertThat(progress.secondsLeft()).isCloseTo(50, within(1e-9));
   }

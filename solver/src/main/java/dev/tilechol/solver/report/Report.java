@@ -23,6 +23,7 @@ public record Report(Diagnosis diagnosis, String title, List<String> summary) {
       Map.of(
           "compress", "make and compress a tile",
           "accumulate", "sum up earlier columns",
+          "share", "hand out a row of tiles",
           "trsm", "solve with a diagonal tile",
           "syrk", "update a diagonal tile",
           "potrf", "factor a diagonal tile");
