@@ -77,7 +77,7 @@
                   <excludedGroups>dev\.tilechol</excludedGroups>
                   <excludedScopes>test</excludedScopes>
                   <force>true</force>
-                  <outputDirectory>/tmp/team/cli/solver/target/notices</outputDirectory>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
                 </configuration>
               </execution>
             </executions>
@@ -97,7 +97,7 @@
                   <includes>**/*LICENSE*,**/*NOTICE*</includes>
                   <overWriteReleases>true</overWriteReleases>
                   <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
-                  <outputDirectory>/tmp/team/cli/solver/target/notices</outputDirectory>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
                 </configuration>
               </execution>
             </executions>

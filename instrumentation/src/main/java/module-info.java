@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings({"module", "requires-automatic", "exports"})
 module dev.tilechol.instrumentation {
   requires static transitive org.jspecify;
-  requires java.management;
+  requires jdk.management;
   requires tools.jackson.core;
 
   exports dev.tilechol.instrumentation.api;

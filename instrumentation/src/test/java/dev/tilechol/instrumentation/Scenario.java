@@ -36,7 +36,7 @@ public final class Scenario {
   public long dispatchNanos;
   public long payloadNanos;
   public LongUnaryOperator latencyAt = _ -> 1000;
-  public LongFunction<JvmMeter.Reading> jvmAt = _ -> new JvmMeter.Reading(0, 0, 0);
+  public LongFunction<JvmMeter.Reading> jvmAt = _ -> JvmMeter.NONE.read();
 
   /** The clocks of ranks above 0 gain this much in each nanosecond. */
   public double drift;

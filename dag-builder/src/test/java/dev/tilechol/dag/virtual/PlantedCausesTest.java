@@ -111,8 +111,7 @@ class PlantedCausesTest {
 
   @Test
   void aSlowLinkAndThenASlowDiagonalAreFoundInThatOrder() {
-    Diagnosis diagnosis =
-        factor(machine(4, 1, "latency=50ms@0-0.5", "slow-task=potrf:200@0.5-1"));
+    Diagnosis diagnosis = factor(machine(4, 1, "latency=50ms@0-0.5", "slow-task=potrf:200@0.5-1"));
     assertThat(diagnosis.phases())
         .map(Phase::cause)
         .containsExactly(Cause.COMMUNICATION, Cause.CRITICAL_PATH);
@@ -161,7 +160,8 @@ class PlantedCausesTest {
     var simulation = new Simulation<>(new Textbook(TILES, 1), machine(1, 2));
     // The world stands still for half of the time, so each task takes twice its 2 ms.
     JvmMeter pausing =
-        () -> new JvmMeter.Reading(simulation.clock().nanos(), simulation.clock().nanos() / 2, 0);
+        () ->
+            new JvmMeter.Reading(simulation.clock().nanos(), simulation.clock().nanos() / 2, 0, 0);
     var recording = new RecorderOptions(false, 2, pausing, null);
     assertMostly(diagnose(simulation.run(_ -> lasting(4 * MS), recording)), Cause.JVM, "PAUSES");
   }

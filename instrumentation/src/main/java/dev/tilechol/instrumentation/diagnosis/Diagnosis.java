@@ -83,19 +83,7 @@ public final class Diagnosis implements Analysis {
 
   @Override
   public List<String> notes() {
-    if (!sharesCores(run)) {
-      return List.of();
-    }
-    long cores = Math.max(1, Math.round(run.cores()));
-    return List.of(
-        run.workers()
-            + " workers shared "
-            + (cores == 1 ? "1 core" : cores + " cores")
-            + ", so task times include waiting for a core and are inflated.");
-  }
-
-  static boolean sharesCores(Run run) {
-    return run.workers() > run.cores() + 0.5;
+    return Crowding.notes(windows);
   }
 
   @Override

@@ -80,7 +80,7 @@ final class Evidence {
       text.add(percent(share) + " in " + run.taskClasses().get(taskClass) + rate);
       busy[taskClass] = 0;
     }
-    Kind kind = Diagnosis.sharesCores(run) ? Kind.BUSY_ON_SHARED_CORES : Kind.BUSY;
+    Kind kind = Crowding.sharesCores(run) ? Kind.BUSY_ON_SHARED_CORES : Kind.BUSY;
     return new Finding(kind, chief, text.toString());
   }
 
@@ -183,6 +183,8 @@ final class Evidence {
         "",
         "The JVM was still compiling, and tasks ran at least "
             + number(losses.warmUp().slowdown())
-            + " times more slowly than later.");
+            + " times more slowly than later, which cost about "
+            + nanos(losses.warmUp().lostNanos(span) / run.workers())
+            + ".");
   }
 }

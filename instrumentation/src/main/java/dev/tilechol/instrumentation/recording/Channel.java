@@ -33,6 +33,8 @@ public enum Channel {
   LATENCY,
   PAUSE,
   COMPILE,
+  /** Processor time of the whole process, which may hold other ranks too. */
+  PROCESS_CPU,
   /** How much each estimate of the critical path grew. */
   PATH,
   PATH_WITH_TRANSFERS,

@@ -1,6 +1,6 @@
 package dev.tilechol.instrumentation.recording;
 
-/** Running totals of the time that the JVM spends on itself. */
+/** Running totals of the time that the JVM spends on itself, and on a core. */
 public interface JvmMeter {
   /** For runs on a virtual clock. */
   JvmMeter NONE = new Absent();
@@ -10,8 +10,12 @@ public interface JvmMeter {
 
   Reading read();
 
-  /** Totals since the JVM started. */
-  record Reading(long uptimeNanos, long pauseNanos, long compileNanos) {}
+  /**
+   * Totals since the JVM started.
+   *
+   * @param cpuNanos the processor time of the whole process; 0 if unknown
+   */
+  record Reading(long uptimeNanos, long pauseNanos, long compileNanos, long cpuNanos) {}
 
   /** A JVM that costs nothing. */
   final class Absent implements JvmMeter {
@@ -19,7 +23,7 @@ public interface JvmMeter {
 
     @Override
     public Reading read() {
-      return new Reading(0, 0, 0);
+      return new Reading(0, 0, 0, 0);
     }
   }
 }

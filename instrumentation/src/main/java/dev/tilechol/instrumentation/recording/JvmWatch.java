@@ -2,7 +2,7 @@ package dev.tilechol.instrumentation.recording;
 
 import org.jspecify.annotations.Nullable;
 
-/** Turns a meter's running totals into pauses and compile time for each window of a run. */
+/** Turns a meter's running totals into sums for each window of a run. */
 final class JvmWatch {
   /** A run that ends sooner never loads the meter. */
   private static final long FIRST_NANOS = 500_000_000;
@@ -10,11 +10,13 @@ final class JvmWatch {
   private static final long PERIOD_NANOS = 10_000_000;
 
   private final JvmMeter meter;
+  private final Series series;
   private JvmMeter.@Nullable Reading last;
   private long lastNanos;
   private long dueNanos;
 
-  JvmWatch(JvmMeter meter, long startNanos) {
+  JvmWatch(JvmMeter meter, Series series, long startNanos) {
+    this.series = series;
     this.meter = meter;
     lastNanos = startNanos;
     dueNanos = startNanos + FIRST_NANOS;
@@ -34,22 +36,20 @@ final class JvmWatch {
     return meter.read();
   }
 
-  void record(JvmMeter.Reading reading, long now, Series series) {
-    double pause = reading.pauseNanos();
-    double compile = reading.compileNanos();
-    if (last == null) {
-      // The first totals reach back before the run; it gets its share by time.
-      double share = Math.min(1, (double) (now - lastNanos) / Math.max(1, reading.uptimeNanos()));
-      pause *= share;
-      compile *= share;
-    } else {
-      pause -= last.pauseNanos();
-      compile -= last.compileNanos();
-    }
-    series.spread(Channel.PAUSE.index(), lastNanos, now, pause);
-    series.spread(Channel.COMPILE.index(), lastNanos, now, compile);
+  void record(JvmMeter.Reading reading, long now) {
+    JvmMeter.Reading before = last == null ? JvmMeter.NONE.read() : last;
+    // The first totals reach back before the run, which gets its share by time.
+    long covered = Math.max(1, reading.uptimeNanos());
+    double share = last == null ? Math.min(1, (double) (now - lastNanos) / (double) covered) : 1;
+    spread(Channel.PAUSE, now, share, reading.pauseNanos() - before.pauseNanos());
+    spread(Channel.COMPILE, now, share, reading.compileNanos() - before.compileNanos());
+    spread(Channel.PROCESS_CPU, now, share, reading.cpuNanos() - before.cpuNanos());
     last = reading;
     lastNanos = now;
     dueNanos = now + PERIOD_NANOS;
+  }
+
+  private void spread(Channel channel, long now, double share, long nanos) {
+    series.spread(channel.index(), lastNanos, now, share * (double) Math.max(0, nanos));
   }
 }

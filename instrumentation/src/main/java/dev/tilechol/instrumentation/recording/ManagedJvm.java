@@ -5,11 +5,12 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.OperatingSystemMXBean;
 import java.lang.management.RuntimeMXBean;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The JVM's own account of its pauses and its compiler. */
+/** The JVM's own account of its pauses, its compiler and its processor time. */
 final class ManagedJvm implements JvmMeter {
   @Override
   public Reading read() {
@@ -25,7 +26,10 @@ final class ManagedJvm implements JvmMeter {
     return new Reading(
         MILLISECONDS.toNanos(Beans.RUNTIME.getUptime()),
         MILLISECONDS.toNanos(pauseMillis),
-        MILLISECONDS.toNanos(compiler != null && timed ? compiler.getTotalCompilationTime() : 0));
+        MILLISECONDS.toNanos(compiler != null && timed ? compiler.getTotalCompilationTime() : 0),
+        Beans.SYSTEM instanceof com.sun.management.OperatingSystemMXBean system
+            ? Math.max(0, system.getProcessCpuTime())
+            : 0);
   }
 
   /** Loading the beans takes tens of milliseconds, which a short run should not pay. */
@@ -33,6 +37,7 @@ final class ManagedJvm implements JvmMeter {
     static final List<GarbageCollectorMXBean> COLLECTORS =
         ManagementFactory.getGarbageCollectorMXBeans();
     static final @Nullable CompilationMXBean COMPILER = ManagementFactory.getCompilationMXBean();
+    static final OperatingSystemMXBean SYSTEM = ManagementFactory.getOperatingSystemMXBean();
     static final RuntimeMXBean RUNTIME = ManagementFactory.getRuntimeMXBean();
   }
 }

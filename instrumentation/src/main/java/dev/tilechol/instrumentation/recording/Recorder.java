@@ -57,7 +57,7 @@ public final class Recorder {
     idle = new IdleLedger(series, shape.workers(), startNanos);
     transfers = new TransferLedger(series, shape.ranks());
     overtaking = new Overtaking(shape.workers());
-    jvm = new JvmWatch(options.jvm(), startNanos);
+    jvm = new JvmWatch(options.jvm(), series, startNanos);
     progress = new ProgressMeter(totalWeight, startNanos);
   }
 
@@ -210,7 +210,7 @@ public final class Recorder {
   private void readJvm() {
     JvmMeter.Reading reading = jvm.read();
     synchronized (this) {
-      jvm.record(reading, tick(), series);
+      jvm.record(reading, tick());
     }
   }
 

@@ -154,7 +154,7 @@ class CausesTest {
   @Test
   void collectionPausesAreTheJvm() {
     Scenario scenario = healthy(1, 2);
-    scenario.jvmAt = now -> new JvmMeter.Reading(now, Math.max(0, now - 820 * MS) / 2, 0);
+    scenario.jvmAt = now -> new JvmMeter.Reading(now, Math.max(0, now - 820 * MS) / 2, 0, 0);
     List<Phase> phases = scenario.diagnose().phases();
     assertThat(phases).extracting(Phase::advice).containsExactly("BUSY bulk", "PAUSES");
     assertThat(phases.getLast().cause()).isEqualTo(Cause.JVM);
@@ -176,7 +176,7 @@ class CausesTest {
   void aSlowStartIsWarmUpOnlyWhileTheCompilerWorks() {
     onlyPhase(slowStart(), Cause.COMPUTE, "BUSY bulk");
     Scenario scenario = slowStart();
-    scenario.jvmAt = now -> new JvmMeter.Reading(now, 0, Math.min(now, 1500 * MS));
+    scenario.jvmAt = now -> new JvmMeter.Reading(now, 0, Math.min(now, 1500 * MS), 0);
     List<Phase> phases = scenario.diagnose().phases();
     assertThat(phases).extracting(Phase::advice).containsExactly("WARM_UP", "BUSY bulk");
     assertThat(phases.getFirst().end()).isCloseTo(1, within(0.05));
@@ -199,6 +199,16 @@ class CausesTest {
     var scenario = new Scenario(1, 8);
     scenario.steps(START, 8, 100 * MS, 160, _ -> 5 * MS);
     assertThat(scenario.diagnose().phases()).hasSizeLessThanOrEqualTo(Segmentation.MAX_PHASES);
+  }
+
+  @Test
+  void coresLostToOtherJobsAreNoted() {
+    Scenario alone = healthy(1, 2);
+    alone.jvmAt = now -> new JvmMeter.Reading(now, 0, 0, 2 * now);
+    assertThat(alone.diagnose().notes()).isEmpty();
+    Scenario crowded = healthy(1, 2);
+    crowded.jvmAt = now -> new JvmMeter.Reading(now, 0, 0, now / 2);
+    assertThat(crowded.diagnose().notes()).singleElement().asString().contains("at most 25%");
   }
 
   @Test

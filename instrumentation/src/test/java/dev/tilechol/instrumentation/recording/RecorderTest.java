@@ -68,7 +68,7 @@ class RecorderTest {
     var scenario = new Scenario(1, 1);
     scenario.steps(List.of(), 10, MS, 4, _ -> 10 * MS);
     var readings = new AtomicLong();
-    scenario.jvmAt = _ -> new JvmMeter.Reading(readings.incrementAndGet(), 0, 0);
+    scenario.jvmAt = _ -> new JvmMeter.Reading(readings.incrementAndGet(), 0, 0, 0);
     scenario.play();
     assertThat(readings).hasValue(0);
   }
@@ -82,6 +82,7 @@ class RecorderTest {
     JvmMeter.Reading after = JvmMeter.THIS_PROCESS.read();
     assertThat(after.pauseNanos()).isGreaterThan(before).isLessThan(after.uptimeNanos());
     assertThat(after.compileNanos()).isPositive();
+    assertThat(after.cpuNanos()).isPositive();
   }
 
   @Test

@@ -50,8 +50,8 @@ public final class Bottlenecks {
               + " matters, stop other jobs or lower --threads.";
       case PAUSES -> "Give the JVM a larger heap with --memory.";
       case WARM_UP ->
-          "Each process pays this once, whatever the problem's size. Time larger problems, or"
-              + " compare runs with a larger --grid.";
+          "Each process pays this once, so it fades in longer runs. The compiler needs a core too:"
+              + " more --threads will not shorten it.";
     };
   }
 }

@@ -1,0 +1,51 @@
+package dev.tilechol.instrumentation.diagnosis;
+
+import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Run;
+import java.util.List;
+
+/** Notices workers that had no core of their own, whose tasks only seemed to take long. */
+final class Crowding {
+  /** A process's time includes its compiler and collector, so it is normally above its tasks'. */
+  private static final double LEAST_CPU_SHARE = 0.6;
+
+  /** The first reading of the processor time is only an estimate, which rules a short run. */
+  private static final double LEAST_NANOS = 2e9;
+
+  private Crowding() {}
+
+  static boolean sharesCores(Run run) {
+    return run.workers() > run.cores() + 0.5;
+  }
+
+  static List<String> notes(Windows windows) {
+    Run run = windows.run();
+    if (sharesCores(run)) {
+      long cores = Math.max(1, Math.round(run.cores()));
+      return List.of(
+          run.workers()
+              + " workers shared "
+              + (cores == 1 ? "1 core" : cores + " cores")
+              + ", so task times include waiting for a core and are inflated.");
+    }
+    int worst = 0;
+    for (int rank = 1; rank < run.ranks(); rank++) {
+      worst = cpuShare(windows, rank) < cpuShare(windows, worst) ? rank : worst;
+    }
+    if (cpuShare(windows, worst) >= LEAST_CPU_SHARE) {
+      return List.of();
+    }
+    return List.of(
+        (run.ranks() == 1 ? "Tasks" : "The tasks of rank " + worst)
+            + " were on a core for at most "
+            + Figures.percent(cpuShare(windows, worst))
+            + " of their time. Other jobs had the cores, or the tasks waited for something.");
+  }
+
+  /** The process's processor time over the rank's time in tasks; 1 if there is no telling. */
+  private static double cpuShare(Windows windows, int rank) {
+    double cpu = windows.sum(Channel.PROCESS_CPU, rank, Span.ALL);
+    double busy = windows.overClasses(Channel.OfClass.BUSY, rank, Span.ALL);
+    return cpu > 0 && busy >= LEAST_NANOS ? cpu / busy : 1;
+  }
+}
