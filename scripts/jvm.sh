@@ -53,6 +53,22 @@ add_given_heap() {
   flags+=("-Xmx${mib}m" -Dtilechol.memory=given)
 }
 
+# add_class_archive JDK FOLDER: halves the start-up time with an archive of parsed classes. It suits
+# one JDK and one jar, so the first run makes it. Other runs do not wait, and any can do without.
+add_class_archive() {
+  local jar=$2/tilechol.jar place=$2 key
+  [[ -r $2/tilechol.classes ]] || return 0
+  [[ -w $place ]] || place=${cache:?}
+  key=$({ echo "${heap_layout[*]}" && LC_ALL=C TZ=UTC ls -lLn "$jar" "$1/lib/modules"; } | cksum)
+  place=$place/classes/${key// /-}
+  if [[ ! -d $place ]] && mkdir -p "${place%/*}" && mkdir "$place"; then
+    "$1/bin/java" "${heap_layout[@]}" -Xmx256m --add-modules jdk.incubator.vector -Xshare:dump \
+      -XX:SharedClassListFile="$2/tilechol.classes" -XX:SharedArchiveFile="$place/partial" \
+      -cp "$jar" </dev/null >"$place/log" 2>&1 && mv "$place/partial" "$place/archive.jsa"
+  fi 2>/dev/null
+  if [[ -r $place/archive.jsa ]]; then flags+=("-XX:SharedArchiveFile=$place/archive.jsa"); fi
+}
+
 # choose_flags ARGUMENT...: completes $flags for the command's arguments.
 choose_flags() {
   local argument previous='' memory extra

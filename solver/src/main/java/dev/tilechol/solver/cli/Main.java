@@ -37,7 +37,7 @@ public final class Main {
 
   /**
    * Adds the Vector API to a running JVM. The public way, {@code --add-modules}, prints a warning
-   * at each start and turns class data sharing off. The jar's manifest exports this internal class.
+   * at each start. The jar's manifest exports this internal class.
    */
   private static void loadVectorModule() {
     if (ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent()) {
