@@ -6,7 +6,6 @@ import dev.tilechol.comm.job.Launch.Launcher;
 import dev.tilechol.comm.message.ConnectedEndpoint;
 import dev.tilechol.comm.message.Limits;
 import dev.tilechol.comm.mpi.Mpi;
-import dev.tilechol.comm.mpi.MpiLibrary;
 import dev.tilechol.comm.mpi.MpiTransport;
 import dev.tilechol.comm.transport.Transport;
 import dev.tilechol.comm.verbs.Port;
@@ -34,10 +33,12 @@ record Joining(Launch launch, JobOptions options) {
     Duration limit = options.peerTimeout().multipliedBy(PEER_TIMEOUTS_TO_START_MPI);
     Mpi mpi = Mpi.start(launch.rank(), limit);
     if (launch.launcher() != Launcher.NONE && mpi.size() != launch.size()) {
-      throw JobFailure.inTransport(
-          launch.rank(),
-          "%s ranks were started, but MPI sees %s, so they would not work together. Under Slurm, use srun --mpi=pmix for Open MPI or srun --mpi=pmi2 for MPICH (srun --mpi=list shows the choices). Otherwise use the mpirun that came with %s, or set %s."
-              .formatted(launch.size(), mpi.size(), mpi.description(), MpiLibrary.VARIABLE));
+      String symptom =
+          launch.size()
+              + " ranks were started, but MPI sees "
+              + mpi.size()
+              + ", so they would not work together";
+      throw mpi.library().mismatch(launch.rank(), symptom);
     }
     return mpi.size() == 1
         ? alone(TransportKind.MPI)

@@ -66,7 +66,8 @@ public final class Mpi {
    */
   public static synchronized Mpi start(int launchedRank, Duration limit) {
     if (started == null) {
-      var mpi = new Mpi(MpiLibrary.find(System.getenv(), launchedRank), launchedRank);
+      MpiLibrary found = MpiLibrary.find(System.getenv(), launchedRank);
+      var mpi = new Mpi(found.requireSuitedTo(System.getenv(), launchedRank), launchedRank);
       // The thread that initializes MPI must finalize it, and neither call can be interrupted.
       ExecutorService owner =
           Executors.newSingleThreadExecutor(
@@ -95,8 +96,8 @@ public final class Mpi {
     return size;
   }
 
-  public String description() {
-    return library.description();
+  public MpiLibrary library() {
+    return library;
   }
 
   public Call function(String name, int arity) {
@@ -147,7 +148,8 @@ public final class Mpi {
       function("MPI_Query_thread", 1).invoke(answer.address());
       if (answer.get(JAVA_INT, 0) < abi().threadSerialized()) {
         throw JobFailure.inTransport(
-            rank, description() + " does not allow threads. Use one with MPI_THREAD_SERIALIZED.");
+            rank,
+            library.description() + " does not allow threads. Use one with MPI_THREAD_SERIALIZED.");
       }
       function("MPI_Comm_rank", 2).invoke(world(), answer.address());
       rank = answer.get(JAVA_INT, 0);

@@ -79,6 +79,26 @@ public final class MpiLibrary {
     return version.replaceAll("\\s+", " ") + " (" + abi.name() + ", " + file + ")";
   }
 
+  /** Refuses a launch that this library would answer, in MPI_Init, by aborting the process. */
+  MpiLibrary requireSuitedTo(Map<String, String> environment, int rank) {
+    boolean byOpenMpi = environment.containsKey("OMPI_COMM_WORLD_SIZE");
+    boolean byPlainSrun =
+        environment.containsKey("SLURM_STEP_NUM_TASKS")
+            && environment.keySet().stream().noneMatch(name -> name.matches("PMIX?_RANK"));
+    if (byOpenMpi ? version.startsWith("MPICH") : byPlainSrun && version.startsWith("Open MPI")) {
+      throw mismatch(rank, "the launcher cannot start this MPI");
+    }
+    return this;
+  }
+
+  /** The failure of a launcher and a library that do not understand each other. */
+  public JobFailure mismatch(int rank, String symptom) {
+    return JobFailure.inTransport(
+        rank,
+        "%s. Under Slurm, use srun --mpi=pmix for Open MPI or srun --mpi=pmi2 for MPICH (srun --mpi=list shows the choices). Otherwise use the mpirun that came with %s, or set %s."
+            .formatted(symptom, description(), VARIABLE));
+  }
+
   Abi abi() {
     return abi;
   }
