@@ -54,7 +54,8 @@ public final class ReplayAccuracy implements Topic {
 
   private static double cpuSecondsInTasks(Path trace) throws IOException {
     List<String> nanos =
-        new Launch(0, 0, Files.readString(trace)).texts("traceEvents.*.args.notes.cpu_ns");
+        new Launch(0, 0, Files.readString(trace))
+            .texts("traceEvents.*.args.notes.(serial|parts)_ns");
     return nanos.stream().mapToDouble(Double::parseDouble).sum() / 1e9;
   }
 

@@ -10,10 +10,11 @@ import java.util.TreeMap;
 /**
  * The values that other ranks have offered to this one, and the choice of when to fetch each.
  *
- * <p>Offers are fetched in priority order while they fit a budget of bytes. Past it, only those are
- * fetched that are <em>needed</em>: a task lacks nothing but offered values, or other ranks wait
- * for this one to pass the value on. That cannot deadlock: the inputs of the earliest unfinished
- * task are all needed, on each rank of their way, and a rank without work fetches what is needed.
+ * <p>Offers are fetched in priority order until a budget of bytes is used up. Past it, only those
+ * are fetched that are <em>needed</em>: a task lacks nothing but offered values, or other ranks
+ * wait for this one to pass the value on. That cannot deadlock: the inputs of the earliest
+ * unfinished task are all needed, on each rank of their way, and a rank without work fetches what
+ * is needed.
  */
 public final class Inbox<T> {
   /** A value that has been announced here, and has not arrived. */
@@ -94,22 +95,18 @@ public final class Inbox<T> {
    * @param readyPriority the priority of the most urgent ready task, if there is one
    */
   public void fetch(boolean starving, long readyPriority) {
-    while (!offers.isEmpty() && fits(offers.firstEntry().getValue(), budgetBytes)) {
+    while (!offers.isEmpty() && heldBytes < budgetBytes) {
       ask(offers.firstEntry().getValue());
     }
     while (!needed.isEmpty() && asked.size() < workers) {
       Offer<T> offer = needed.firstEntry().getValue();
       // A budget full of values for later must not keep out what is more urgent than all else.
-      boolean overtakes = offer.urgency.priority() > readyPriority && fits(offer, 2 * budgetBytes);
+      boolean overtakes = offer.urgency.priority() > readyPriority && heldBytes < 2 * budgetBytes;
       if (!starving && !overtakes) {
         return;
       }
       ask(offer);
     }
-  }
-
-  private boolean fits(Offer<T> offer, long limitBytes) {
-    return heldBytes + offer.bytes() <= limitBytes;
   }
 
   private void ask(Offer<T> offer) {

@@ -10,69 +10,79 @@ import java.lang.management.ThreadMXBean;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Times one task and its parts, for a trace from which the run can be replayed. */
+/**
+ * Times one task and its parts, for a trace from which the run can be replayed. It reads each
+ * thread's processor clock, so that a part that lost its core does not pass for a long one.
+ */
 final class CostMeter {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final boolean HAS_CPU_CLOCK =
+      THREADS.isCurrentThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled();
 
-  private final int owner;
-  private final long startCpuNanos = cpuNanos();
-  private final long startNanos = System.nanoTime();
-  private long splitStartNanos;
-  private long insideSplitsNanos;
-  private int splits;
-  private long partNanos;
-  private long spanNanos;
-  private double partsTimesNanos;
+  /** One stretch of work on one thread. */
+  private static final class Stretch {
+    private final long wallStart = System.nanoTime();
+    private final long cpuStart = cpuClock();
 
-  // Parts add to these under this meter's lock; the task's worker reads them after the join.
-  private long sumNanos;
-  private long longestNanos;
-  private long helperCpuNanos;
+    long cpuNanos() {
+      return cpuClock() - cpuStart;
+    }
 
-  CostMeter(int owner) {
-    this.owner = owner;
-  }
-
-  /** Returns the given part, timed. */
-  TaskContext.Part splitStarted(TaskContext.Part part) {
-    splitStartNanos = System.nanoTime();
-    sumNanos = 0;
-    longestNanos = 0;
-    return (index, worker) -> {
-      long cpu = worker == owner ? 0 : cpuNanos();
-      long start = System.nanoTime();
-      part.run(index, worker);
-      add(System.nanoTime() - start, worker == owner ? 0 : cpuNanos() - cpu);
-    };
-  }
-
-  private synchronized void add(long nanos, long cpuNanos) {
-    sumNanos += nanos;
-    longestNanos = Math.max(longestNanos, nanos);
-    helperCpuNanos += cpuNanos;
-  }
-
-  void splitEnded(int parts) {
-    if (parts > 1) {
-      insideSplitsNanos += System.nanoTime() - splitStartNanos;
-      splits++;
-      partNanos += sumNanos;
-      spanNanos += longestNanos;
-      partsTimesNanos += (double) parts * (double) sumNanos;
+    long wallNanos() {
+      return System.nanoTime() - wallStart;
     }
   }
 
+  // Parts and the task's own worker take turns at these, under this meter's lock.
+  private Stretch serial = new Stretch();
+  private long serialNanos;
+  private int splits;
+  private long partNanos;
+  private double partsTimesNanos;
+  private long spanNanos;
+  private long longestPartNanos;
+  private long wallNanos;
+
+  /** A split into several parts starts. Returns the given part, timed. */
+  synchronized TaskContext.Part splitStarted(int parts, TaskContext.Part part) {
+    endSerial();
+    return (index, worker) -> {
+      var stretch = new Stretch();
+      part.run(index, worker);
+      addPart(parts, stretch.cpuNanos(), stretch.wallNanos());
+    };
+  }
+
+  private synchronized void addPart(int parts, long cpu, long wall) {
+    partNanos += cpu;
+    partsTimesNanos += (double) parts * (double) cpu;
+    longestPartNanos = Math.max(longestPartNanos, cpu);
+    wallNanos += wall;
+  }
+
+  synchronized void splitEnded() {
+    splits++;
+    spanNanos += longestPartNanos;
+    longestPartNanos = 0;
+    serial = new Stretch();
+  }
+
+  private void endSerial() {
+    serialNanos += serial.cpuNanos();
+    wallNanos += serial.wallNanos();
+  }
+
   /** Ends the measurement, and adds it to the task's entry. */
-  void note(TaskRecord record, Flows flows, Map<Integer, Payload> outputs) {
-    long serialNanos = System.nanoTime() - startNanos - insideSplitsNanos;
-    record.note(TaskCost.CPU_NOTE, cpuNanos() - startCpuNanos + helperCpuNanos);
+  synchronized void note(TaskRecord record, Flows flows, Map<Integer, Payload> outputs) {
+    endSerial();
     Map<String, Long> bytes = new TreeMap<>();
     outputs.forEach((flow, payload) -> bytes.put(flows.get(flow).name(), payload.bytes()));
     int width = (int) Math.round(partsTimesNanos / (double) Math.max(1, partNanos));
     new TaskCost(serialNanos, splits, width, partNanos, spanNanos, 0, bytes).note(record);
+    record.note(TaskCost.WALL_NOTE, wallNanos);
   }
 
-  private static long cpuNanos() {
-    return THREADS.isCurrentThreadCpuTimeSupported() ? THREADS.getCurrentThreadCpuTime() : 0;
+  private static long cpuClock() {
+    return HAS_CPU_CLOCK ? THREADS.getCurrentThreadCpuTime() : System.nanoTime();
   }
 }

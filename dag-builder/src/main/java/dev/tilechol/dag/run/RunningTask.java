@@ -25,7 +25,7 @@ final class RunningTask<T> implements TaskContext<T> {
     this.crew = crew;
     this.ticket = ticket;
     this.worker = worker;
-    meter = crew.run().recorder().tracing() ? new CostMeter(worker) : null;
+    meter = crew.run().recorder().tracing() ? new CostMeter() : null;
   }
 
   @Override
@@ -57,10 +57,11 @@ final class RunningTask<T> implements TaskContext<T> {
     }
     splitting = true;
     try {
-      var split = new Split<>(ticket, parts, meter == null ? part : meter.splitStarted(part));
-      runParts(split, parts > 1 && crew.size() > 1);
-      if (meter != null) {
-        meter.splitEnded(parts);
+      boolean several = parts > 1;
+      Part timed = meter != null && several ? meter.splitStarted(parts, part) : part;
+      runParts(new Split<>(ticket, parts, timed), several && crew.size() > 1);
+      if (meter != null && several) {
+        meter.splitEnded();
       }
     } finally {
       splitting = false;

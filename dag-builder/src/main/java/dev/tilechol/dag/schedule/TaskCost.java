@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * What a task costs, whichever workers run it. A trace holds one for each task, with no planted
- * slowdown and no wait for helpers in it, and a simulation runs from them.
+ * A task's processor time, whichever workers run it. A trace holds one for each task, with no
+ * planted slowdown and no wait for helpers in it, and a simulation runs from them.
  *
  * @param serialNanos the time outside its splits
  * @param splits how often it split into more than one part
@@ -23,8 +23,8 @@ public record TaskCost(
     long spanNanos,
     long flops,
     Map<String, Long> outputBytes) {
-  /** The note of the processor time that a task took, on all its workers together. */
-  public static final String CPU_NOTE = "cpu_ns";
+  /** The note of a task's work by the clock on the wall, with pauses and waits for a core. */
+  public static final String WALL_NOTE = "wall_ns";
 
   private static final String SERIAL = "serial_ns";
   private static final String SPLITS = "splits";

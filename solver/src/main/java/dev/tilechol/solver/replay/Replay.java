@@ -50,6 +50,11 @@ public final class Replay {
     costs = new TracedCosts(run, traced.layout());
   }
 
+  /** The share of the traced tasks' time that they spent off the processor, as priced. */
+  public double stalledShare() {
+    return 1 - 1 / costs.stretch();
+  }
+
   /**
    * Simulates the run under other options.
    *

@@ -20,8 +20,7 @@ import java.util.Map;
  */
 final class TracedCosts {
   private final Map<CholeskyTask, TaskCost> costs = new HashMap<>();
-  private long cpuNanos;
-  private long wallNanos;
+  private final double stretch;
 
   /**
    * Reads the costs.
@@ -33,15 +32,17 @@ final class TracedCosts {
     if (!run.taskClasses().equals(classes.names())) {
       throw new IllegalArgumentException("its task classes are not those of this version");
     }
+    long wallNanos = 0;
     for (Recording recording : run.recordings()) {
       for (Log.Task entry : recording.log().tasks()) {
-        add(classes.task(entry.taskClass(), entry.indices()), entry);
+        TaskCost cost = TaskCost.fromNotes(entry.notes(), entry.flops());
+        costs.put(classes.task(entry.taskClass(), entry.indices()), cost);
+        wallNanos += entry.notes().getOrDefault(TaskCost.WALL_NOTE, cost.workNanos());
       }
     }
-    if (run.workers() <= run.cores() + 0.5 && cpuNanos > 0) {
-      double pauses = (double) wallNanos / (double) cpuNanos;
-      costs.replaceAll((_, cost) -> cost.slowed(pauses));
-    }
+    boolean sharedCores = run.workers() > run.cores() + 0.5;
+    stretch = sharedCores ? 1 : (double) wallNanos / (double) Math.max(1, workNanos());
+    costs.replaceAll((_, cost) -> cost.slowed(stretch));
     long[] tasks = {0};
     new CholeskyGraph(layout)
         .tasks(
@@ -54,14 +55,9 @@ final class TracedCosts {
     }
   }
 
-  private void add(CholeskyTask task, Log.Task entry) {
-    TaskCost cost = TaskCost.fromNotes(entry.notes(), entry.flops());
-    long cpu = entry.notes().getOrDefault(TaskCost.CPU_NOTE, 0L);
-    // A JVM with no processor clock, or a coarse one, notes 0.
-    long spent = cpu == 0 ? cost.workNanos() : cpu;
-    cpuNanos += spent;
-    wallNanos += cost.workNanos();
-    costs.put(task, cost.slowed((double) spent / (double) Math.max(1, cost.workNanos())));
+  /** The costs over the tasks' processor time. */
+  double stretch() {
+    return stretch;
   }
 
   TaskCost of(CholeskyTask task) {

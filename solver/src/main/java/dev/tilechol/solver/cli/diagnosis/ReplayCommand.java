@@ -34,6 +34,8 @@ import picocli.CommandLine.Parameters;
       "  tilechol replay run.json --ranks 4 --perturb bandwidth=100MB/s"
     })
 public final class ReplayCommand implements Subcommand {
+  private static final double NOTABLE_STALL = 0.2;
+
   @Parameters(paramLabel = "TRACE", description = "A file that --trace wrote.")
   private Path tracePath = Path.of("");
 
@@ -80,7 +82,15 @@ public final class ReplayCommand implements Subcommand {
     }
     var sides = grid == null ? null : new Changes.Sides(grid.rows(), grid.columns());
     var changes = new Changes(threads, ranks, sides, lookahead, multicast, perturbations);
-    return describe(run, replay.predict(changes));
+    Replay.Prediction prediction = replay.predict(changes);
+    if (replay.stalledShare() > NOTABLE_STALL) {
+      console.warn(
+          "the traced tasks lost "
+              + Math.round(100 * replay.stalledShare())
+              + "% of their time to other jobs or to pauses, and the prediction assumes the same."
+              + " Trace on a quiet machine, with enough --memory, to predict for one.");
+    }
+    return describe(run, prediction);
   }
 
   private static Result describe(Run run, Replay.Prediction prediction) {
