@@ -52,14 +52,19 @@ record Layout(
           file,
           header == null ? "found no table with numbers in it" : "it has a header but no rows");
     }
+    if (sample.lineOfSkippedNumbers() > 0) {
+      warnings.add(
+          file
+              + ":"
+              + sample.lineOfSkippedNumbers()
+              + ": skipped this line, which holds numbers, and all else above the table");
+    }
     var names = new ArrayList<String>();
     if (header == null) {
       for (int i = 1; i <= widest(body, sample); i++) {
         names.add(Table.UNNAMED + i);
       }
-      if (sample.lineOfSkippedNumbers() > 0) {
-        warnings.add(file + ":" + sample.lineOfSkippedNumbers() + ": skipped this line as a title");
-      }
+
       if (names.size() > 1 && body.getFirst().countsFromZero()) {
         warnings.add(
             file

@@ -2,12 +2,12 @@ package dev.tilechol.inputs.table;
 
 import dev.tilechol.inputs.files.Text;
 import java.text.Normalizer;
-import java.util.List;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 
-/** How the names of columns are compared. */
-final class Names {
+/** How typed names are compared with those that exist. */
+public final class Names {
   private Names() {}
 
   /** The form in which names that differ only in case, padding or encoding are equal. */
@@ -40,7 +40,7 @@ final class Names {
   /**
    * The name that was most likely meant: a few slips away, or else one that holds the typed one.
    */
-  static Optional<String> nearest(String typed, List<String> names) {
+  public static Optional<String> nearest(String typed, Collection<String> names) {
     String wanted = key(typed);
     int allowed = (wanted.length() + 1) / 3;
     String best = null;

@@ -98,11 +98,15 @@ final class Sample {
     return rows.subList(first, rows.size());
   }
 
-  /** The first line above the body of a file with no header that holds numbers, or 0. */
+  /** The first line above the body that could be a row of data, or 0. */
   long lineOfSkippedNumbers() {
-    for (int i = 0; header == null && i < rows.size() && precedesBody(rows.get(i)); i++) {
-      if (rows.get(i).data() > 0 && !rows.get(i).marked()) {
-        return rows.get(i).line();
+    for (Row row : rows.subList(0, rows.size() - body().size())) {
+      boolean likeData =
+          header == null
+              ? row.data() > 0
+              : row.line() < header.line() && row.data() > 1 && row.width() >= width;
+      if (likeData && !row.marked()) {
+        return row.line();
       }
     }
     return 0;
@@ -133,7 +137,6 @@ final class Sample {
   /** Adds rows from a line on. Returns the line after one with stray quotes, or else 0. */
   private long split(String text, long firstLine) {
     int withData = 0;
-
     var records = new Records(new StringReader(text), separator, padded, firstLine);
     try {
       while (withData < ROWS && records.next()) {

@@ -14,13 +14,11 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table in one pass, and keeps the text of their cells by column. */
 final class TableReader {
-  /**
-   * The header must lie within this many characters, and before this many lines that start like
-   * data.
-   */
+  /** The header must lie within this many characters, and within TOP_LINES, comments aside. */
   private static final int TOP_CHARACTERS = 2 * Limits.LINE_CHARACTERS;
 
   private static final int TOP_LINES = 10 * Sample.ROWS;
@@ -35,6 +33,9 @@ final class TableReader {
   private final Tally commentedRows = new Tally();
   private long[] lines = new long[16];
   private int size;
+  private int rowsBeforeNotes;
+  private long firstNote;
+  private @Nullable BadInputException misfit;
   private long bytes;
   private long nextMemoryCheck;
 
@@ -90,21 +91,35 @@ final class TableReader {
   }
 
   private Table readRows(Records records) {
-    // Lines of one cell are notes if the file ends with them, and rows if data follow.
-    int rowsBeforeNotes = 0;
     try {
       while (records.next()) {
-        if (records.holds(layout.header()) || isComment(records)) {
-          continue;
+        if (!records.holds(layout.header()) && !isComment(records)) {
+          take(records);
         }
-        boolean note = isNote(records);
-        add(records);
-        rowsBeforeNotes = note ? rowsBeforeNotes : size;
       }
     } catch (CsvParseException e) {
       throw explain(e, records.line());
     }
-    return finish(rowsBeforeNotes);
+    return finish();
+  }
+
+  /** Lines of words are notes if the file ends with them, and rows if data follow. */
+  private void take(Records record) {
+    boolean blanks = layout.separator() == Records.BLANKS;
+    boolean fits =
+        record.filled() <= columns.length && (!blanks || record.count() >= columns.length);
+    boolean note = isNote(record);
+    if (!fits && misfit == null) {
+      misfit = ragged(record);
+    }
+    if (!note && misfit != null) {
+      throw misfit;
+    }
+    if (fits) {
+      add(record);
+    }
+    rowsBeforeNotes = note ? rowsBeforeNotes : size;
+    firstNote = !note ? 0 : firstNote == 0 ? record.line() : firstNote;
   }
 
   private boolean isComment(Records record) {
@@ -126,19 +141,21 @@ final class TableReader {
   }
 
   private boolean isNote(Records record) {
-    if (columns.length == 1 || size == 0 || record.filled() > 1) {
+    boolean regular = record.count() >= columns.length && record.filled() <= columns.length;
+    if (columns.length == 1 || size == 0 || (regular && record.filled() > 1)) {
       return false;
     }
-    String cell = record.cells().getFirst();
-    boolean words = !Spelling.isDatum(cell) && !Spelling.isMissing(cell);
-    return words && (record.count() == 1 || Spelling.isDatum(columns[0].get(0)));
+    List<String> cells = record.cells();
+    String first = cells.getFirst();
+    if (Spelling.isDatum(first) || Spelling.isMissing(first)) {
+      return false;
+    }
+    // Where rows start with a label, one with a number or the full width is a row that lacks cells.
+    return Spelling.isDatum(columns[0].get(0))
+        || (!regular && cells.stream().noneMatch(Spelling::isDatum));
   }
 
   private void add(Records record) {
-    boolean blanks = layout.separator() == Records.BLANKS;
-    if (record.filled() > columns.length || (blanks && record.count() < columns.length)) {
-      throw ragged(record);
-    }
     if (record.count() < columns.length) {
       shortRows.add(record.line());
     }
@@ -200,19 +217,19 @@ final class TableReader {
         file, line, "a quote in the row that starts here is never closed, or stands inside a cell");
   }
 
-  private Table finish(int rowsBeforeNotes) {
+  private Table finish() {
     int kept = rowsBeforeNotes;
     if (kept > 1 && isSummary(kept - 1)) {
-      kept--;
+      firstNote = lines[--kept];
     }
     if (kept == 0) {
       throw BadInputException.inFile(file, "it has a header but no rows");
     }
-    if (kept < size) {
+    if (firstNote > 0) {
       warnings.add(
           file
               + ":"
-              + lines[kept]
+              + firstNote
               + ": skipped the rest of the file, from this line, as totals or notes");
     }
     if (shortRows.count > 0 && shortRows.first <= lines[kept - 1]) {

@@ -68,6 +68,9 @@ class TableTest {
           id,x,y,z/a,0,0,1.5/b,1,0,2/Total,1,0,3.5 | f:4: skipped the rest
           x,y,z/0,0,1.5/1,0,2//Source: a survey    | f:5: skipped the rest
           x y z/A 0 0 1.5/B 1 0 2                  | f:1: the header is one name short
+          x y z/0 0 1.5/1 0 2/Data of May 1993     | f:4: skipped the rest
+          x,y,z/0,0,1.5/1,0,2/By A, B, C, D/End    | f:4: skipped the rest
+          7,7,7/x,y,z/0,0,1.5/1,0,2                | f:1: skipped this line, which holds numbers
           x,y,z/0,0,1.5/#5,5,5/1,0,2               | f:3: this line has the mark of a comment
           x,y,z,note/0,0,1.5,wet/1,0,2             | f:3: this line has fewer cells
           """)
@@ -107,6 +110,8 @@ class TableTest {
           x,y,z/0,0,1/1,0,1e999       | f:3: column "z" holds 1e999; a value must be finite
           z,x,y/1,0,0/#VALUE!,1,0     | f:3: column "z" holds "#VALUE!"; expected a number
           x,y,z/0,0,"1"5/1,0,2        | f:2: a quote in the row
+          x y z/0 0 1/Next day/2 0 1  | f:3: this line has 2 cells
+          s x y z/a 0 0 1/a 1 0 2/b 2 0 | f:4: this line has 3 cells
           x,z,z/0,0,1                 | f: columns 2 and 3 are both named "z"
           """)
   void refusesWithThePlace(String text, String message) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table all the rows, complete or not
  * @param tableRows the table's row for each row here
+ * @param asked the columns as the user chose them
  * @param columns the columns that were read, by their names in the table
  * @param coordinates one array for each axis; degrees of longitude and latitude if the columns are
  * @param dated whether the times were given as dates
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Dataset(
     Table table,
     int[] tableRows,
+    ColumnChoice asked,
     ColumnChoice columns,
     double[][] coordinates,
     double @Nullable [] times,

@@ -34,7 +34,8 @@ final class DatasetReader {
       }
     }
     this.table = Table.read(source, expected);
-    this.choice = choice;
+    // Sites with no header can only follow columns that were given by number.
+    this.choice = observations == null || table.hasHeader() ? choice : positions(observations);
     this.sites = sites;
     this.observations = observations;
     this.complete = new CompleteRows(table);
@@ -49,12 +50,33 @@ final class DatasetReader {
     return new DatasetReader(source, choice, true, observations).read();
   }
 
+  private static ColumnChoice positions(Dataset observations) {
+    ColumnChoice asked = observations.asked();
+    ColumnChoice named = observations.columns();
+    return new ColumnChoice(
+        asked.coordinates(),
+        asked.lonLat(),
+        asked.time(),
+        named.value(),
+        asked.covariates(),
+        named.noise());
+  }
+
   private Dataset read() {
     Geometry geometry = Geometry.of(table, choice);
     Column time = choice.time() == null ? null : table.column(choice.time());
     Column value = optionalAtSites(choice.value());
     Column noise = optionalAtSites(choice.noise());
     List<Column> trend = covariateColumns(value);
+    if (value != null && choice.coordinates().isEmpty() && geometry.axes().contains(value)) {
+      throw BadInputException.inFile(
+          table.name(),
+          "column \""
+              + value.name()
+              + "\" is the value, so "
+              + geometry.option()
+              + " cannot be the default. Name the coordinates.");
+    }
 
     double[][] axes = axes(geometry);
     double[] times = time == null ? null : times(time);
@@ -87,6 +109,7 @@ final class DatasetReader {
     return new Dataset(
         table,
         rows,
+        choice,
         new ColumnChoice(
             geometry.names(), geometry.lonLat(), name(time), name(value), names, name(noise)),
         axes,

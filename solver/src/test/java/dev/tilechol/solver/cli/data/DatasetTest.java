@@ -57,9 +57,10 @@ class DatasetTest {
           """
           e,n,z/1,2,3             | --value z                    | The columns are "e", "n", "z"
           1,2,3                   | --value 3                    | give its columns by number
-          x,y,lon,lat/1,2,3,4     | --value 1                    | Give --coords x,y or --lonlat lon,lat
-          lon,lat/40,-105.3       | --value 1                    | :2: column "lat" holds -105.3; a latitude lies between -90 and 90. Are lon and lat swapped?
-          lon,lat/181072,333611   | --value 1                    | projected
+          x,y,lon,lat/1,2,3,4     | --noise 1                    | Give --coords x,y or --lonlat lon,lat
+          lon,lat/40,-105.3       | --noise 1                    | :2: column "lat" holds -105.3; a latitude lies between -90 and 90. Are lon and lat swapped?
+          lon,lat/181072,333611   | --noise 1                    | projected
+          x,y/1,2                 | --value y                    | cannot be the default
           x,y,z/1,2,NA            | --value z                    | column "z" has no values
           x,y,z/1,2,NA/,2,3       | --value z                    | every row lacks "x" or "z"
           x,y,z/1,2,-1            | --noise z                    | a noise variance cannot be negative
@@ -110,6 +111,14 @@ class DatasetTest {
     assertThat(Dataset.sites(source("lon,lat,soil/1,1,a"), observed).values()).isNull();
     assertThatThrownBy(() -> Dataset.sites(source("lon,lat,soil/1,1,a/1,2,b"), observed))
         .hasMessageStartingWith("sites:3: column \"soil\" holds \"b\"");
+  }
+
+  @Test
+  void sitesWithNoHeaderFollowColumnsGivenByNumber() {
+    Dataset observed = read("e,n,z/0,0,1", "--coords 2,1 --value 3");
+    Dataset sites = Dataset.sites(source("5,6,7"), observed);
+    assertThat(sites.coordinates()).isDeepEqualTo(new double[][] {{6}, {5}});
+    assertThat(sites.values()).isNull();
   }
 
   @Test
