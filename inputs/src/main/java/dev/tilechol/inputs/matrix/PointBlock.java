@@ -55,20 +55,15 @@ record PointBlock(Decay decay, Cloud rowCloud, Cluster down, Cloud columnCloud, 
   }
 
   @Override
-  public List<Part> parts() {
-    List<Part> parts = new ArrayList<>();
-    if (decay.falls()) {
-      for (Cluster rowHalf : down.halves()) {
-        for (Cluster columnHalf : across.halves()) {
-          parts.add(
-              new Part(
-                  rowHalf.first() - down.first(),
-                  columnHalf.first() - across.first(),
-                  new PointBlock(decay, rowCloud, rowHalf, columnCloud, columnHalf)));
-        }
-      }
+  public Optional<Quadrants> quadrants() {
+    if (!decay.falls() || down.halves().isEmpty() || across.halves().isEmpty()) {
+      return Optional.empty();
     }
-    return parts;
+    return Optional.of(new Quadrants(quadrant(0, 0), quadrant(0, 1), quadrant(1, 0), quadrant(1, 1)));
+  }
+
+  private BlockSource quadrant(int row, int column) {
+    return new PointBlock(decay, rowCloud, down.halves().get(row), columnCloud, across.halves().get(column));
   }
 
   private boolean isDiagonal() {

@@ -1,5 +1,8 @@
 package dev.tilechol.solver.cholesky;
 
+import dev.tilechol.tlr.compress.BadPivotException;
+import dev.tilechol.tlr.tile.Diagonal;
+import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
 import static dev.tilechol.solver.cholesky.TileFlows.SUM;
@@ -15,7 +18,7 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
-import dev.tilechol.tlr.compress.Approximation;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Triangle;
@@ -29,11 +32,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   /** The share of the tolerance for all partial sums of a tile. */
   private static final double PARTIAL_SHARE = 0.35;
 
-  /**
-   * The share for a diagonal tile. It is small because what is left out there is positive
-   * semidefinite, so its effects on the determinant add up where others cancel.
-   */
-  private static final double DIAGONAL_SHARE = 0.05;
+  
 
   private final TiledMatrix matrix;
   private final Compression compression;
@@ -88,8 +87,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
                 context.output(
                     TILE, k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work));
             case Syrk(int m, int k) ->
-                context.output(
-                    DIAGONAL, m < storedColumns ? store.diagonal(m) : syrk(m, k, context, work));
+                context.output(UPDATED, syrk(m, k, context, work));
             case Potrf(int k) ->
                 context.output(
                     DIAGONAL, k < storedColumns ? store.diagonal(k) : potrf(k, context, work));
@@ -159,31 +157,32 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   }
 
   /** All of a row's updates run on one rank, each the sole consumer of the last, so in place. */
-  private Triangle syrk(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    Triangle tile;
+  private DiagonalSum syrk(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
+    DiagonalSum sum;
     List<Tile> row = new ArrayList<>();
     if (k < layout.firstLate(m)) {
-      tile = DiagonalSum.form(matrix.block(m, m), work);
+      sum = new DiagonalSum(matrix.block(m, m), m, compression.tolerance());
       for (int g = 0; g < layout.groups(m); g++) {
         row.addAll(context.input(new Share(m, g), ROW));
       }
     } else {
-      tile = context.input(new Syrk(m, k - 1), DIAGONAL);
+      sum = context.input(new Syrk(m, k - 1), UPDATED);
       row.add(context.input(new Trsm(m, k), TILE));
     }
-    DiagonalSum.subtract(
-        row, tile, DIAGONAL_SHARE * compression.tolerance() / Math.max(1, m), work);
-    return tile;
+    if (m >= storedColumns) {
+      sum.subtract(row, work);
+    }
+    return sum;
   }
 
-  private Triangle potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {
-    Triangle tile = context.input(new Syrk(k, k - 1), DIAGONAL);
-    var failed = tile.factor(work);
-    if (failed.isPresent()) {
-      throw new BreakdownException(layout.tiling().start(k) + failed.getAsInt());
+  private Diagonal potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {
+    try {
+      DiagonalSum sum = context.input(new Syrk(k, k - 1), UPDATED);
+      store.putDiagonal(k, sum.factor(compression.seed(k, k, 0), work));
+    } catch (BadPivotException failure) {
+      throw new BreakdownException(layout.tiling().start(k) + failure.row());
     }
-    store.putDiagonal(k, tile);
     listener.finished(k, k);
-    return tile;
+    return store.diagonal(k);
   }
 }

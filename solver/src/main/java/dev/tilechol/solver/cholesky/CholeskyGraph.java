@@ -1,5 +1,6 @@
 package dev.tilechol.solver.cholesky;
 
+import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 import static dev.tilechol.dag.graph.Flow.ORDER;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
@@ -61,10 +62,10 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
         }
       }
       case Syrk(int m, int k) -> {
-        from.add(new Syrk(m, k - 1), DIAGONAL);
+        from.add(new Syrk(m, k - 1), UPDATED);
         from.add(new Trsm(m, k), TILE);
       }
-      case Potrf(int k) -> from.add(new Syrk(k, k - 1), DIAGONAL);
+      case Potrf(int k) -> from.add(new Syrk(k, k - 1), UPDATED);
     }
   }
 
@@ -80,7 +81,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Accumulate(int m, int k, _) -> to.add(new Compress(m, k), SUM);
       case Compress(int m, int k) -> to.add(new Trsm(m, k), SUM);
       case Trsm(int m, int k) -> finishedTileOutputs(m, k, to);
-      case Syrk(int m, int k) -> to.add(k + 1 == m ? new Potrf(m) : new Syrk(m, k + 1), DIAGONAL);
+      case Syrk(int m, int k) -> to.add(k + 1 == m ? new Potrf(m) : new Syrk(m, k + 1), UPDATED);
       case Potrf(int k) -> {
         for (int m = k + 1; m < tiles; m++) {
           to.add(new Trsm(m, k), DIAGONAL);
@@ -201,6 +202,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
 
   @Override
   public List<Flow<?>> flows() {
-    return List.of(ORDER, ROW, SUM, TILE, DIAGONAL);
+    return List.of(ORDER, ROW, SUM, TILE, UPDATED, DIAGONAL);
   }
 }

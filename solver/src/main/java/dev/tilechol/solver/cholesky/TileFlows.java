@@ -1,8 +1,10 @@
 package dev.tilechol.solver.cholesky;
 
+import dev.tilechol.tlr.compress.DiagonalSum;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
-import dev.tilechol.tlr.compress.Approximation;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
@@ -21,8 +23,11 @@ final class TileFlows {
   /** A compressed sum, partial or whole. */
   static final Flow<Approximation> SUM = new Flow<>("sum", new SumCodec());
 
-  /** A diagonal tile, before or after its factorization. */
-  static final Flow<Triangle> DIAGONAL = new Flow<>("diagonal", new TriangleCodec());
+  /** A diagonal tile of L. */
+  static final Flow<Diagonal> DIAGONAL = new Flow<>("diagonal", new DiagonalCodec());
+
+  /** A diagonal tile that is still being updated. All its tasks run on one rank. */
+  static final Flow<DiagonalSum> UPDATED = new Flow<>("updated", new NeverSent<>());
 
   private TileFlows() {}
 
@@ -74,35 +79,51 @@ final class TileFlows {
   private static final class SumCodec implements Codec<Approximation> {
     @Override
     public long byteSize(Approximation sum) {
-      return TileBytes.size(sum.tile()) + Double.BYTES;
+      return TileBytes.size(sum);
     }
 
     @Override
     public void write(Approximation sum, ByteBuffer out) {
-      TileBytes.write(sum.tile(), out);
-      out.putDouble(sum.dropped());
+      TileBytes.write(sum, out);
     }
 
     @Override
     public Approximation read(ByteBuffer in) {
-      return new Approximation(TileBytes.read(in), in.getDouble());
+      return TileBytes.readApproximation(in);
     }
   }
 
-  private static final class TriangleCodec implements Codec<Triangle> {
+  private static final class DiagonalCodec implements Codec<Diagonal> {
     @Override
-    public long byteSize(Triangle tile) {
-      return tile.byteSize();
+    public long byteSize(Diagonal tile) {
+      return TileBytes.size(tile);
     }
 
     @Override
-    public void write(Triangle tile, ByteBuffer out) {
-      tile.write(out);
+    public void write(Diagonal tile, ByteBuffer out) {
+      TileBytes.write(tile, out);
     }
 
     @Override
-    public Triangle read(ByteBuffer in) {
-      return Triangle.read(in);
+    public Diagonal read(ByteBuffer in) {
+      return TileBytes.readDiagonal(in);
+    }
+  }
+
+  private static final class NeverSent<V> implements Codec<V> {
+    @Override
+    public long byteSize(V value) {
+      return 0;
+    }
+
+    @Override
+    public void write(V value, ByteBuffer out) {
+      throw new IllegalStateException("this flow stays on its rank");
+    }
+
+    @Override
+    public V read(ByteBuffer in) {
+      throw new IllegalStateException("this flow stays on its rank");
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.tilechol.solver.cholesky;
 
-import dev.tilechol.tlr.compress.Approximation;
-import dev.tilechol.tlr.dense.Triangle;
+import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.util.ArrayList;
@@ -18,14 +18,14 @@ public final class TileStore {
   private final Layout layout;
   private final int processRank;
   private final @Nullable Approximation[][] rows;
-  private final @Nullable Triangle[] diagonal;
+  private final @Nullable Diagonal[] diagonal;
   private final AtomicLong bytes = new AtomicLong();
 
   public TileStore(Layout layout, int processRank) {
     this.layout = layout;
     this.processRank = processRank;
     int tiles = layout.tileCount();
-    diagonal = new Triangle[tiles];
+    diagonal = new Diagonal[tiles];
     rows = new Approximation[tiles][];
     for (int m = 0; m < tiles; m++) {
       boolean mine = m % layout.processRows() == processRank / layout.processColumns();
@@ -47,9 +47,9 @@ public final class TileStore {
     bytes.addAndGet(TileBytes.size(tile.tile()));
   }
 
-  public void putDiagonal(int k, Triangle tile) {
+  public void putDiagonal(int k, Diagonal tile) {
     diagonal[k] = tile;
-    bytes.addAndGet(tile.byteSize());
+    bytes.addAndGet(TileBytes.size(tile));
   }
 
   /** L(m, k), with the norm that was dropped from that tile of A - L Lᵀ. */
@@ -61,8 +61,13 @@ public final class TileStore {
     return get(m, k).tile();
   }
 
-  public Triangle diagonal(int k) {
+  public Diagonal diagonal(int k) {
     return Objects.requireNonNull(diagonal[k], "the tile is not finished");
+  }
+
+  /** The Frobenius norm dropped from tile (m, k) of A - L Lᵀ, below the diagonal. */
+  public double dropped(int m, int k) {
+    return m == k ? diagonal(k).dropped() : get(m, k).dropped();
   }
 
   /** The tiles of row m in process column g that lie left of column {@code end}. */

@@ -1,5 +1,6 @@
 package dev.tilechol.solver.engine;
 
+import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.solve.Sweep;
@@ -24,8 +25,7 @@ final class ErrorModel {
   private static final double DETERMINANT_MARGIN = 5;
   private static final double ROUNDING_MARGIN = 10;
 
-  /** A diagonal tile loses a positive semidefinite part, whose trace is within this share. */
-  private static final double DIAGONAL_SHARE = 0.05;
+  
 
   private final double tolerance;
   private final LikelihoodError determinant;
@@ -78,7 +78,7 @@ final class ErrorModel {
             x.rowRange(tiling.start(k), tiling.size(k)).squaredNorm()
                 / x.columns()
                 / tiling.size(k));
-    double diagonal = DIAGONAL_SHARE * tolerance * Arrays.stream(meanSquares).skip(1).sum() / 2;
+    double diagonal = DiagonalSum.SQUARES_SHARE * tolerance * Arrays.stream(meanSquares).skip(1).sum() / 2;
     return diagonal + Math.sqrt(factor.sumOfDropped((m, k) -> meanSquares[m] * meanSquares[k]));
   }
 

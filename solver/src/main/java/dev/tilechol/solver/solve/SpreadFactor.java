@@ -58,8 +58,8 @@ public record SpreadFactor(Ranks ranks, Layout layout, List<TileStore> stores) {
             forOwnTiles(
                 rank,
                 (m, k) -> {
-                  double share = m == k ? 0 : weight.of(m, k);
-                  double dropped = share == 0 ? 0 : store(rank).get(m, k).dropped();
+                  double share = weight.of(m, k);
+                  double dropped = share == 0 ? 0 : store(rank).dropped(m, k);
                   if (dropped > 0) {
                     sum.set(0, 0, sum.get(0, 0) + share * dropped * dropped);
                   }

@@ -1,5 +1,6 @@
 package dev.tilechol.solver.solve;
 
+import dev.tilechol.tlr.tile.Diagonal;
 import static dev.tilechol.solver.solve.SweepGraph.SOLVED;
 import static dev.tilechol.solver.solve.SweepGraph.SUM;
 
@@ -55,10 +56,10 @@ record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Ma
     for (int j = Math.max(0, i - graph.stride()); j < i; j++) {
       result.add(1, context.input(new Task.Update(i, j), SUM));
     }
-    Triangle diagonal = store.diagonal(k);
+    Diagonal diagonal = store.diagonal(k);
     switch (graph.sweep()) {
-      case FORWARD -> Trsm.solve(diagonal, subtractFrom(rows(x, k), result), work);
-      case BACKWARD -> Trsm.solveTransposed(diagonal, subtractFrom(rows(x, k), result), work);
+      case FORWARD -> diagonal.solve( subtractFrom(rows(x, k), result), work);
+      case BACKWARD -> diagonal.solveTransposed( subtractFrom(rows(x, k), result), work);
       case MULTIPLY -> diagonal.multiplyAdd(rows(x, k), result, work);
     }
     context.output(SOLVED, result);

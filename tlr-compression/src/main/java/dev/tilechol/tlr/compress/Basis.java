@@ -13,12 +13,15 @@ final class Basis {
   /** A unit column that shrinks below this squared norm was rounding error within the basis. */
   private static final double VANISHED = 1e-8;
 
-  private final Matrix q;
+  private Matrix q;
   private final Workspace work;
   private int size;
 
-  /** What the columns that were not taken say of the rest: their mean squared norm and count. */
-  record Leftover(double meanSquare, int columns) {}
+  /**
+   * The mean squared norm that the basis missed of the candidates at first, and of those left at
+   * the end, or of the last one; and how many were left.
+   */
+  record Outcome(double before, double after, int left) {}
 
   Basis(int rows, int capacity, Workspace work) {
     this.work = work;
@@ -33,8 +36,13 @@ final class Basis {
     return q.columnRange(0, size);
   }
 
-  /** Room for the next candidates. */
+  /** Room for the next candidates. It may take scratch space, which must outlive the basis. */
   Matrix next(int count) {
+    if (size + count > q.columns()) {
+      Matrix wider = work.matrix(q.rows(), 2 * (size + count));
+      wider.columnRange(0, size).assign(columns());
+      q = wider;
+    }
     return q.columnRange(size, count);
   }
 
@@ -42,10 +50,11 @@ final class Basis {
    * Takes the candidates in {@link #next} in order, until the mean squared norm of what the basis
    * misses of the remaining ones is at most {@code enough}.
    */
-  Leftover take(int count, double enough) {
+  Outcome take(int count, double enough) {
     Matrix block = next(count);
     double[] squares = project(block);
-    int taken = 0;
+    double before = mean(squares, 0);
+int taken = 0;
     int seen = 0;
     double meanSquare = 0;
     for (; seen < count; seen++) {
@@ -58,7 +67,7 @@ final class Basis {
       }
     }
     size += polish(taken);
-    return new Leftover(meanSquare, count - seen);
+    return new Outcome(before, meanSquare, count - seen);
   }
 
   /** Repeats the orthogonalization until it changes little; returns the columns that survive. */

@@ -29,14 +29,14 @@ public interface BlockSource {
     return Optional.empty();
   }
 
-  /** Parts that cover the block, where some may be negligible or smooth; else none. */
-  default List<Part> parts() {
-    return List.of();
+  /** The four parts of the block, where some part of it may be negligible or smooth. */
+  default Optional<Quadrants> quadrants() {
+    return Optional.empty();
   }
 
   /** Rows and columns that spread over a block's points. */
   record Landmarks(List<Integer> rows, List<Integer> columns) {}
 
-  /** A block within a block. */
-  record Part(int firstRow, int firstColumn, BlockSource source) {}
+  /** A block cut in two both ways; a block on the diagonal is cut alike both ways. */
+ record Quadrants(BlockSource topLeft, BlockSource topRight, BlockSource bottomLeft, BlockSource bottomRight) {}
 }

@@ -5,54 +5,162 @@ import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Syrk;
 import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Forms a diagonal tile, and subtracts the squares of the tiles to its left. */
+/**
+ * A diagonal block of A, less the squares of the tiles to its left, and then its factor.
+ *
+ * <p>A small tile is formed at once and updated as terms come. A large one with a geometry is never
+ * formed: it keeps its terms, and is factored by halves, each block between two being compressed.
+ */
 public final class DiagonalSum {
-  /** Columns gathered for one pass over the diagonal tile. */
-  private static final int BATCH = 256;
+  /**
+   * The share of the tolerance that the trace of all that is left out of the squares may reach. It
+   * is small since that part is positive semidefinite: it cannot cause a breakdown, but its effects
+   * on the determinant add up where others cancel.
+   */
+  public static final double SQUARES_SHARE = 0.05;
 
-  private DiagonalSum() {}
+  private static final int HALVED_FROM = Integer.getInteger("hf", 768);
 
-  /** The lower triangle of a square block. */
-  public static Triangle form(BlockSource block, Workspace work) {
-    Triangle tile = Triangle.zeros(block.rows());
-    work.forParts(
-        tile.blockCount(),
-        (p, _) -> block.fill(p * Triangle.WIDTH, p * Triangle.WIDTH, tile.block(p)));
-    return tile;
+  /** A half is halved again if its side is this many times the rank of the block beside it. */
+  private static final double SIDE_PER_RANK = Integer.getInteger("sr", 6);
+
+  private final BlockSource block;
+  private final double tolerance;
+  private final double allowedTrace;
+  private final boolean halved;
+private @Nullable Triangle formed;
+  private final List<Tile> kept = new ArrayList<>();
+
+  /**
+   * @param terms how many tiles will be subtracted in all
+   */
+  public DiagonalSum(BlockSource block, int terms, double tolerance) {
+this.block = block;
+    this.tolerance = tolerance;
+    halved = isHalved(block, tolerance);
+    // Each block between two halves is one more term, and there are fewer than this many.
+    allowedTrace = SQUARES_SHARE * tolerance / (terms + (halved ? block.rows() / 64 : 1));
+  }
+
+  /** Whether a diagonal block is factored by halves, and so takes less room than its triangle. */
+  public static boolean isHalved(BlockSource block, double tolerance) {
+    return tolerance > 0 && block.rows() >= HALVED_FROM && block.quadrants().isPresent();
+  }
+
+  /** Subtracts T Tᵀ for each tile T. */
+  public void subtract(List<Tile> tiles, Workspace work) {
+    if (halved) {
+kept.addAll(tiles);
+      return;
+    }
+    Triangle tile = formed(work);
+long mark = work.mark();
+for (Matrix z : roots(tiles, work)) {
+Syrk.subtract(z, tile, work);
+    }
+    work.release(mark);
   }
 
   /**
-   * C -= Σ T Tᵀ. What is left out of each term is positive semidefinite, so it cannot cause a
-   * breakdown, and has a trace of at most {@code allowed}.
+   * The factor of the sum, which this uses up.
+   *
+   * @param seed fixes the random samples
    */
-  public static void subtract(List<Tile> tiles, Triangle c, double allowed, Workspace work) {
+  public Diagonal factor(long seed, Workspace work) throws BadPivotException {
+    return halved ? byHalves(block, 0, roots(kept, work), 0, seed, work) : whole(formed(work), 0, work);
+  }
+
+  private Triangle formed(Workspace work) {
+    if (formed == null) {
+      formed = form(block, work);
+    }
+    return formed;
+  }
+
+  /** The factor of the part of the block from row {@code top} on, less Z Zᵀ for each root Z. */
+  private Diagonal byHalves(BlockSource part, int top, List<Matrix> roots, int parentRank, long seed, Workspace work) throws BadPivotException {
+    boolean pays = part.rows() >= SIDE_PER_RANK * parentRank;
+var quadrants = pays ? part.quadrants().orElse(null) : null;
+    if (quadrants == null) {
+      Triangle leaf = form(part, work);
+      for (Matrix z : roots) {
+        Syrk.subtract(z, leaf, work);
+      }
+      return whole(leaf, top, work);
+    }
+    int above = quadrants.topLeft().rows();
+    int rest = part.rows() - above;
+    List<Matrix> upper = new ArrayList<>();
+    List<Matrix> lower = new ArrayList<>();
     long mark = work.mark();
-    Matrix z = work.matrix(c.size(), BATCH + c.size() / 2);
-    int count = 0;
+    // Errors in proportion to the sides keep the whole tile's within the tolerance.
+    var sum = new TileSum(rest, above, tolerance * Math.sqrt((double) rest * above) / block.rows(), work);
+    sum.expect(parentRank);
+sum.add(quadrants.bottomLeft());
+    for (Matrix z : roots) {
+      upper.add(z.rowRange(0, above));
+      lower.add(z.rowRange(above, rest));
+      sum.subtract(lower.getLast(), upper.getLast());
+    }
+    Approximation between = sum.compress(seed + top + above);
+    work.release(mark);
+    int tileRank = switch (between.tile()) {
+      case Tile.Zero _ -> 0;
+      case Tile.Dense _ -> above;
+      case Tile.LowRank low -> low.tileRank();
+    };
+    Diagonal first = byHalves(quadrants.topLeft(), top, upper, tileRank, seed, work);
+    Tile below = between.tile().solved(first, work);
+    lower.addAll(roots(List.of(below), work));
+    Diagonal second = byHalves(quadrants.bottomRight(), top + above, lower, tileRank, seed, work);
+    work.release(mark);
+    return new Diagonal.Halved(first, new Approximation(below, between.dropped()), second);
+  }
+
+  private static Triangle form(BlockSource block, Workspace work) {
+    Triangle tile = Triangle.zeros(block.rows());
+    work.forParts(tile.blockCount(), (p, _) -> block.fill(p * Triangle.WIDTH, p * Triangle.WIDTH, tile.block(p)));
+    return tile;
+  }
+
+  private static Diagonal whole(Triangle tile, int top, Workspace work) throws BadPivotException {
+    var failed = tile.factor(work);
+    if (failed.isPresent()) {
+      throw new BadPivotException(top + failed.getAsInt());
+    }
+    return new Diagonal.Whole(tile);
+  }
+
+  /** Matrices Z, some in scratch space, with Σ Z Zᵀ ≈ Σ T Tᵀ. */
+  private List<Matrix> roots(List<Tile> tiles, Workspace work) {
+    List<Matrix> roots = new ArrayList<>();
+    List<Tile.LowRank> lowRank = new ArrayList<>();
     for (Tile tile : tiles) {
       switch (tile) {
         case Tile.Zero _ -> {}
-        case Tile.Dense(Matrix values) -> Syrk.subtract(values, c, work);
-        case Tile.LowRank low -> {
-          // U (VᵀV) Uᵀ = (U F)(U F)ᵀ. Squaring leaves about half of the columns worth keeping.
-          long inner = work.mark();
-          Matrix f = GramRoot.of(low.v(), allowed, work);
-          Gemm.add(1, low.u(), f, z.columnRange(count, f.columns()).clear(), work);
-          count += f.columns();
-          work.release(inner);
-        }
-      }
-      if (count >= BATCH) {
-        Syrk.subtract(z.columnRange(0, count), c, work);
-        count = 0;
+        case Tile.Dense(Matrix values) -> roots.add(values);
+        case Tile.LowRank low -> lowRank.add(low);
       }
     }
-    if (count > 0) {
-      Syrk.subtract(z.columnRange(0, count), c, work);
+    // U (VᵀV) Uᵀ = (U F)(U F)ᵀ. Squaring leaves about half of the columns worth keeping.
+    Matrix[] factors = new Matrix[lowRank.size()];
+    work.forParts(factors.length, (i, own) -> factors[i] = GramRoot.of(lowRank.get(i).v(), allowedTrace, own).copy());
+    int[] starts = new int[factors.length + 1];
+    for (int i = 0; i < factors.length; i++) {
+      starts[i + 1] = starts[i] + factors[i].columns();
     }
-    work.release(mark);
+    if (starts[factors.length] > 0) {
+      Matrix z = work.matrix(lowRank.getFirst().rows(), starts[factors.length]);
+      work.forParts(factors.length, (i, own) -> Gemm.add(1, lowRank.get(i).u(), factors[i], z.columnRange(starts[i], factors[i].columns()).clear(), own));
+      roots.add(z);
+    }
+    return roots;
   }
 }

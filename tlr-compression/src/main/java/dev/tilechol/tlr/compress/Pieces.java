@@ -15,10 +15,10 @@ final class Pieces {
 
   private record Whole(int firstRow, int firstColumn, Matrix values) {}
 
-  /** The block X Yᵀ. */
-  private record Factored(int firstRow, int firstColumn, Matrix x, Matrix y) {
-    Factored transposed() {
-      return new Factored(firstColumn, firstRow, y, x);
+  /** The block sign X Yᵀ. */
+  private record Factored(int firstRow, int firstColumn, double sign, Matrix x, Matrix y) {
+Factored transposed() {
+      return new Factored(firstColumn, firstRow, sign, y, x);
     }
   }
 
@@ -41,9 +41,13 @@ final class Pieces {
 
   void add(int firstRow, int firstColumn, Matrix x, Matrix y) {
     if (x.columns() > 0) {
-      factored.add(new Factored(firstRow, firstColumn, x, y));
-    }
-  }
+      factored.add(new Factored(firstRow, firstColumn, 1, x, y));
+}
+}
+
+void subtract(Matrix x, Matrix y) {
+factored.add(new Factored(0, 0, -1, x, y));
+}
 
   /** The numbers held, which is also half the flops of applying S to one vector. */
   long entries() {
@@ -64,9 +68,7 @@ final class Pieces {
           .add(1, piece.values);
     }
     for (Factored piece : factored) {
-      Gemm.addOuter(
-          1,
-          piece.x,
+      Gemm.addOuter(piece.sign, piece.x,
           piece.y,
           sum.block(piece.firstRow, piece.firstColumn, piece.x.rows(), piece.y.rows()),
           work);
@@ -143,9 +145,7 @@ final class Pieces {
             int from = Math.max(first, starts[i]);
             int length = Math.min(first + count, starts[i + 1]) - from;
             if (length > 0) {
-              Gemm.addInner(
-                  1,
-                  piece.y.columnRange(from - starts[i], length),
+              Gemm.addInner(piece.sign, piece.y.columnRange(from - starts[i], length),
                   in.rowRange(piece.firstColumn, piece.y.rows()),
                   inner.rowRange(from, length),
                   own);

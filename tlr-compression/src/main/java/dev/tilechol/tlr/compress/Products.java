@@ -17,6 +17,7 @@ final class Products {
   private final List<Term> terms = new ArrayList<>();
   private int capacity;
   private int count;
+private int greatestRank;
   private double squaredDropped;
   private double norm;
 
@@ -62,6 +63,11 @@ final class Products {
     return count;
   }
 
+  /** The most columns that one product used. */
+  int greatestRank() {
+    return greatestRank;
+  }
+
   double squaredDropped() {
     return squaredDropped;
   }
@@ -75,7 +81,9 @@ final class Products {
     for (Term term : terms) {
       long mark = work.mark();
       int room = Math.min(term.aColumns, term.bColumns);
-      count += write(term, x.columnRange(count, room), y.columnRange(count, room), work);
+      int used = write(term, x.columnRange(count, room), y.columnRange(count, room), work);
+count += used;
+greatestRank = Math.max(greatestRank, used);
       work.release(mark);
     }
   }

@@ -9,11 +9,16 @@ import java.util.SplittableRandom;
  * Finds orthonormal Q with S ≈ Q Qᵀ S from products of S with random vectors. For a vector w of
  * independent entries with variance 1, the mean of |(I - Q Qᵀ) S w|² is the squared Frobenius norm
  * of the error, so samples that Q was not built from both test it and extend it.
+ *
+ * <p>Each batch of samples reads all of S from memory, so batches are as large as the fall of the
+ * error so far suggests.
  */
 final class RangeFinder {
-  private static final int BLOCK = 16;
-  private static final int WIDE_BLOCK = 32;
-  private static final int WIDE_FROM = 64;
+  private static final int FIRST_BATCH = 16;
+  private static final int LARGEST_BATCH = 96;
+
+  /** Samples that are orthogonalized together. */
+  private static final int BLOCK = 24;
 
   /** Samples that must agree that the error is small enough. */
   private static final int WITNESSES = 5;
@@ -26,43 +31,54 @@ final class RangeFinder {
 
   private RangeFinder() {}
 
-  /** Empty where more than {@code limit} columns would be needed. */
-  static Optional<Range> find(Pieces s, double target, int limit, long seed, Workspace work) {
+  /**
+   * Empty where more than {@code limit} columns would be needed.
+   *
+   * @param guess a rank that S is likely to reach
+   */
+  static Optional<Range> find(Pieces s, double target, int guess, int limit, long seed, Workspace work) {
     var random = new SplittableRandom(seed);
-    var basis = new Basis(s.rows(), limit + WIDE_BLOCK, work);
-    Matrix probes = work.matrix(s.columns(), WIDE_BLOCK);
+    var basis = new Basis(s.rows(), Math.min(limit + BLOCK, 2 * guess + LARGEST_BATCH), work);
+    Matrix probes = work.matrix(s.columns(), LARGEST_BATCH);
+    Matrix samples = work.matrix(s.rows(), LARGEST_BATCH);
     double enough = target * target;
-    double before = Double.NaN;
-    int count = BLOCK;
-    while (basis.size() <= limit) {
-      s.multiply(randomize(probes.columnRange(0, count), random), basis.next(count), work);
-      int old = basis.size();
-      var leftover = basis.take(count, enough);
-      int grown = basis.size() - old;
-      // A block that adds nothing has met rounding error: S holds no more.
-      if (leftover.columns() >= WITNESSES || grown == 0) {
-        boolean usable = basis.size() <= limit && Double.isFinite(leftover.meanSquare());
-        return usable
-            ? Optional.of(new Range(basis.columns(), Math.sqrt(leftover.meanSquare())))
-            : Optional.empty();
+    int batch = Math.max(FIRST_BATCH, batchFor(guess));
+    while (true) {
+      s.multiply(randomize(probes.columnRange(0, batch), random), samples.columnRange(0, batch), work);
+      double needed = 0;
+      for (int first = 0; first < batch; ) {
+        int count = Math.min(BLOCK, batch - first);
+        
+        basis.next(count).assign(samples.columnRange(first, count));
+        int old = basis.size();
+        var outcome = basis.take(count, enough);
+        int grown = basis.size() - old;
+        if (basis.size() > limit || !Double.isFinite(outcome.after())) {
+          return Optional.empty();
+        }
+        // Witnesses that add nothing have met rounding error: S holds no more.
+        if (outcome.left() >= WITNESSES || (grown == 0 && count >= WITNESSES)) {
+          return Optional.of(new Range(basis.columns(), Math.sqrt(outcome.after())));
+        }
+        if (outcome.left() > 0) {
+          needed = 0;
+        } else if (count >= WITNESSES) {
+          double fall = StrictMath.log(outcome.before() / outcome.after()) / count;
+          needed = StrictMath.log(outcome.after() / enough) / Math.max(fall, 1e-9);
+        }
+        // Samples that only witnessed are still independent of the basis, and can join the next.
+first += grown == 0 || first + count == batch ? count : count - outcome.left();
       }
-      // Errors tend to fall ever more slowly, so this underestimates the columns still needed.
-      double decay = StrictMath.log(before / leftover.meanSquare()) / grown;
-      double needed = StrictMath.log(leftover.meanSquare() / enough) / Math.max(decay, 1e-9);
-      if (basis.size() >= Math.max(WIDE_FROM, limit / 4) && basis.size() + needed > 1.5 * limit) {
-        break;
+      // Errors tend to fall ever more slowly, so more columns than these are in fact needed.
+      if (basis.size() >= Math.max(64, limit / 4) && basis.size() + needed > 2 * limit) {
+        return Optional.empty();
       }
-      before = leftover.meanSquare();
-      count = nextCount(basis.size(), leftover, needed);
+      batch = batchFor(needed);
     }
-    return Optional.empty();
   }
 
-  private static int nextCount(int size, Basis.Leftover leftover, double needed) {
-    if (leftover.columns() > 0 || needed <= 2) {
-      return BLOCK / 2;
-    }
-    return size >= WIDE_FROM && needed > BLOCK ? WIDE_BLOCK : BLOCK;
+  private static int batchFor(double needed) {
+    return Math.ceilDiv((int) Math.min(needed + WITNESSES + 1, LARGEST_BATCH), 4) * 4;
   }
 
   private static Matrix randomize(Matrix probes, SplittableRandom random) {

@@ -3,6 +3,7 @@ package dev.tilechol.tlr.compress;
 import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,11 @@ public final class TileSum {
       long mark = work.mark();
       var cross = new CrossApproximation(block, work);
       if (cross.run(landmarks.get(), allowed)) {
-        pieces.add(firstRow, firstColumn, cross.x(), cross.y());
+        // The result moves down the stack, so that the unused room is given back.
+        work.release(mark);
+        Matrix x = work.matrix(block.rows(), cross.x().columns()).assign(cross.x());
+        Matrix y = work.matrix(block.columns(), x.columns()).assign(cross.y());
+        pieces.add(firstRow, firstColumn, x, y);
         squaredDropped += cross.error() * cross.error();
         squaredMagnitude += cross.norm() * cross.norm();
         return true;
@@ -84,11 +89,16 @@ public final class TileSum {
       work.release(mark);
       return false;
     }
-    List<BlockSource.Part> parts = block.parts();
-    for (BlockSource.Part part : parts) {
-      add(firstRow + part.firstRow(), firstColumn + part.firstColumn(), part.source());
-    }
-    return !parts.isEmpty();
+    var quadrants = block.quadrants();
+    quadrants.ifPresent(parts -> {
+      int middleRow = firstRow + parts.topLeft().rows();
+      int middleColumn = firstColumn + parts.topLeft().columns();
+      add(firstRow, firstColumn, parts.topLeft());
+      add(firstRow, middleColumn, parts.topRight());
+      add(middleRow, firstColumn, parts.bottomLeft());
+      add(middleRow, middleColumn, parts.bottomRight());
+    });
+    return quadrants.isPresent();
   }
 
   /** Adds a partial sum, and takes over its error. */
@@ -110,6 +120,16 @@ public final class TileSum {
     } else if (!(a instanceof Tile.Zero || b instanceof Tile.Zero)) {
       products.add(new Factors(a, b));
     }
+  }
+
+  /** Subtracts X Yᵀ. */
+  void subtract(Matrix x, Matrix y) {
+    pieces.subtract(x, y);
+    }
+
+  /** Says that the result's rank may come near this. It affects the speed alone. */
+  void expect(int tileRank) {
+    rankGuess = Math.max(rankGuess, tileRank);
   }
 
   /**
@@ -144,7 +164,7 @@ public final class TileSum {
     double noise = Roundoff.of(Math.sqrt(squaredMagnitude));
     int limit = (int) (RANK_LIMIT * Math.min(sum.rows(), sum.columns()));
     var range =
-        RangeFinder.find(sum, Math.max(SAMPLING_SHARE * tolerance, noise), limit, seed, work);
+        RangeFinder.find(sum, Math.max(SAMPLING_SHARE * tolerance, noise), rankGuess * 2 / 3, limit, seed, work);
     if (range.isEmpty()) {
       Matrix values = Matrix.zeros(sum.rows(), sum.columns());
       sum.addTo(values, work);
@@ -183,9 +203,9 @@ public final class TileSum {
       if (groups.getLast().capacity() >= GROUP_COLUMNS) {
         groups.add(new Products());
       }
-      int before = groups.getLast().capacity();
+      
       groups.getLast().add(factors.a, factors.b, allowed);
-      rankGuess = Math.max(rankGuess, groups.getLast().capacity() - before);
+      
     }
     Matrix[] x = new Matrix[groups.size()];
     Matrix[] y = new Matrix[groups.size()];
@@ -197,7 +217,8 @@ public final class TileSum {
     for (int g = 0; g < x.length; g++) {
       Products group = groups.get(g);
       pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));
-      squaredDropped += group.squaredDropped();
+      expect(group.greatestRank());
+squaredDropped += group.squaredDropped();
       squaredMagnitude += group.totalNorm() * group.totalNorm();
     }
   }

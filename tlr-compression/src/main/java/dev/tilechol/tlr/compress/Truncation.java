@@ -3,6 +3,7 @@ package dev.tilechol.tlr.compress;
 import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Tile;
 
 /**

@@ -22,7 +22,7 @@ public sealed interface Tile {
   void addSquaredRowNorms(double[] sums, int at, Workspace work);
 
   /** The new tile T L⁻ᵀ. */
-  Tile solved(Triangle l, Workspace work);
+  Tile solved(Diagonal l, Workspace work);
 
   private static void addRowProducts(Matrix a, Matrix b, double[] sums, int at) {
     for (int j = 0; j < a.columns(); j++) {
@@ -44,7 +44,7 @@ public sealed interface Tile {
     public void addSquaredRowNorms(double[] sums, int at, Workspace work) {}
 
     @Override
-    public Tile solved(Triangle l, Workspace work) {
+    public Tile solved(Diagonal l, Workspace work) {
       return this;
     }
   }
@@ -77,9 +77,9 @@ public sealed interface Tile {
     }
 
     @Override
-    public Tile solved(Triangle l, Workspace work) {
+    public Tile solved(Diagonal l, Workspace work) {
       Matrix result = values.copy();
-      Trsm.solveRight(l, result, work);
+      l.solveRight(result, work);
       return new Dense(result);
     }
   }
@@ -161,9 +161,9 @@ public sealed interface Tile {
 
     /** U Vᵀ L⁻ᵀ = U (L⁻¹ V)ᵀ. */
     @Override
-    public Tile solved(Triangle l, Workspace work) {
+    public Tile solved(Diagonal l, Workspace work) {
       Matrix result = v.copy();
-      Trsm.solve(l, result, work);
+      l.solve(result, work);
       return new LowRank(u, result);
     }
   }

@@ -1,5 +1,6 @@
 package dev.tilechol.tlr.compress;
 
+import dev.tilechol.tlr.tile.Diagonal;
 import static dev.tilechol.tlr.Oracle.decaying;
 import static dev.tilechol.tlr.Oracle.distance;
 import static dev.tilechol.tlr.Oracle.ejml;
@@ -11,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,17 +99,20 @@ class TileSumTest {
 
   @Property(seed = "3", tries = 30)
   void leavesOutOfADiagonalTileOnlyWhatIsAllowed(
-      @ForAll @IntRange(min = 1, max = 140) int size, @ForAll long seed) {
-    var random = new Random(seed);
-    List<Tile> row = new ArrayList<>();
-    SimpleMatrix expected = SimpleMatrix.identity(size);
-    Triangle tile = DiagonalSum.form(new Stored(expected), work);
+      @ForAll @IntRange(min = 1, max = 140) int size, @ForAll long seed) throws BadPivotException {
+var random = new Random(seed);
+List<Tile> row = new ArrayList<>();
+    SimpleMatrix a = SimpleMatrix.identity(size).scale(50);
+SimpleMatrix expected = a;
+    
     for (int j = 0; j < 40; j++) {
       row.add(anyTile(size, 50, random));
       expected = expected.minus(ejml(row.getLast()).mult(ejml(row.getLast()).transpose()));
     }
-    DiagonalSum.subtract(row, tile, 1e-10, work);
-    assertThat(distance(ejml(tile), ejml(triangle(expected)))).isLessThanOrEqualTo(40 * 1e-10);
+    var sum = new DiagonalSum(new Stored(a), row.size(), 1e-8);
+    sum.subtract(row, work);
+    SimpleMatrix l = ejml(((Diagonal.Whole) sum.factor(0, work)).l());
+    assertThat(distance(l.mult(l.transpose()), expected)).isLessThanOrEqualTo(DiagonalSum.SQUARES_SHARE * 1e-8);
   }
 
   @Example
