@@ -2,8 +2,6 @@ package dev.tilechol.inputs.matrix;
 
 import dev.tilechol.tlr.compress.BlockSource;
 import dev.tilechol.tlr.dense.Matrix;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 
 /** The weighted correlations between two clusters; within one cluster, the diagonal is 1. */
@@ -59,11 +57,13 @@ record PointBlock(Decay decay, Cloud rowCloud, Cluster down, Cloud columnCloud, 
     if (!decay.falls() || down.halves().isEmpty() || across.halves().isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(new Quadrants(quadrant(0, 0), quadrant(0, 1), quadrant(1, 0), quadrant(1, 1)));
+    return Optional.of(
+        new Quadrants(quadrant(0, 0), quadrant(0, 1), quadrant(1, 0), quadrant(1, 1)));
   }
 
   private BlockSource quadrant(int row, int column) {
-    return new PointBlock(decay, rowCloud, down.halves().get(row), columnCloud, across.halves().get(column));
+    return new PointBlock(
+        decay, rowCloud, down.halves().get(row), columnCloud, across.halves().get(column));
   }
 
   private boolean isDiagonal() {

@@ -1,12 +1,10 @@
 package dev.tilechol.solver.cholesky;
 
-import dev.tilechol.tlr.compress.BadPivotException;
-import dev.tilechol.tlr.tile.Diagonal;
-import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
 import static dev.tilechol.solver.cholesky.TileFlows.SUM;
 import static dev.tilechol.solver.cholesky.TileFlows.TILE;
+import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 
 import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.graph.TaskContext;
@@ -18,11 +16,12 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
-import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.compress.BadPivotException;
 import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
-import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +30,6 @@ import java.util.List;
 public final class CholeskyBody implements TaskBody<CholeskyTask> {
   /** The share of the tolerance for all partial sums of a tile. */
   private static final double PARTIAL_SHARE = 0.35;
-
-  
 
   private final TiledMatrix matrix;
   private final Compression compression;
@@ -86,8 +83,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
             case Trsm(int m, int k) ->
                 context.output(
                     TILE, k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work));
-            case Syrk(int m, int k) ->
-                context.output(UPDATED, syrk(m, k, context, work));
+            case Syrk(int m, int k) -> context.output(UPDATED, syrk(m, k, context, work));
             case Potrf(int k) ->
                 context.output(
                     DIAGONAL, k < storedColumns ? store.diagonal(k) : potrf(k, context, work));

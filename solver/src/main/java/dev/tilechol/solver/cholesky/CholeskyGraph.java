@@ -1,11 +1,11 @@
 package dev.tilechol.solver.cholesky;
 
-import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 import static dev.tilechol.dag.graph.Flow.ORDER;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
 import static dev.tilechol.solver.cholesky.TileFlows.SUM;
 import static dev.tilechol.solver.cholesky.TileFlows.TILE;
+import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;

@@ -1,11 +1,10 @@
 package dev.tilechol.solver.cholesky;
 
-import dev.tilechol.tlr.compress.DiagonalSum;
-import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.tile.Approximation;
-import dev.tilechol.tlr.dense.Triangle;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.nio.ByteBuffer;

@@ -1,9 +1,9 @@
 package dev.tilechol.solver.engine;
 
-import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.solve.Sweep;
+import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
 import java.util.OptionalInt;
@@ -24,8 +24,6 @@ final class ErrorModel {
   private static final double QUADRATIC_MARGIN = 20;
   private static final double DETERMINANT_MARGIN = 5;
   private static final double ROUNDING_MARGIN = 10;
-
-  
 
   private final double tolerance;
   private final LikelihoodError determinant;
@@ -78,7 +76,8 @@ final class ErrorModel {
             x.rowRange(tiling.start(k), tiling.size(k)).squaredNorm()
                 / x.columns()
                 / tiling.size(k));
-    double diagonal = DiagonalSum.SQUARES_SHARE * tolerance * Arrays.stream(meanSquares).skip(1).sum() / 2;
+    double diagonal =
+        DiagonalSum.SQUARES_SHARE * tolerance * Arrays.stream(meanSquares).skip(1).sum() / 2;
     return diagonal + Math.sqrt(factor.sumOfDropped((m, k) -> meanSquares[m] * meanSquares[k]));
   }
 

@@ -1,6 +1,5 @@
 package dev.tilechol.solver.solve;
 
-import dev.tilechol.tlr.tile.Diagonal;
 import static dev.tilechol.solver.solve.SweepGraph.SOLVED;
 import static dev.tilechol.solver.solve.SweepGraph.SUM;
 
@@ -11,9 +10,8 @@ import dev.tilechol.solver.cholesky.TileStore;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.solve.SweepGraph.Task;
 import dev.tilechol.tlr.dense.Matrix;
-import dev.tilechol.tlr.dense.Triangle;
-import dev.tilechol.tlr.dense.Trsm;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Diagonal;
 
 /** One rank's arithmetic in a sweep. It fills the rows of y whose diagonal tile the rank owns. */
 record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Matrix x, Matrix y)
@@ -58,8 +56,8 @@ record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Ma
     }
     Diagonal diagonal = store.diagonal(k);
     switch (graph.sweep()) {
-      case FORWARD -> diagonal.solve( subtractFrom(rows(x, k), result), work);
-      case BACKWARD -> diagonal.solveTransposed( subtractFrom(rows(x, k), result), work);
+      case FORWARD -> diagonal.solve(subtractFrom(rows(x, k), result), work);
+      case BACKWARD -> diagonal.solveTransposed(subtractFrom(rows(x, k), result), work);
       case MULTIPLY -> diagonal.multiplyAdd(rows(x, k), result, work);
     }
     context.output(SOLVED, result);

@@ -1,10 +1,9 @@
 package dev.tilechol.solver.storage;
 
-import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.TileStore;
 import dev.tilechol.tlr.tile.Approximation;
-import dev.tilechol.tlr.dense.Triangle;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,7 +20,7 @@ final class TileRecords {
     }
     ByteBuffer out = Format.buffer(TileBytes.size(store.get(m, k)));
     TileBytes.write(store.get(m, k), out);
-return out.array();
+    return out.array();
   }
 
   static void read(FrameReader frames, Tiling tiling, int m, int k, TileStore into)
@@ -37,7 +36,7 @@ return out.array();
     frames.require(
         entry.tile().rows() == tiling.size(m) && entry.tile().columns() == tiling.size(k),
         "a tile has the wrong size");
-    
+
     into.put(m, k, entry);
   }
 }

@@ -54,7 +54,7 @@ final class Basis {
     Matrix block = next(count);
     double[] squares = project(block);
     double before = mean(squares, 0);
-int taken = 0;
+    int taken = 0;
     int seen = 0;
     double meanSquare = 0;
     for (; seen < count; seen++) {

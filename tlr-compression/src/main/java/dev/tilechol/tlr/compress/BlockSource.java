@@ -38,5 +38,6 @@ public interface BlockSource {
   record Landmarks(List<Integer> rows, List<Integer> columns) {}
 
   /** A block cut in two both ways; a block on the diagonal is cut alike both ways. */
- record Quadrants(BlockSource topLeft, BlockSource topRight, BlockSource bottomLeft, BlockSource bottomRight) {}
+  record Quadrants(
+      BlockSource topLeft, BlockSource topRight, BlockSource bottomLeft, BlockSource bottomRight) {}
 }

@@ -35,14 +35,14 @@ public final class DiagonalSum {
   private final double tolerance;
   private final double allowedTrace;
   private final boolean halved;
-private @Nullable Triangle formed;
+  private @Nullable Triangle formed;
   private final List<Tile> kept = new ArrayList<>();
 
   /**
    * @param terms how many tiles will be subtracted in all
    */
   public DiagonalSum(BlockSource block, int terms, double tolerance) {
-this.block = block;
+    this.block = block;
     this.tolerance = tolerance;
     halved = isHalved(block, tolerance);
     // Each block between two halves is one more term, and there are fewer than this many.
@@ -57,13 +57,13 @@ this.block = block;
   /** Subtracts T Tᵀ for each tile T. */
   public void subtract(List<Tile> tiles, Workspace work) {
     if (halved) {
-kept.addAll(tiles);
+      kept.addAll(tiles);
       return;
     }
     Triangle tile = formed(work);
-long mark = work.mark();
-for (Matrix z : roots(tiles, work)) {
-Syrk.subtract(z, tile, work);
+    long mark = work.mark();
+    for (Matrix z : roots(tiles, work)) {
+      Syrk.subtract(z, tile, work);
     }
     work.release(mark);
   }
@@ -74,7 +74,9 @@ Syrk.subtract(z, tile, work);
    * @param seed fixes the random samples
    */
   public Diagonal factor(long seed, Workspace work) throws BadPivotException {
-    return halved ? byHalves(block, 0, roots(kept, work), 0, seed, work) : whole(formed(work), 0, work);
+    return halved
+        ? byHalves(block, 0, roots(kept, work), 0, seed, work)
+        : whole(formed(work), 0, work);
   }
 
   private Triangle formed(Workspace work) {
@@ -85,9 +87,11 @@ Syrk.subtract(z, tile, work);
   }
 
   /** The factor of the part of the block from row {@code top} on, less Z Zᵀ for each root Z. */
-  private Diagonal byHalves(BlockSource part, int top, List<Matrix> roots, int parentRank, long seed, Workspace work) throws BadPivotException {
+  private Diagonal byHalves(
+      BlockSource part, int top, List<Matrix> roots, int parentRank, long seed, Workspace work)
+      throws BadPivotException {
     boolean pays = part.rows() >= SIDE_PER_RANK * parentRank;
-var quadrants = pays ? part.quadrants().orElse(null) : null;
+    var quadrants = pays ? part.quadrants().orElse(null) : null;
     if (quadrants == null) {
       Triangle leaf = form(part, work);
       for (Matrix z : roots) {
@@ -101,9 +105,10 @@ var quadrants = pays ? part.quadrants().orElse(null) : null;
     List<Matrix> lower = new ArrayList<>();
     long mark = work.mark();
     // Errors in proportion to the sides keep the whole tile's within the tolerance.
-    var sum = new TileSum(rest, above, tolerance * Math.sqrt((double) rest * above) / block.rows(), work);
+    var sum =
+        new TileSum(rest, above, tolerance * Math.sqrt((double) rest * above) / block.rows(), work);
     sum.expect(parentRank);
-sum.add(quadrants.bottomLeft());
+    sum.add(quadrants.bottomLeft());
     for (Matrix z : roots) {
       upper.add(z.rowRange(0, above));
       lower.add(z.rowRange(above, rest));
@@ -111,11 +116,12 @@ sum.add(quadrants.bottomLeft());
     }
     Approximation between = sum.compress(seed + top + above);
     work.release(mark);
-    int tileRank = switch (between.tile()) {
-      case Tile.Zero _ -> 0;
-      case Tile.Dense _ -> above;
-      case Tile.LowRank low -> low.tileRank();
-    };
+    int tileRank =
+        switch (between.tile()) {
+          case Tile.Zero _ -> 0;
+          case Tile.Dense _ -> above;
+          case Tile.LowRank low -> low.tileRank();
+        };
     Diagonal first = byHalves(quadrants.topLeft(), top, upper, tileRank, seed, work);
     Tile below = between.tile().solved(first, work);
     lower.addAll(roots(List.of(below), work));
@@ -126,7 +132,9 @@ sum.add(quadrants.bottomLeft());
 
   private static Triangle form(BlockSource block, Workspace work) {
     Triangle tile = Triangle.zeros(block.rows());
-    work.forParts(tile.blockCount(), (p, _) -> block.fill(p * Triangle.WIDTH, p * Triangle.WIDTH, tile.block(p)));
+    work.forParts(
+        tile.blockCount(),
+        (p, _) -> block.fill(p * Triangle.WIDTH, p * Triangle.WIDTH, tile.block(p)));
     return tile;
   }
 
@@ -151,14 +159,24 @@ sum.add(quadrants.bottomLeft());
     }
     // U (VᵀV) Uᵀ = (U F)(U F)ᵀ. Squaring leaves about half of the columns worth keeping.
     Matrix[] factors = new Matrix[lowRank.size()];
-    work.forParts(factors.length, (i, own) -> factors[i] = GramRoot.of(lowRank.get(i).v(), allowedTrace, own).copy());
+    work.forParts(
+        factors.length,
+        (i, own) -> factors[i] = GramRoot.of(lowRank.get(i).v(), allowedTrace, own).copy());
     int[] starts = new int[factors.length + 1];
     for (int i = 0; i < factors.length; i++) {
       starts[i + 1] = starts[i] + factors[i].columns();
     }
     if (starts[factors.length] > 0) {
       Matrix z = work.matrix(lowRank.getFirst().rows(), starts[factors.length]);
-      work.forParts(factors.length, (i, own) -> Gemm.add(1, lowRank.get(i).u(), factors[i], z.columnRange(starts[i], factors[i].columns()).clear(), own));
+      work.forParts(
+          factors.length,
+          (i, own) ->
+              Gemm.add(
+                  1,
+                  lowRank.get(i).u(),
+                  factors[i],
+                  z.columnRange(starts[i], factors[i].columns()).clear(),
+                  own));
       roots.add(z);
     }
     return roots;

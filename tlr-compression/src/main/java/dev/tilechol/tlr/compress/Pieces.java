@@ -17,7 +17,7 @@ final class Pieces {
 
   /** The block sign X Yᵀ. */
   private record Factored(int firstRow, int firstColumn, double sign, Matrix x, Matrix y) {
-Factored transposed() {
+    Factored transposed() {
       return new Factored(firstColumn, firstRow, sign, y, x);
     }
   }
@@ -42,12 +42,12 @@ Factored transposed() {
   void add(int firstRow, int firstColumn, Matrix x, Matrix y) {
     if (x.columns() > 0) {
       factored.add(new Factored(firstRow, firstColumn, 1, x, y));
-}
-}
+    }
+  }
 
-void subtract(Matrix x, Matrix y) {
-factored.add(new Factored(0, 0, -1, x, y));
-}
+  void subtract(Matrix x, Matrix y) {
+    factored.add(new Factored(0, 0, -1, x, y));
+  }
 
   /** The numbers held, which is also half the flops of applying S to one vector. */
   long entries() {
@@ -68,7 +68,9 @@ factored.add(new Factored(0, 0, -1, x, y));
           .add(1, piece.values);
     }
     for (Factored piece : factored) {
-      Gemm.addOuter(piece.sign, piece.x,
+      Gemm.addOuter(
+          piece.sign,
+          piece.x,
           piece.y,
           sum.block(piece.firstRow, piece.firstColumn, piece.x.rows(), piece.y.rows()),
           work);
@@ -145,7 +147,9 @@ factored.add(new Factored(0, 0, -1, x, y));
             int from = Math.max(first, starts[i]);
             int length = Math.min(first + count, starts[i + 1]) - from;
             if (length > 0) {
-              Gemm.addInner(piece.sign, piece.y.columnRange(from - starts[i], length),
+              Gemm.addInner(
+                  piece.sign,
+                  piece.y.columnRange(from - starts[i], length),
                   in.rowRange(piece.firstColumn, piece.y.rows()),
                   inner.rowRange(from, length),
                   own);

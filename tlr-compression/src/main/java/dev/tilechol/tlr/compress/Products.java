@@ -17,7 +17,7 @@ final class Products {
   private final List<Term> terms = new ArrayList<>();
   private int capacity;
   private int count;
-private int greatestRank;
+  private int greatestRank;
   private double squaredDropped;
   private double norm;
 
@@ -82,8 +82,8 @@ private int greatestRank;
       long mark = work.mark();
       int room = Math.min(term.aColumns, term.bColumns);
       int used = write(term, x.columnRange(count, room), y.columnRange(count, room), work);
-count += used;
-greatestRank = Math.max(greatestRank, used);
+      count += used;
+      greatestRank = Math.max(greatestRank, used);
       work.release(mark);
     }
   }

@@ -36,7 +36,8 @@ final class RangeFinder {
    *
    * @param guess a rank that S is likely to reach
    */
-  static Optional<Range> find(Pieces s, double target, int guess, int limit, long seed, Workspace work) {
+  static Optional<Range> find(
+      Pieces s, double target, int guess, int limit, long seed, Workspace work) {
     var random = new SplittableRandom(seed);
     var basis = new Basis(s.rows(), Math.min(limit + BLOCK, 2 * guess + LARGEST_BATCH), work);
     Matrix probes = work.matrix(s.columns(), LARGEST_BATCH);
@@ -44,11 +45,12 @@ final class RangeFinder {
     double enough = target * target;
     int batch = Math.max(FIRST_BATCH, batchFor(guess));
     while (true) {
-      s.multiply(randomize(probes.columnRange(0, batch), random), samples.columnRange(0, batch), work);
+      s.multiply(
+          randomize(probes.columnRange(0, batch), random), samples.columnRange(0, batch), work);
       double needed = 0;
       for (int first = 0; first < batch; ) {
         int count = Math.min(BLOCK, batch - first);
-        
+
         basis.next(count).assign(samples.columnRange(first, count));
         int old = basis.size();
         var outcome = basis.take(count, enough);
@@ -67,7 +69,7 @@ final class RangeFinder {
           needed = StrictMath.log(outcome.after() / enough) / Math.max(fall, 1e-9);
         }
         // Samples that only witnessed are still independent of the basis, and can join the next.
-first += grown == 0 || first + count == batch ? count : count - outcome.left();
+        first += grown == 0 || first + count == batch ? count : count - outcome.left();
       }
       // Errors tend to fall ever more slowly, so more columns than these are in fact needed.
       if (basis.size() >= Math.max(64, limit / 4) && basis.size() + needed > 2 * limit) {

@@ -90,14 +90,15 @@ public final class TileSum {
       return false;
     }
     var quadrants = block.quadrants();
-    quadrants.ifPresent(parts -> {
-      int middleRow = firstRow + parts.topLeft().rows();
-      int middleColumn = firstColumn + parts.topLeft().columns();
-      add(firstRow, firstColumn, parts.topLeft());
-      add(firstRow, middleColumn, parts.topRight());
-      add(middleRow, firstColumn, parts.bottomLeft());
-      add(middleRow, middleColumn, parts.bottomRight());
-    });
+    quadrants.ifPresent(
+        parts -> {
+          int middleRow = firstRow + parts.topLeft().rows();
+          int middleColumn = firstColumn + parts.topLeft().columns();
+          add(firstRow, firstColumn, parts.topLeft());
+          add(firstRow, middleColumn, parts.topRight());
+          add(middleRow, firstColumn, parts.bottomLeft());
+          add(middleRow, middleColumn, parts.bottomRight());
+        });
     return quadrants.isPresent();
   }
 
@@ -125,7 +126,7 @@ public final class TileSum {
   /** Subtracts X Yᵀ. */
   void subtract(Matrix x, Matrix y) {
     pieces.subtract(x, y);
-    }
+  }
 
   /** Says that the result's rank may come near this. It affects the speed alone. */
   void expect(int tileRank) {
@@ -164,7 +165,8 @@ public final class TileSum {
     double noise = Roundoff.of(Math.sqrt(squaredMagnitude));
     int limit = (int) (RANK_LIMIT * Math.min(sum.rows(), sum.columns()));
     var range =
-        RangeFinder.find(sum, Math.max(SAMPLING_SHARE * tolerance, noise), rankGuess * 2 / 3, limit, seed, work);
+        RangeFinder.find(
+            sum, Math.max(SAMPLING_SHARE * tolerance, noise), rankGuess * 2 / 3, limit, seed, work);
     if (range.isEmpty()) {
       Matrix values = Matrix.zeros(sum.rows(), sum.columns());
       sum.addTo(values, work);
@@ -203,9 +205,8 @@ public final class TileSum {
       if (groups.getLast().capacity() >= GROUP_COLUMNS) {
         groups.add(new Products());
       }
-      
+
       groups.getLast().add(factors.a, factors.b, allowed);
-      
     }
     Matrix[] x = new Matrix[groups.size()];
     Matrix[] y = new Matrix[groups.size()];
@@ -218,7 +219,7 @@ public final class TileSum {
       Products group = groups.get(g);
       pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));
       expect(group.greatestRank());
-squaredDropped += group.squaredDropped();
+      squaredDropped += group.squaredDropped();
       squaredMagnitude += group.totalNorm() * group.totalNorm();
     }
   }

@@ -11,14 +11,16 @@ public final class Trsm {
   private static final int PANEL = PanelProducts.ROWS;
 
   /** Fewer columns than this at a time would leave a solve waiting for L to come from memory. */
-private static final int COLUMN_GRAIN = 128;
+  private static final int COLUMN_GRAIN = 128;
 
-private Trsm() {}
+  private Trsm() {}
 
   /** X ← L⁻¹ X. */
   public static void solve(Triangle l, Matrix x, Workspace work) {
     x.requireShape(l.size(), x.columns());
-    work.forRanges(x.columns(), COLUMN_GRAIN,
+    work.forRanges(
+        x.columns(),
+        COLUMN_GRAIN,
         (long) l.size() * l.size() * x.columns(),
         (first, count, own) -> {
           for (int p = 0; p < l.blockCount(); p++) {

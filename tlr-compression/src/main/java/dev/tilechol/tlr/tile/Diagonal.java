@@ -117,7 +117,8 @@ public sealed interface Diagonal {
       switch (below.tile()) {
         case Tile.Zero _ -> {}
         case Tile.Dense(Matrix values) -> Gemm.addOuter(-1, left, values, right, work);
-        case Tile.LowRank low -> Gemm.addOuter(-1, Gemm.product(left, low.v(), work), low.u(), right, work);
+        case Tile.LowRank low ->
+            Gemm.addOuter(-1, Gemm.product(left, low.v(), work), low.u(), right, work);
       }
       work.release(mark);
       second.solveRight(right, work);

@@ -2,8 +2,6 @@ package dev.tilechol.tlr.tile;
 
 import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
-import dev.tilechol.tlr.dense.Triangle;
-import dev.tilechol.tlr.dense.Trsm;
 import dev.tilechol.tlr.dense.Workspace;
 
 /** A tile off the diagonal. Nothing changes its entries once it is made. */

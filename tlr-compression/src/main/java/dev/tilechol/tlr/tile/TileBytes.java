@@ -1,7 +1,7 @@
 package dev.tilechol.tlr.tile;
 
-import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Triangle;
 import java.nio.ByteBuffer;
 
 /**
@@ -35,10 +35,12 @@ public final class TileBytes {
   }
 
   public static long size(Diagonal tile) {
-    return Integer.BYTES + switch (tile) {
-      case Diagonal.Whole(Triangle l) -> l.byteSize();
-      case Diagonal.Halved(var first, var below, var second) -> size(first) + size(below) + size(second);
-    };
+    return Integer.BYTES
+        + switch (tile) {
+          case Diagonal.Whole(Triangle l) -> l.byteSize();
+          case Diagonal.Halved(var first, var below, var second) ->
+              size(first) + size(below) + size(second);
+        };
   }
 
   public static void write(Tile tile, ByteBuffer out) {

@@ -1,18 +1,16 @@
 package dev.tilechol.tlr.compress;
 
-import dev.tilechol.tlr.tile.Diagonal;
 import static dev.tilechol.tlr.Oracle.decaying;
 import static dev.tilechol.tlr.Oracle.distance;
 import static dev.tilechol.tlr.Oracle.ejml;
 import static dev.tilechol.tlr.Oracle.matrix;
 import static dev.tilechol.tlr.Oracle.random;
-import static dev.tilechol.tlr.Oracle.triangle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.tlr.dense.Matrix;
-import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,11 +98,11 @@ class TileSumTest {
   @Property(seed = "3", tries = 30)
   void leavesOutOfADiagonalTileOnlyWhatIsAllowed(
       @ForAll @IntRange(min = 1, max = 140) int size, @ForAll long seed) throws BadPivotException {
-var random = new Random(seed);
-List<Tile> row = new ArrayList<>();
+    var random = new Random(seed);
+    List<Tile> row = new ArrayList<>();
     SimpleMatrix a = SimpleMatrix.identity(size).scale(50);
-SimpleMatrix expected = a;
-    
+    SimpleMatrix expected = a;
+
     for (int j = 0; j < 40; j++) {
       row.add(anyTile(size, 50, random));
       expected = expected.minus(ejml(row.getLast()).mult(ejml(row.getLast()).transpose()));
@@ -112,7 +110,8 @@ SimpleMatrix expected = a;
     var sum = new DiagonalSum(new Stored(a), row.size(), 1e-8);
     sum.subtract(row, work);
     SimpleMatrix l = ejml(((Diagonal.Whole) sum.factor(0, work)).l());
-    assertThat(distance(l.mult(l.transpose()), expected)).isLessThanOrEqualTo(DiagonalSum.SQUARES_SHARE * 1e-8);
+    assertThat(distance(l.mult(l.transpose()), expected))
+        .isLessThanOrEqualTo(DiagonalSum.SQUARES_SHARE * 1e-8);
   }
 
   @Example
