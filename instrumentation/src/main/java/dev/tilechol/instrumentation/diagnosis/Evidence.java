@@ -20,6 +20,9 @@ final class Evidence {
   /** A rank whose flop rate is below the others' by this factor is slow, not just loaded. */
   private static final double SLOW_RANK_FACTOR = 1.5;
 
+  /** Beside a critical path that fills this much of a phase, more workers would gain little. */
+  private static final double TIGHT_CHAIN_SHARE = 0.75;
+
   private static final double LEAST_SHARE_NAMED = 0.1;
 
   private final Windows windows;
@@ -80,8 +83,19 @@ final class Evidence {
       text.add(percent(share) + " in " + run.taskClasses().get(taskClass) + rate);
       busy[taskClass] = 0;
     }
-    Kind kind = Crowding.sharesCores(run) ? Kind.BUSY_ON_SHARED_CORES : Kind.BUSY;
-    return new Finding(kind, chief, text.toString());
+    if (Crowding.sharesCores(run)) {
+      return new Finding(Kind.BUSY_ON_SHARED_CORES, chief, text.toString());
+    }
+    double chain =
+        windows.greatest(Channel.PATH, new Span(0, span.to()))
+            - windows.greatest(Channel.PATH, new Span(0, span.from()));
+    double chainShare = Math.min(1, chain / windows.nanos(span));
+    return chainShare < TIGHT_CHAIN_SHARE
+        ? new Finding(Kind.BUSY, chief, text.toString())
+        : new Finding(
+            Kind.BUSY_BESIDE_CHAIN,
+            chief,
+            text + " The critical path alone needed " + percent(chainShare) + " of this time.");
   }
 
   private Finding criticalPath() {
@@ -133,16 +147,14 @@ final class Evidence {
   private Finding imbalance() {
     int rank = windows.busiestRank(span);
     double busy = windows.overClasses(OfClass.BUSY, rank, span);
-    double flops = windows.overClasses(OfClass.FLOPS, rank, span);
     double othersBusy = windows.overClasses(OfClass.BUSY, span) - busy;
-    double othersFlops = windows.overClasses(OfClass.FLOPS, span) - flops;
-    double slowdown = (othersFlops / othersBusy) / (flops / busy);
-    boolean slow = slowdown >= SLOW_RANK_FACTOR && Double.isFinite(slowdown);
+    double slowdown = windows.slowdown(rank, span);
+    boolean slow = slowdown >= SLOW_RANK_FACTOR;
     int otherWorkers = run.workers() - run.recordings().get(rank).shape().workers();
     return new Finding(
         slow ? Kind.SLOW_RANK : Kind.UNEVEN_WORK,
         Integer.toString(rank),
-        "Work queued on rank "
+        "Workers waited for rank "
             + rank
             + ", which was busy "
             + percent(windows.utilization(rank, span))

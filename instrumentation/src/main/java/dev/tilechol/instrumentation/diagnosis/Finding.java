@@ -12,6 +12,7 @@ public record Finding(Kind kind, String culprit, String evidence) {
   public enum Kind {
     BUSY(Cause.COMPUTE),
     BUSY_ON_SHARED_CORES(Cause.COMPUTE),
+    BUSY_BESIDE_CHAIN(Cause.COMPUTE),
     CHAIN(Cause.CRITICAL_PATH),
     LATENCY(Cause.COMMUNICATION),
     BANDWIDTH(Cause.COMMUNICATION),

@@ -88,8 +88,8 @@ public final class Losses {
   }
 
   /**
-   * A chain that runs on a rank with a standing queue is slow because that rank is: were it a long
-   * task that each rank takes in turn, no one rank would stay both the busiest and behind.
+   * A chain that runs on a rank with a standing queue, or on one that computes slowly, is late
+   * because that rank is. Were it a long task that each rank takes in turn, none would stand out.
    */
   private void blameOverloadedRank(int window) {
     if (windows.run().ranks() == 1) {
@@ -101,7 +101,9 @@ public final class Losses {
     double mean = windows.utilization(around);
     double uneven = (windows.utilization(rank, around) - mean) / Math.max(1 - mean, 1e-9);
     double behind = windows.sum(Channel.BACKLOG, rank, around) / windows.nanos(around);
-    double share = Math.clamp(4 * (Math.min(uneven, behind) - 0.5), 0, 1);
+    // Blame sets in from half of the idle time and of the interval, or from twice as slow.
+    double overloaded = 4 * (Math.min(uneven, behind) - 0.5);
+    double share = Math.clamp(Math.max(overloaded, windows.slowdown(rank, around) - 2), 0, 1);
     for (Cause symptom : new Cause[] {Cause.CRITICAL_PATH, Cause.THROTTLED}) {
       double moved = share * row(symptom)[window];
       add(symptom, window, -moved);

@@ -127,6 +127,22 @@ public final class Windows {
     return busiest;
   }
 
+  /** How many times longer a rank's tasks took than the other ranks' flop rates predict. */
+  double slowdown(int rank, Span span) {
+    double taken = 0;
+    double predicted = 0;
+    for (int taskClass = 0; taskClass < taskClasses(); taskClass++) {
+      double busy = span.sum(byRank[rank][OfClass.BUSY.index(taskClass)]);
+      double flops = span.sum(byRank[rank][OfClass.FLOPS.index(taskClass)]);
+      double othersFlops = sum(OfClass.FLOPS, taskClass, span) - flops;
+      if (flops >= 1 && othersFlops >= 1) {
+        taken += busy;
+        predicted += flops * (sum(OfClass.BUSY, taskClass, span) - busy) / othersFlops;
+      }
+    }
+    return predicted > 0 ? taken / predicted : 1;
+  }
+
   /** The share of the time that a channel fills on the rank where it is largest. */
   double greatestShare(Channel channel, Span span) {
     return Math.min(1, greatest(channel, span) / nanos(span));

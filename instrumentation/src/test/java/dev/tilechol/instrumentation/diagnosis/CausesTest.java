@@ -89,6 +89,17 @@ class CausesTest {
   }
 
   @Test
+  void aChainThatASlowRankHoldsUpIsThatRanksFault() {
+    var scenario = new Scenario(3, 2);
+    List<Task> last = START;
+    for (int step = 0; step < 90; step++) {
+      last = List.of(scenario.task(PIVOT, step % 3, step % 3 == 1 ? 40 * MS : 10 * MS).after(last));
+      last.getFirst().flops = 100 * MS;
+    }
+    onlyPhase(scenario, Cause.IMBALANCE, "SLOW_RANK 1");
+  }
+
+  @Test
   void aRankWithMoreWorkIsNotCalledSlowThoughTheOthersOnlyWaitForTheEnd() {
     var scenario = new Scenario(2, 1);
     for (int i = 0; i < 100; i++) {
@@ -113,7 +124,7 @@ class CausesTest {
 
   @Test
   void ignoredPrioritiesAreBlamedAndHeededOnesAreNot() {
-    onlyPhase(pivotsBesideBulk(), Cause.COMPUTE, "BUSY bulk");
+    onlyPhase(pivotsBesideBulk(), Cause.COMPUTE, "BUSY_BESIDE_CHAIN bulk");
     Scenario scenario = pivotsBesideBulk();
     scenario.firstComeFirstServed = true;
     onlyPhase(scenario, Cause.PRIORITY, "OVERTAKEN");

@@ -25,6 +25,9 @@ public final class Bottlenecks {
       case BUSY -> "To go faster, use more cores (--threads, --ranks) or a looser --tolerance.";
       case BUSY_ON_SHARED_CORES ->
           "Run no more workers than there are cores: lower --threads or --ranks.";
+      case BUSY_BESIDE_CHAIN ->
+          "More cores would gain little unless a smaller --tile-size shortens that path. A looser"
+              + " --tolerance saves work.";
       case CHAIN ->
           "Shorten each "
               + finding.culprit()
