@@ -119,7 +119,10 @@ public final class SolverBuilder {
     return this;
   }
 
-  /** Saves finished tile columns in this folder, and resumes from those that are there. */
+  /**
+   * Saves finished tile columns in this folder, and resumes from those that are there. A program
+   * that runs again must factor the same matrices in the same order; another problem is refused.
+   */
   public SolverBuilder checkpoint(Path folder) {
     this.checkpoint = folder;
     return this;
@@ -143,7 +146,10 @@ public final class SolverBuilder {
     return this;
   }
 
-  /** Hears how far a factorization has come, on process 0. It must return quickly. */
+  /**
+   * Hears how far a factorization has come, on process 0 and on a worker thread. It must return
+   * quickly, and may call nothing of the solver but {@link Solver#close}.
+   */
   public SolverBuilder onProgress(Consumer<Progress> listener) {
     this.progress = listener;
     return this;

@@ -27,10 +27,14 @@ final class Memory {
   /** An estimate is rough, so a problem is refused only if it would not fit even at this share. */
   private static final double BENEFIT_OF_DOUBT = 0.75;
 
+  private static final String ADVICE =
+      " Give it more memory, spread it over more hosts, or loosen the tolerance.";
+
   private final Ranks ranks;
   private final TiledMatrix matrix;
   private final Tiling tiling;
   private final long available;
+  private final long workers;
   private volatile long expected = LimitException.UNKNOWN;
 
   Memory(Ranks ranks, TiledMatrix matrix) {
@@ -38,6 +42,8 @@ final class Memory {
     this.matrix = matrix;
     this.tiling = matrix.tiling();
     this.available = Arrays.stream(ranks.exchange(heap())).min().orElseThrow();
+    // Hosts may differ, and every process must come to the same decision.
+    this.workers = Arrays.stream(ranks.exchange(ranks.options().workers())).max().orElseThrow();
   }
 
   /** The least heap of any process. */
@@ -59,8 +65,8 @@ final class Memory {
     double b = tiling.tileSize();
     double share = Math.min(1, (double) ranks.localCount() / Math.min(ranks.count(), count));
     double tiles = share * (factorBytes + BYTES_PER_TILE * count * count / 2);
-    double workers = Math.min(ranks.options().workers(), count - 1);
-    double scratch = workers * SCRATCH_TILES_PER_WORKER * Double.BYTES * b * b;
+    double scratch =
+        Math.min((double) workers, count - 1) * SCRATCH_TILES_PER_WORKER * Double.BYTES * b * b;
     double received = ranks.count() == 1 ? 0 : 8 * factorBytes / count;
     double vectors =
         2.0 * Double.BYTES * tiling.n() * Math.min(64, SpreadFactor.batchColumns(tiling.n()));
@@ -79,7 +85,7 @@ final class Memory {
 
   private double sample(double tolerance) {
     double tileBytes = (double) Double.BYTES * tiling.tileSize() * tiling.tileSize();
-    double sampling = ranks.localCount() * ranks.options().workers() * 2 * tileBytes;
+    double sampling = 2 * tileBytes * ranks.localCount() * (double) workers;
     return sampling > (double) available ? 0 : new RankSample(ranks, matrix, tolerance).meanRank();
   }
 
@@ -124,9 +130,6 @@ final class Memory {
             + " that each process has."
             + ADVICE);
   }
-
-  private static final String ADVICE =
-      " Give it more memory, spread it over more hosts, or loosen the tolerance.";
 
   private static LimitException shortage(String what, long needed, long available) {
     return new LimitException(

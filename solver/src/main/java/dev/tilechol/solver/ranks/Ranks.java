@@ -116,7 +116,7 @@ public final class Ranks implements AutoCloseable {
 
   /** Runs the work on each local rank, and returns their results in order. */
   public <R> List<R> each(Work<R> work) {
-    if (job == null) {
+    if (job == null && !cancelled) {
       start(connected());
     }
     var next = new Round(local);

@@ -76,6 +76,9 @@ public final class Checkpoint {
     }
   }
 
+  /** What a process leaves when it is killed in the middle of writing. */
+  private static final String DRAFTS = ".tilechol-*.part";
+
   private final Path folder;
   private final Identity identity;
   private final Ranks ranks;
@@ -158,14 +161,14 @@ public final class Checkpoint {
 
   /** Columns of another tolerance go before the manifest changes, so the two always match. */
   private void begin(int processRank, double wanted) {
-    if (recordedTolerance(processRank, Double.NaN) == wanted) {
-      return;
-    }
+    boolean resumes = recordedTolerance(processRank, Double.NaN) == wanted;
     Path manifest = file(processRank, Stamp.MANIFEST);
-    try {
-      Files.createDirectories(manifest.resolveSibling(""));
-      for (int k = 0; k < identity.layout().tileCount(); k++) {
-        Files.deleteIfExists(file(processRank, k));
+    try (var stale =
+        Files.newDirectoryStream(
+            Files.createDirectories(manifest.resolveSibling("")),
+            resumes ? DRAFTS : "{" + DRAFTS + ",column-*}")) {
+      for (Path file : stale) {
+        Files.delete(file);
       }
     } catch (IOException e) {
       throw BadInputException.inFile(

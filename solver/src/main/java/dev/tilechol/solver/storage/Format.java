@@ -8,19 +8,21 @@ import java.util.zip.CRC32C;
 
 /** The kinds of file, and what they share: little-endian numbers in checksummed frames. */
 enum Format {
-  FACTOR("TCHOLFAC", "factor"),
-  MANIFEST("TCHOLRUN", "checkpoint"),
-  COLUMN("TCHOLCOL", "checkpoint");
+  FACTOR("TCHOLFAC", "factor", "Copy or save it again."),
+  MANIFEST("TCHOLRUN", "checkpoint", "Remove this file, and the work starts again."),
+  COLUMN("TCHOLCOL", "checkpoint", "Remove this file, and the work resumes from there.");
 
   static final int VERSION = 1;
   static final int MOST_FRAME_BYTES = Integer.MAX_VALUE - 64;
 
   private final String signature;
   private final String noun;
+  private final String cure;
 
-  Format(String signature, String noun) {
+  Format(String signature, String noun, String cure) {
     this.signature = signature;
     this.noun = noun;
+    this.cure = cure;
   }
 
   byte[] signature() {
@@ -30,6 +32,11 @@ enum Format {
   /** What users call such a file. */
   String noun() {
     return noun;
+  }
+
+  /** What to do about a damaged one. */
+  String cure() {
+    return cure;
   }
 
   static ByteBuffer buffer(long bytes) {

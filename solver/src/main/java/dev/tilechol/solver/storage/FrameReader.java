@@ -94,7 +94,7 @@ final class FrameReader {
   }
 
   private BadInputException damaged(String problem) {
-    return refusal("the " + format.noun() + " is damaged: " + problem);
+    return refusal("the " + format.noun() + " is damaged: " + problem + ". " + format.cure());
   }
 
   BadInputException refusal(String problem) {
