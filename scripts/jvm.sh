@@ -18,6 +18,22 @@ flags=(
   -Xlog:disable -XX:+DisplayVMOutputToStderr # Standard output is for results alone.
 )
 
+# Vector code runs a hundred times slower until C2 has compiled it. So the kernels are compiled
+# early, while their caller waits, and once, not again inside each caller.
+kernels='dev.tilechol.tlr.simd.Vector*::*'
+for command in quiet "CompileThresholdScaling,$kernels,0.02" "BackgroundCompilation,$kernels,false" \
+  "dontinline,$kernels" 'dontinline,dev.tilechol.tlr.dense.Gemm::*' \
+  'dontinline,dev.tilechol.tlr.dense.PanelProducts::add'; do
+  flags+=("-XX:CompileCommand=$command")
+done
+
+# add_heap MIB: tiles outlive the run and little else is allocated, so a small young generation
+# keeps resident memory near the factor's size. Untouched parts of the first heap cost nothing.
+add_heap() {
+  local young=$(($1 / 8 < 96 ? $1 / 8 : 96)) first=$(($1 < 2048 ? $1 : 2048))
+  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:MaxTenuringThreshold=1 -XX:InitialTenuringThreshold=1)
+}
+
 add_hardware_flags() {
   local huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
   # HotSpot holds early Skylake to AVX2 unless told otherwise.
@@ -35,7 +51,7 @@ add_default_heap() {
   reserve=$((share * (100 - heap_percent) / 100))
   if ((reserve < least_reserve_mib)); then reserve=$least_reserve_mib; fi
   if ((reserve > share / 2)); then reserve=$((share / 2)); fi
-  flags+=("-Xmx$((share - reserve))m")
+  add_heap $((share - reserve))
 }
 
 # add_given_heap SIZE: the value of --memory.
@@ -50,7 +66,8 @@ add_given_heap() {
   esac
   mib=$((mib / 1000))
   ((mib >= 32 && mib <= 32 * 1024 * 1024)) || fail 2 "--memory must lie between 32m and 32t, not $1."
-  flags+=("-Xmx${mib}m" -Dtilechol.memory=given)
+  add_heap "$mib"
+  flags+=(-Dtilechol.memory=given)
 }
 
 # add_class_archive JDK FOLDER: halves the start-up time with an archive of parsed classes. It suits

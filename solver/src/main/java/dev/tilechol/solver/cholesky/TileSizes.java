@@ -10,7 +10,7 @@ public final class TileSizes {
   private TileSizes() {}
 
   public static int of(PointCovariance covariance) {
-    return of(covariance.size());
+    return evenly(covariance.size(), Math.clamp(8 * Math.sqrt(covariance.size()), LEAST, 4096));
   }
 
   /** For a matrix of n rows with no geometry. */
