@@ -13,12 +13,8 @@ import picocli.CommandLine.Option;
     name = "tilechol",
     header = "Tile low-rank Cholesky for covariance matrices too large to factor densely.",
     customSynopsis = "tilechol COMMAND [OPTIONS]",
-    commandListHeading = "%nCommands:%n",
-    optionListHeading = "%nOptions:%n",
-    footerHeading = "%nExamples:%n",
     footer = {"  tilechol factor --grid 4096", "  tilechol loglik --help"})
 final class Grammar {
-  private static final int HELP_WIDTH = 100;
 
   @Option(
       names = {"-h", "--help"},
@@ -49,22 +45,10 @@ final class Grammar {
   private static CommandLine of(List<Class<? extends Subcommand>> types, CommonOptions common) {
     var top = new CommandLine(new Grammar());
     for (Class<? extends Subcommand> type : types) {
-      var line = new CommandLine(type).addMixin("common", common);
-      line.getCommandSpec()
-          .usageMessage()
-          .abbreviateSynopsis(true)
-          .sortOptions(false)
-          .descriptionHeading("%n")
-          .parameterListHeading("%nArguments:%n")
-          .optionListHeading("%nOptions:%n")
-          .footerHeading("%nExamples:%n");
-      top.addSubcommand(line);
+      top.addSubcommand(new CommandLine(type).addMixin("common", common));
     }
     readNumbersStrictly(top);
-    return top.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setUsageHelpWidth(HELP_WIDTH)
-        .setUsageHelpLongOptionsMaxWidth(28);
+    return top.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   private static void readNumbersStrictly(CommandLine line) {

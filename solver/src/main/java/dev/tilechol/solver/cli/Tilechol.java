@@ -64,6 +64,9 @@ final class Tilechol {
   }
 
   private String answer(String[] args) throws IOException {
+    if (args.length > 0 && args[0].equals("help")) {
+      return answer(args.length == 1 ? new String[0] : new String[] {args[1], "--help"});
+    }
     long start = System.nanoTime();
     var common = new CommonOptions();
     CommandLine grammar = Grammar.forArguments(args, common);
@@ -74,7 +77,7 @@ final class Tilechol {
     }
     CommandLine line = chosen.commandSpec().commandLine();
     if (chosen.isUsageHelpRequested() || !(line.getCommand() instanceof Subcommand subcommand)) {
-      return line.getUsageMessage(CommandLine.Help.Ansi.OFF);
+      return HelpPage.of(line);
     }
     if (common.memory != null && System.getProperty("tilechol.memory") == null) {
       throw new UsageException(

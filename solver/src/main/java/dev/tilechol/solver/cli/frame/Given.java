@@ -22,11 +22,16 @@ public final class Given {
   /** Refuses every typed option that one of these mixins declares. */
   public static void refuseAllOf(CommandSpec command, String circumstance, Class<?>... mixins) {
     for (OptionSpec option : typed(command)) {
-      if (option.userObject() instanceof Member field
-          && List.of(mixins).contains(field.getDeclaringClass())) {
+      if (isDeclaredIn(option, List.of(mixins))) {
         throw useless(option, circumstance);
       }
     }
+  }
+
+  /** Whether the option is a field of one of these classes. */
+  public static boolean isDeclaredIn(OptionSpec option, List<Class<?>> mixins) {
+    return option.userObject() instanceof Member field
+        && mixins.contains(field.getDeclaringClass());
   }
 
   private static List<OptionSpec> typed(CommandSpec command) {

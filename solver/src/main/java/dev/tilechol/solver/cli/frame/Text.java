@@ -1,13 +1,11 @@
 package dev.tilechol.solver.cli.frame;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.tilechol.solver.text.Figures;
 import java.util.List;
 import java.util.Locale;
 
 /** Numbers and tables as people read them, the same in every locale. */
 public final class Text {
-  private static final List<String> BYTE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
 
   private Text() {}
 
@@ -18,20 +16,12 @@ public final class Text {
 
   /** A value to so many significant digits, with an exponent only if it is very large or small. */
   public static String number(double value, int digits) {
-    if (!Double.isFinite(value)) {
-      return Double.toString(value);
-    }
-    BigDecimal rounded =
-        BigDecimal.valueOf(value).round(new MathContext(digits)).stripTrailingZeros();
-    int exponent = rounded.precision() - rounded.scale() - 1;
-    return exponent >= -3 && exponent < Math.max(digits, 6)
-        ? rounded.toPlainString()
-        : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    return Figures.number(value, digits);
   }
 
   /** An estimate, to 3 significant digits. */
   public static String brief(double value) {
-    return number(value, 3);
+    return Figures.brief(value);
   }
 
   /** A result with the size of its error. */
@@ -56,13 +46,7 @@ public final class Text {
 
   /** A size that may be too great for a {@code long}. */
   public static String bytes(double bytes) {
-    int unit = 0;
-    double amount = bytes;
-    while (amount >= 999.5 && unit < BYTE_UNITS.size() - 1) {
-      amount /= 1000;
-      unit++;
-    }
-    return brief(amount) + " " + BYTE_UNITS.get(unit);
+    return Figures.bytes(bytes);
   }
 
   /** A duration in seconds, minutes or hours. */
