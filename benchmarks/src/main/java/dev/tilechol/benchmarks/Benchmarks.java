@@ -1,11 +1,14 @@
 package dev.tilechol.benchmarks;
 
+import dev.tilechol.benchmarks.diagnosis.RecordingCost;
+import dev.tilechol.benchmarks.diagnosis.TraceAgreement;
+import dev.tilechol.benchmarks.diagnosis.Verdicts;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.network.MpiBandwidth;
+import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.replay.ReplayAccuracy;
 import dev.tilechol.benchmarks.replay.SimulatedScaling;
-import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
@@ -39,6 +42,9 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("replay", new ReplayAccuracy());
     TOPICS.put("scaling", new SimulatedScaling());
     TOPICS.put("reading", new ReadingSpeed());
+    TOPICS.put("recording", new RecordingCost());
+    TOPICS.put("traces", new TraceAgreement());
+    TOPICS.put("verdicts", new Verdicts());
   }
 
   @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")

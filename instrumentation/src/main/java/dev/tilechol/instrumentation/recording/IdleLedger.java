@@ -9,6 +9,7 @@ package dev.tilechol.instrumentation.recording;
  */
 final class IdleLedger {
   private final Series series;
+  private final int workers;
   private int idleWorkers;
   private int readyTasks;
   private int knownTasks;
@@ -19,6 +20,7 @@ final class IdleLedger {
 
   IdleLedger(Series series, int workers, long startNanos) {
     this.series = series;
+    this.workers = workers;
     idleWorkers = workers;
     nowNanos = startNanos;
   }
@@ -52,11 +54,9 @@ final class IdleLedger {
     if (starvedNanos == 0) {
       return;
     }
-    // Had the chain not been overtaken, it would have arrived so much sooner.
-    long length = nowNanos - starvedSinceNanos;
-    long avoidable = Math.min(task.overtakenNanos, length);
-    double overtaken = starvedNanos * (double) avoidable / (double) length;
-    task.overtakenNanos -= avoidable;
+    // A delay of the awaited chain delays the end as much, with no more work to fill the time.
+    double overtaken = Math.min(starvedNanos, (double) task.overtakenNanos * workers);
+    task.overtakenNanos -= Math.round(overtaken / workers);
     series.spread(Channel.IDLE_OVERTAKEN.index(), starvedSinceNanos, nowNanos, overtaken);
 
     var rest = new Starvation(starvedSinceNanos, nowNanos, starvedNanos - overtaken);

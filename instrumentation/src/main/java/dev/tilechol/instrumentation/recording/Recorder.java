@@ -21,7 +21,7 @@ public final class Recorder {
   private final Series series;
   private final IdleLedger idle;
   private final TransferLedger transfers;
-  private final Overtaking overtaking;
+  private final Overtaking overtaking = new Overtaking();
   private final JvmWatch jvm;
   private final ProgressMeter progress;
   private final Log log = new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -56,7 +56,6 @@ public final class Recorder {
     series = new Series(startNanos, Channel.count(shape.taskClasses().size()));
     idle = new IdleLedger(series, shape.workers(), startNanos);
     transfers = new TransferLedger(series, shape.ranks());
-    overtaking = new Overtaking(shape.workers());
     jvm = new JvmWatch(options.jvm(), series, startNanos);
     progress = new ProgressMeter(totalWeight, startNanos);
   }
@@ -82,7 +81,7 @@ public final class Recorder {
   public synchronized void started(TaskRecord task, int worker) {
     partStarted(task, worker);
     task.startNanos = nowNanos;
-    task.overtakenNanos += overtaking.delayOf(task);
+    task.overtakenNanos += overtaking.started(task);
     idle.taskTaken();
   }
 
@@ -171,7 +170,6 @@ public final class Recorder {
 
   private ChainPath account(TaskRecord task, int worker, long flops, long urgentPriority) {
     idle.taskFinished(task);
-    overtaking.finished(task, nowNanos);
     series.add(Channel.TASKS_DONE.index(), nowNanos, 1);
     series.spread(OfClass.FLOPS.index(task.taskClass), task.startNanos, nowNanos, (double) flops);
     ChainPath path = task.extend(nowNanos, urgentPriority);
