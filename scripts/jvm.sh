@@ -7,13 +7,12 @@ least_reserve_mib=400
 
 # Flags that shape the heap. The class archive is made with the same ones.
 heap_layout=(
-  -XX:+UseParallelGC
+  -XX:+UseSerialGC
   -XX:ObjectAlignmentInBytes=64 # Packed panels start on a cache line.
 )
 
 flags=(
   "${heap_layout[@]}"
-  -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10 # Give up on a full heap rather than collect for minutes.
   -XX:-UsePerfData
   -Xlog:disable -XX:+DisplayVMOutputToStderr # Standard output is for results alone.
 )
@@ -27,11 +26,12 @@ for command in quiet "CompileThresholdScaling,$kernels,0.02" "BackgroundCompilat
   flags+=("-XX:CompileCommand=$command")
 done
 
-# add_heap MIB: tiles outlive the run and little else is allocated, so a small young generation
-# keeps resident memory near the factor's size. Untouched parts of the first heap cost nothing.
+# add_heap MIB. Tiles outlive the run and little else is allocated. The serial collector alone can
+# put them straight into the old generation, where they are never copied and resident memory stays
+# near the factor's size. Untouched parts of the first heap cost nothing.
 add_heap() {
-  local young=$(($1 / 8 < 96 ? $1 / 8 : 96)) first=$(($1 < 2048 ? $1 : 2048))
-  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:MaxTenuringThreshold=1 -XX:InitialTenuringThreshold=1)
+  local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=$(($1 < 1280 ? $1 : 1280))
+  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:PretenureSizeThreshold=32k -XX:MinHeapFreeRatio=25)
 }
 
 add_hardware_flags() {
@@ -97,9 +97,6 @@ choose_flags() {
   add_hardware_flags
   count_local_ranks
   measure_memory
-  if ((local_ranks > 1)); then
-    flags+=("-XX:ParallelGCThreads=$(gc_threads)")
-  fi
   if [[ -n ${memory+given} ]]; then add_given_heap "$memory"; else add_default_heap; fi
   if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then flags+=(-Dtilechol.terminal=true); fi
   read -r -a extra <<<"${TILECHOL_JAVA_OPTS:-}"

@@ -54,12 +54,3 @@ measure_memory() {
     limit_memory $((SLURM_MEM_PER_CPU * SLURM_CPUS_ON_NODE)) 1
   fi
 }
-
-# Prints this process's share of the host's cores, but no more than it is bound to.
-gc_threads() {
-  local share bound
-  share=$((${SLURM_CPUS_ON_NODE:-$(getconf _NPROCESSORS_ONLN)} / local_ranks))
-  bound=$(nproc 2>/dev/null || echo "$share")
-  if ((bound < share)); then share=$bound; fi
-  echo $((share > 0 ? share : 1))
-}

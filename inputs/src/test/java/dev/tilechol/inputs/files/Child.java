@@ -16,7 +16,7 @@ final class Child {
             List.of(
                 java,
                 "-Xmx48m",
-                "-XX:+UseParallelGC",
+                "-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));

@@ -144,6 +144,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     }
   }
 
+  /** The sum comes from this rank, and has no other consumer, so it is solved in place. */
   private Tile trsm(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
     Approximation sum = context.input(new Compress(m, k), SUM);
     Tile tile = sum.tile().solved(context.input(new Potrf(k), DIAGONAL), work);

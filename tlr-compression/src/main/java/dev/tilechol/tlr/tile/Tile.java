@@ -4,7 +4,7 @@ import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 
-/** A tile off the diagonal. Nothing changes its entries once it is made. */
+/** A tile off the diagonal. Only {@link #solved} changes its entries. */
 public sealed interface Tile {
   int rows();
 
@@ -19,7 +19,7 @@ public sealed interface Tile {
   /** Adds the squared norm of each row to {@code sums}, from {@code at} on. */
   void addSquaredRowNorms(double[] sums, int at, Workspace work);
 
-  /** The new tile T L⁻ᵀ. */
+  /** The tile T L⁻ᵀ. It takes over the storage of this one, which must not be used again. */
   Tile solved(Diagonal l, Workspace work);
 
   private static void addRowProducts(Matrix a, Matrix b, double[] sums, int at) {
@@ -76,9 +76,8 @@ public sealed interface Tile {
 
     @Override
     public Tile solved(Diagonal l, Workspace work) {
-      Matrix result = values.copy();
-      l.solveRight(result, work);
-      return new Dense(result);
+      l.solveRight(values, work);
+      return this;
     }
   }
 
@@ -160,9 +159,8 @@ public sealed interface Tile {
     /** U Vᵀ L⁻ᵀ = U (L⁻¹ V)ᵀ. */
     @Override
     public Tile solved(Diagonal l, Workspace work) {
-      Matrix result = v.copy();
-      l.solve(result, work);
-      return new LowRank(u, result);
+      l.solve(v, work);
+      return new LowRank(u, v);
     }
   }
 }
