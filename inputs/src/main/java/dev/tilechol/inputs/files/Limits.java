@@ -61,8 +61,7 @@ public final class Limits {
               + " needs at least "
               + size(needed)
               + " of memory, and the heap has "
-              + size((double) heap)
-              + ". Allow more memory, or use a smaller file.");
+              + size((double) heap));
     }
   }
 

@@ -32,7 +32,9 @@ record Layout(
 
   /** Finds the separator and the header, helped by names that the header is likely to hold. */
   static Layout of(String file, String top, Collection<String> expected) {
-    if (top.indexOf('\0') >= 0 && top.chars().filter(c -> c < '\t').count() > top.length() / 8) {
+    // Fixed-width exports pad text with NUL, but hold no other control characters.
+    if (top.indexOf('\0') >= 0
+        && top.chars().filter(c -> c > 0 && c < '\t').count() > top.length() / 100) {
       throw BadInputException.inFile(file, "this is not text; save the table as CSV");
     }
     Sample sample = bestSample(top, expected);

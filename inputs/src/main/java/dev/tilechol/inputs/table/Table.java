@@ -1,6 +1,7 @@
 package dev.tilechol.inputs.table;
 
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.MatrixFiles;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.files.Text;
 import java.util.ArrayList;
@@ -37,7 +38,14 @@ public final class Table {
    * Reads a table. Names that it is likely to have help to tell the header from the lines near it.
    */
   public static Table read(Source source, Collection<String> expectedNames) {
-    return source.read(in -> TableReader.read(source.name(), in, expectedNames));
+    return source.read(
+        in -> {
+          if (MatrixFiles.recognizes(in)) {
+            throw BadInputException.inFile(
+                source.name(), "this is a matrix file; a table of points must be text such as CSV");
+          }
+          return TableReader.read(source.name(), in, expectedNames);
+        });
   }
 
   /** The name of the file. */

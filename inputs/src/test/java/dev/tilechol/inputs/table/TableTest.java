@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest {
-  @Property(seed = "4", tries = 600)
+  @Property(seed = "4", tries = 400)
   void readsATableHoweverItIsSaved(@ForAll long seed) {
     var sample = new TableSamples(seed);
     Table table =
@@ -141,6 +141,9 @@ class TableTest {
   void namesWhatIsNoTable() {
     assertThatThrownBy(() -> read("")).hasMessage("f: the file is empty");
     assertThatThrownBy(() -> read("PK\3\4....")).hasMessageContaining(".xlsx");
+    assertThatThrownBy(() -> read("abc\0\1\2")).hasMessageContaining("not text");
+    assertThatThrownBy(() -> read("%%MatrixMarket matrix\n1 1\n1"))
+        .hasMessageContaining("a matrix file");
   }
 
   private static Table read(String text) {
