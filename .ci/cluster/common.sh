@@ -5,10 +5,10 @@ source .ci/checks.sh
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 export OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_btl_tcp_if_include=lo
-export UCX_ERROR_SIGNALS='' UCX_DEBUG_SIGNO=0
 
 tilechol=$RELEASE/tilechol
-open_mpi=(mpirun.openmpi --oversubscribe --bind-to none --timeout 300)
+open_mpi=(mpirun.openmpi --oversubscribe --bind-to none)
+export MPIEXEC_TIMEOUT=300
 problem=(factor --grid 4096 --tile-size 256 --quiet --json)
 contract=("$JAVA_HOME/bin/java" -Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1
   --enable-native-access=ALL-UNNAMED -cp "$RELEASE/lib/tilechol.jar:$RELEASE/contract"

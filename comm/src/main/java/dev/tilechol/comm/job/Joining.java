@@ -85,8 +85,13 @@ record Joining(Launch launch, JobOptions options) {
 
   /** Starts the endpoint, and shares out the cores of its host. */
   private Job seated(TransportKind kind, Transport transport) throws InterruptedException {
-    var endpoint =
-        new ConnectedEndpoint(transport, Limits.DEFAULT, options.peerTimeout().toNanos());
+    ConnectedEndpoint endpoint;
+    try {
+      endpoint = new ConnectedEndpoint(transport, Limits.DEFAULT, options.peerTimeout().toNanos());
+    } catch (JobFailure e) {
+      transport.close(false);
+      throw e;
+    }
     try {
       Seat seat = Seat.current();
       List<Seat> everyone =

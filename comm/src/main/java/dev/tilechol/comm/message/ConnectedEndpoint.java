@@ -53,7 +53,10 @@ public final class ConnectedEndpoint implements Endpoint {
           endpoint.thread.join();
         } catch (InterruptedException _) {
           interrupted = true;
-          endpoints.forEach(each -> each.layer.fail(JobFailure.interrupted(each.rank())));
+          for (ConnectedEndpoint each : endpoints) {
+            each.layer.fail(JobFailure.interrupted(each.rank()));
+            each.layer.hurry();
+          }
         }
       }
     }
@@ -113,12 +116,15 @@ public final class ConnectedEndpoint implements Endpoint {
     }
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // With more ranks than cores, a spin must give way.
   private void rest(long activeNanos) {
     long now = Clock.SYSTEM.nanos();
     long polling = Backoff.sleepNanos(now - activeNanos, layer.isAwaited(), layer.isTransferring());
     long sleep = Math.min(transport.sleepNanos(now, polling), layer.nanosUntilTimer());
     if (sleep > 0) {
       LockSupport.parkNanos(sleep);
+    } else {
+      Thread.yield();
     }
   }
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** One rank's messages, from post to receiver. It owns no thread: {@link #progress} drives it. */
 final class MessageLayer {
   /** How long a failed rank goes on trying to tell the others. */
-  static final long LINGER_NANOS = 2_000_000_000;
+  static final long LINGER_NANOS = 1_000_000_000;
 
   private final Transport transport;
   private final Runnable wakeDriver;
@@ -42,11 +42,12 @@ final class MessageLayer {
   private final AtomicReference<@Nullable JobFailure> failure = new AtomicReference<>();
   private final AtomicBoolean woken = new AtomicBoolean();
   private volatile boolean closing;
+  private volatile boolean hurried;
 
   private long nowNanos;
   private boolean othersKnowOfFailure;
   private boolean failureHandled;
-  private long failedNanos;
+  private long closedNanos;
 
   MessageLayer(
       Transport transport, Limits limits, long timeoutNanos, long nowNanos, Runnable wakeDriver) {
@@ -106,6 +107,12 @@ final class MessageLayer {
     wakeDriver.run();
   }
 
+  /** Any thread. Once the job has failed, closing will not wait for the other ranks. */
+  void hurry() {
+    hurried = true;
+    wakeDriver.run();
+  }
+
   /** Any thread. */
   Traffic traffic() {
     return outbox.traffic();
@@ -120,13 +127,22 @@ final class MessageLayer {
     } catch (RuntimeException | Error e) {
       boolean first = failure.get() == null;
       failFrom(e);
+      if (!first) {
+        hurried = true;
+      }
       return first ? 1 : 0;
     }
   }
 
+  /**
+   * A failed rank too waits for the others to close, while the network holds: a launcher kills all
+   * when one exits, and rank 0 may be too busy to report the failure at once.
+   */
   boolean isFinished() {
     if (failureHandled) {
-      return closing && (lanes.isFlushed() || nowNanos - failedNanos > LINGER_NANOS);
+      return peers.hasSaidGoodbye()
+          && (hurried || peers.areAllGone())
+          && (lanes.isFlushed() || nowNanos - closedNanos > LINGER_NANOS);
     }
     return peers.areAllGone() && lanes.isFlushed();
   }
@@ -143,7 +159,10 @@ final class MessageLayer {
 
   /** The time until {@link #progress} has something to do, if nothing else happens. */
   long nanosUntilTimer() {
-    return failureHandled ? LINGER_NANOS / 8 : peers.nanosUntilCheck(nowNanos);
+    long lingering = failureHandled && closing ? LINGER_NANOS / 8 : Long.MAX_VALUE;
+    return failureHandled && hurried
+        ? lingering
+        : Math.min(lingering, peers.nanosUntilCheck(nowNanos));
   }
 
   /** Disconnects and frees the memory, once nothing drives this layer or writes to it. */
@@ -175,14 +194,25 @@ final class MessageLayer {
   private int windDown(JobFailure cause) {
     if (!failureHandled) {
       failureHandled = true;
-      failedNanos = nowNanos;
+      if (cause.exitCode() == JobFailure.TRANSPORT) {
+        hurried = true;
+      }
       lanes.discard();
+      peers.jobFailed();
       channels.fail(cause);
       if (!othersKnowOfFailure) {
         announce(cause);
       }
     }
-    return lanes.flush() + transport.poll(nowNanos, arrivals);
+    if (closing && !peers.hasSaidGoodbye()) {
+      closedNanos = nowNanos;
+      peers.sayLastAfterFailure();
+    }
+    int events = transport.poll(nowNanos, arrivals);
+    if (!hurried) {
+      peers.check(nowNanos);
+    }
+    return events + lanes.flush();
   }
 
   private void announce(JobFailure cause) {
@@ -198,12 +228,12 @@ final class MessageLayer {
   private final class Dispatch implements Arrivals {
     @Override
     public void frame(MemorySegment bytes) {
-      if (failure.get() != null) {
-        return;
-      }
       Wire.Received received = wire.decode(bytes);
       int source = received.source();
       peers.heardFrame(source, nowNanos);
+      if (failure.get() != null && !(received.frame() instanceof Last)) {
+        return;
+      }
       switch (received.frame()) {
         case Data(int channel, ByteBuffer payload) -> deliver(source, channel, payload);
         case Offer offer -> inbox.offered(source, offer);
@@ -273,11 +303,16 @@ final class MessageLayer {
       if (closing || failure.get() != null) {
         return true;
       }
-      boolean posted = outbox.post(destination, number, length, writer, mayRefuse);
-      if (posted) {
-        wakeDriver.run();
+      try {
+        boolean posted = outbox.post(destination, number, length, writer, mayRefuse);
+        if (posted) {
+          wakeDriver.run();
+        }
+        return posted;
+      } catch (JobFailure refusedMemory) {
+        fail(refusedMemory);
+        return true;
       }
-      return posted;
     }
   }
 }

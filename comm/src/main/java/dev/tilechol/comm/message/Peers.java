@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Two ranks part in two steps. Each says goodbye when its messages are out, and goes on
  * answering. With both goodbyes said, each sends a last frame. Both steps carry counts, so that
- * they hold on a network that reorders, and nothing is left in flight afterwards.
+ * they hold on a network that reorders, and nothing is left in flight afterwards. After a failure
+ * nothing is counted, and the last frame says only that its sender is closing.
  */
 final class Peers {
-  private static final int HEARTBEATS_PER_TIMEOUT = 10;
+  private static final int HEARTBEATS_PER_TIMEOUT = 20;
 
   private static final class Peer {
     final int rank;
@@ -34,10 +35,6 @@ final class Peers {
       this.rank = rank;
       heardNanos = nowNanos;
     }
-
-    boolean isGone() {
-      return hasLeft && frames == lastFrame;
-    }
   }
 
   private final int rank;
@@ -48,6 +45,7 @@ final class Peers {
   private final List<Peer> peers;
   private long checkedNanos;
   private boolean saidGoodbye;
+  private boolean failed;
 
   Peers(Wire wire, Lanes lanes, Channels channels, long timeoutNanos, long nowNanos) {
     this.rank = wire.rank();
@@ -94,12 +92,22 @@ final class Peers {
     }
   }
 
+  void jobFailed() {
+    failed = true;
+    saidGoodbye = false;
+  }
+
+  void sayLastAfterFailure() {
+    saidGoodbye = true;
+    peers.forEach(this::sendLast);
+  }
+
   boolean hasSaidGoodbye() {
     return saidGoodbye;
   }
 
   boolean areAllGone() {
-    return saidGoodbye && peers.stream().allMatch(Peer::isGone);
+    return saidGoodbye && peers.stream().allMatch(this::isGone);
   }
 
   long nanosUntilCheck(long nowNanos) {
@@ -118,7 +126,7 @@ final class Peers {
         // This process stood still, perhaps with the whole job. That silence is not the peer's.
         peer.heardNanos = Math.min(nowNanos, peer.heardNanos + lateNanos);
       }
-      if (!peer.isGone() && nowNanos - peer.heardNanos > timeoutNanos) {
+      if (!isGone(peer) && nowNanos - peer.heardNanos > timeoutNanos) {
         throw silence(peer);
       }
       if (!peer.wasSentLast) {
@@ -134,9 +142,17 @@ final class Peers {
       channels.left(peer.rank, goodbye.finishedChannels());
     }
     if (peer.hasLeft && saidGoodbye && !peer.wasSentLast) {
-      peer.wasSentLast = true;
-      lanes.control(peer.rank, new Last(lanes.frames(peer.rank) + 1));
+      sendLast(peer);
     }
+  }
+
+  private void sendLast(Peer peer) {
+    peer.wasSentLast = true;
+    lanes.control(peer.rank, new Last(lanes.frames(peer.rank) + 1));
+  }
+
+  private boolean isGone(Peer peer) {
+    return failed ? peer.lastFrame >= 0 : peer.hasLeft && peer.frames == peer.lastFrame;
   }
 
   private JobFailure silence(Peer peer) {

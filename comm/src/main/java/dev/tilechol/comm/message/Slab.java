@@ -47,19 +47,22 @@ final class Slab {
 
   @Nullable MemorySegment take(long bytes) {
     long needed = aligned(bytes);
-    for (Map.Entry<Long, Long> gap : gapLengthByOffset.entrySet()) {
-      long offset = gap.getKey();
-      long spare = gap.getValue() - needed;
-      if (spare >= 0) {
-        gapLengthByOffset.remove(offset);
-        if (spare > 0) {
-          gapLengthByOffset.put(offset + needed, spare);
-        }
-        pieces++;
-        return memory.asSlice(offset, bytes);
-      }
+    Map.Entry<Long, Long> gap =
+        gapLengthByOffset.entrySet().stream()
+            .filter(each -> each.getValue() >= needed)
+            .findFirst()
+            .orElse(null);
+    if (gap == null) {
+      return null;
     }
-    return null;
+    long offset = gap.getKey();
+    long spare = gap.getValue() - needed;
+    gapLengthByOffset.remove(offset);
+    if (spare > 0) {
+      gapLengthByOffset.put(offset + needed, spare);
+    }
+    pieces++;
+    return memory.asSlice(offset, bytes);
   }
 
   void giveBack(MemorySegment piece) {

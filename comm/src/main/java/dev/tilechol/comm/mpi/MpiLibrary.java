@@ -4,6 +4,7 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.transport.NativeFunction;
 import java.io.File;
 import java.lang.foreign.Arena;
+import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
@@ -25,6 +26,10 @@ public final class MpiLibrary {
       List.of("libmpi.so.12", "libmpich.so.12", "libmpi_cray.so.12", "libmpi.12.dylib");
   private static final List<String> STANDARD = List.of("libmpi_abi.so.1", "libmpi_abi.so");
   private static final int MAX_VERSION_BYTES = 8192;
+
+  /** UCX and PSM would take SIGSEGV when loaded, and the JVM die of its next null check. */
+  private static final Map<String, String> NO_SIGNAL_HANDLERS =
+      Map.of("UCX_ERROR_SIGNALS", "", "UCX_DEBUG_SIGNO", "0", "IPATH_NO_BACKTRACE", "1");
 
   private final String file;
   private final SymbolLookup symbols;
@@ -54,6 +59,7 @@ public final class MpiLibrary {
    * @throws JobFailure if there is none
    */
   public static MpiLibrary find(Map<String, String> environment, int rank) {
+    keepSignalsForJava();
     String chosen = environment.getOrDefault(VARIABLE, "");
     for (String file : chosen.isEmpty() ? candidates(environment) : List.of(chosen)) {
       Optional<SymbolLookup> symbols = load(file);
@@ -144,6 +150,18 @@ public final class MpiLibrary {
 
   private static boolean isOfOtherFamily(String path, Map<String, String> environment) {
     return environment.containsKey("PMI_SIZE") && OPEN_MPI.stream().anyMatch(path::endsWith);
+  }
+
+  private static void keepSignalsForJava() {
+    var setenv =
+        new NativeFunction(
+            Linker.nativeLinker().defaultLookup().findOrThrow("setenv").address(), 3);
+    try (Arena arena = Arena.ofConfined()) {
+      NO_SIGNAL_HANDLERS.forEach(
+          (name, value) ->
+              setenv.call(
+                  arena.allocateFrom(name).address(), arena.allocateFrom(value).address(), 0));
+    }
   }
 
   @SuppressWarnings("restricted")

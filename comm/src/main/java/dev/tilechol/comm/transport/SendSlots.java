@@ -15,8 +15,6 @@ public final class SendSlots {
   /** What {@code take} returns when there is no room. */
   public static final int NONE = -1;
 
-  private static final Runnable NOTHING = () -> {};
-
   private final MemorySegment staging;
   private final BitSet taken = new BitSet(COUNT);
   private final int[] destinations = new int[COUNT];
@@ -34,7 +32,7 @@ public final class SendSlots {
   }
 
   public int takeInline(int destination) {
-    return take(destination, NOTHING, COUNT, WINDOW);
+    return take(destination, () -> {}, COUNT, WINDOW);
   }
 
   public int take(int destination, Runnable sent) {
@@ -52,7 +50,6 @@ public final class SendSlots {
 
   public void finish(int slot) {
     Runnable sent = actions[slot];
-    actions[slot] = NOTHING;
     taken.clear(slot);
     outstandingTo[destinations[slot]]--;
     sent.run();

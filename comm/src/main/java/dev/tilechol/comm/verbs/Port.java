@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -61,7 +62,7 @@ public final class Port implements AutoCloseable {
     LibIbverbs verbs = load(rank);
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment count = arena.allocate(ValueLayout.JAVA_INT);
-      long list = verbs.ibv_get_device_list(count.address());
+      long list = verbs.getDeviceList(count.address());
       Optional<Port> found = Optional.empty();
       if (list != 0) {
         long bytes = (long) count.get(ValueLayout.JAVA_INT, 0) * Long.BYTES;
@@ -70,7 +71,7 @@ public final class Port implements AutoCloseable {
         for (int i = 0; i < devices.length && found.isEmpty(); i++) {
           found = activePort(verbs, devices[i], wanted, gid, arena);
         }
-        verbs.ibv_free_device_list(list);
+        verbs.freeDeviceList(list);
       }
       return found.orElseThrow(() -> noDevice(wanted, rank));
     }
@@ -83,12 +84,15 @@ public final class Port implements AutoCloseable {
 
   @Override
   public void close() {
-    verbs.ibv_close_device(context);
+    verbs.closeDevice(context);
   }
 
   private static LibIbverbs load(int rank) {
     try {
-      return LibraryLoader.create(LibIbverbs.class).failImmediately().load("libibverbs.so.1");
+      return LibraryLoader.create(LibIbverbs.class)
+          .mapper((name, _) -> "ibv_" + name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT))
+          .failImmediately()
+          .load("libibverbs.so.1");
     } catch (LinkageError _) {
       throw JobFailure.inTransport(
           rank,
@@ -106,23 +110,22 @@ public final class Port implements AutoCloseable {
 
   private static Optional<Port> activePort(
       LibIbverbs verbs, long device, String wanted, String gid, Arena arena) {
-    long context = verbs.ibv_open_device(device);
+    long context = verbs.openDevice(device);
     if (context == 0) {
       return Optional.empty();
     }
-    String name = verbs.ibv_get_device_name(device);
+    String name = verbs.getDeviceName(device);
     MemorySegment about = Struct.DEVICE_ATTR.allocate(arena);
-    long ports =
-        verbs.ibv_query_device(context, about.address()) == 0 ? Field.PORT_COUNT.get(about) : 0;
+    long ports = verbs.queryDevice(context, about.address()) == 0 ? Field.PORT_COUNT.get(about) : 0;
     for (int number = 1; number <= ports; number++) {
       MemorySegment state = Struct.PORT_ATTR.allocate(arena);
       if ((wanted.isEmpty() || wanted.equals(name) || wanted.equals(name + ":" + number))
-          && verbs.ibv_query_port(context, number, state.address()) == 0
+          && verbs.queryPort(context, number, state.address()) == 0
           && Field.PORT_STATE.get(state) == Ibv.PORT_ACTIVE) {
         return Optional.of(new Port(verbs, context, name, number, state, gid));
       }
     }
-    verbs.ibv_close_device(context);
+    verbs.closeDevice(context);
     return Optional.empty();
   }
 

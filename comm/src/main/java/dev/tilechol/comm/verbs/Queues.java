@@ -54,24 +54,23 @@ final class Queues {
   /** Makes the queues, and returns the address that the peers need for {@link #connect}. */
   byte[] create() {
     try (Arena arena = Arena.ofConfined()) {
-      domain = own(verbs.ibv_alloc_pd(port.context), "a protection domain", verbs::ibv_dealloc_pd);
+      domain = own(verbs.allocPd(port.context), "a protection domain", verbs::deallocPd);
       completions =
           own(
-              verbs.ibv_create_cq(port.context, RECEIVES + SendSlots.COUNT, 0, 0, 0),
+              verbs.createCq(port.context, RECEIVES + SendSlots.COUNT, 0, 0, 0),
               "a completion queue",
-              verbs::ibv_destroy_cq);
+              verbs::destroyCq);
       MemorySegment shared = Struct.SRQ_INIT_ATTR.allocate(arena);
       Field.MAX_RECEIVES.set(shared, RECEIVES);
       Field.MAX_RECEIVE_PIECES.set(shared, 1);
       receives =
           own(
-              verbs.ibv_create_srq(domain, shared.address()),
+              verbs.createSrq(domain, shared.address()),
               "a shared receive queue",
-              verbs::ibv_destroy_srq);
+              verbs::destroySrq);
 
       MemorySegment gid = arena.allocate(GID_BYTES, Long.BYTES);
-      check(
-          verbs.ibv_query_gid(port.context, port.number, port.gidIndex, gid.address()), "its GID");
+      check(verbs.queryGid(port.context, port.number, port.gidIndex, gid.address()), "its GID");
       ByteBuffer address = ByteBuffer.allocate(addressBytes());
       address.putInt(port.lid).putInt(port.mtu).put(gid.asByteBuffer());
       for (int peer = 0; peer < queuePairs.length; peer++) {
@@ -108,7 +107,7 @@ final class Queues {
 
   void register(MemorySegment memory) {
     int access = Ibv.ACCESS_LOCAL_WRITE | Ibv.ACCESS_REMOTE_WRITE;
-    long region = verbs.ibv_reg_mr(domain, memory.address(), memory.byteSize(), access);
+    long region = verbs.regMr(domain, memory.address(), memory.byteSize(), access);
     if (region == 0) {
       throw refused(memory.byteSize() + " bytes of locked memory", lastError());
     }
@@ -118,7 +117,7 @@ final class Queues {
   void unregister(MemorySegment memory) {
     MemorySegment region = regions.remove(memory.address());
     if (region != null) {
-      verbs.ibv_dereg_mr(region.address());
+      verbs.deregMr(region.address());
     }
   }
 
@@ -132,7 +131,7 @@ final class Queues {
     while (teardown.size() > 1) {
       teardown.pop().run();
     }
-    regions.values().forEach(region -> verbs.ibv_dereg_mr(region.address()));
+    regions.values().forEach(region -> verbs.deregMr(region.address()));
     regions.clear();
     teardown.forEach(Runnable::run);
     teardown.clear();
@@ -157,8 +156,7 @@ final class Queues {
     Field.MAX_SEND_PIECES.set(wanted, 1);
     Field.QP_TYPE.set(wanted, Ibv.QPT_RC);
     Field.SIGNAL_ALL.set(wanted, 1);
-    return own(
-        verbs.ibv_create_qp(domain, wanted.address()), "a queue pair", verbs::ibv_destroy_qp);
+    return own(verbs.createQp(domain, wanted.address()), "a queue pair", verbs::destroyQp);
   }
 
   private void connect(int peer, ByteBuffer address) {
@@ -193,7 +191,7 @@ final class Queues {
   private void move(int peer, MemorySegment attributes, int state, int mask) {
     Field.QP_STATE.set(attributes, state);
     check(
-        verbs.ibv_modify_qp(queuePairs[peer], attributes.address(), Ibv.QP_STATE | mask),
+        verbs.modifyQp(queuePairs[peer], attributes.address(), Ibv.QP_STATE | mask),
         "a connection to rank " + peer);
   }
 

@@ -152,10 +152,7 @@ public final class VerbsTransport implements Transport {
     if (status != Ibv.WC_SUCCESS) {
       throw JobFailure.inTransport(
           rank,
-          "rank "
-              + rank
-              + " could not receive over verbs: "
-              + port.verbs.ibv_wc_status_str(status));
+          "rank " + rank + " could not receive over verbs: " + port.verbs.wcStatusStr(status));
     }
     int index = id - SendSlots.COUNT;
     if (Field.DONE_OPCODE.get(completion) == Ibv.WC_RECV_RDMA_WITH_IMM) {
@@ -178,7 +175,7 @@ public final class VerbsTransport implements Transport {
       throw JobFailure.inTransport(
           peer,
           "rank %s cannot be reached from rank %s over verbs (%s): it was killed, or its host or the network is down."
-              .formatted(peer, rank, port.verbs.ibv_wc_status_str(status)));
+              .formatted(peer, rank, port.verbs.wcStatusStr(status)));
     }
   }
 

@@ -10,7 +10,6 @@ import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.instrumentation.time.Clock;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -174,6 +173,31 @@ public enum Contract implements Ranks.Program {
     }
   },
 
+  NULL_CHECKS_SURVIVE_THE_NETWORKS_LIBRARIES {
+    @Override
+    public void run(Endpoint endpoint) {
+      // Compiled code finds a null by SIGSEGV, so a library that has taken the signal kills it
+      // here.
+      String[] texts = new String[200_000];
+      Arrays.fill(texts, 0, texts.length - 1, "a");
+      long letters = 0;
+      for (int round = 0; round < 5; round++) {
+        for (String text : texts) {
+          letters += lengthOrZero(text);
+        }
+      }
+      check(letters == 5L * (texts.length - 1), "every letter");
+    }
+
+    private static int lengthOrZero(String text) {
+      try {
+        return text.length();
+      } catch (RuntimeException _) {
+        return 0;
+      }
+    }
+  },
+
   AN_ABORT_REACHES_EVERY_RANK {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {
@@ -193,13 +217,13 @@ public enum Contract implements Ranks.Program {
     }
   };
 
-  /** Arguments: the transport, and for verbs perhaps a rendezvous folder. */
+  /** The one argument is the transport. */
   public static void main(String[] arguments) throws InterruptedException {
     var options =
         new JobOptions(
             TransportKind.valueOf(arguments[0].toUpperCase(Locale.ROOT)),
             1,
-            arguments.length > 1 ? Path.of(arguments[1]) : null,
+            null,
             Duration.ofMinutes(2));
     for (Contract clause : values()) {
       Ranks.run(Job.open(options), clause);

@@ -17,8 +17,6 @@ class MpiContractTest {
           "OMPI_MCA_oob_tcp_if_include", "lo",
           "OMPI_MCA_btl_tcp_if_include", "lo",
           "UCX_TLS", "self,sm",
-          "UCX_ERROR_SIGNALS", "",
-          "UCX_DEBUG_SIGNO", "0",
           "MPIEXEC_TIMEOUT", "180");
 
   @Test

@@ -13,7 +13,6 @@ import dev.tilechol.comm.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +23,6 @@ class MessageLayerTest {
   private static final long MILLISECOND = 1_000_000;
   private static final long SECOND = 1000 * MILLISECOND;
   private static final long TIMEOUT = 20 * SECOND;
-  private static final Consumer<ByteBuffer> FILL = out -> out.position(out.limit());
 
   private long now = Long.MAX_VALUE - 5 * SECOND; // A clock's origin is arbitrary, so it may wrap.
   private final List<Transport> ports =
@@ -72,17 +70,17 @@ class MessageLayerTest {
   @ValueSource(ints = {10, 5000, 20_000})
   void aStalledReceiverPushesBackAndLosesNothing(int bytes) {
     int posted = 0;
-    while (posted < 100 && ranks.get(0).channel.tryPost(1, bytes, FILL)) {
+    while (posted < 100 && ranks.get(0).channel.tryPost(1, bytes, MessageLayerTest::fill)) {
       posted++;
       settle(0, 2);
     }
     assertThat(posted).isBetween(1, 13);
     for (int forced = 0; forced < 30; forced++) {
-      ranks.get(0).channel.post(1, bytes, FILL);
+      ranks.get(0).channel.post(1, bytes, MessageLayerTest::fill);
     }
     settle(0, 1, 2);
     assertThat(ranks.get(1).arrivals).hasSize(posted + 30);
-    assertThat(ranks.get(0).channel.tryPost(1, bytes, FILL)).isTrue();
+    assertThat(ranks.get(0).channel.tryPost(1, bytes, MessageLayerTest::fill)).isTrue();
   }
 
   @ParameterizedTest
@@ -91,14 +89,14 @@ class MessageLayerTest {
     var link = new Link(5 * MILLISECOND, 1e6);
     ports.forEach(port -> port.emulate(link));
     long start = now;
-    ranks.get(0).channel.post(1, bytes, FILL);
+    ranks.get(0).channel.post(1, bytes, MessageLayerTest::fill);
     run(100 * MILLISECOND, MILLISECOND / 10, 0, 1, 2);
     // The model leaves out the header, which takes less than one step.
     assertThat(ranks.get(1).arrivals.getFirst() - start - link.transferNanos(bytes))
         .isBetween(0L, MILLISECOND / 10);
 
     ports.forEach(port -> port.emulate(Link.IDEAL));
-    ranks.get(0).channel.post(1, bytes, FILL);
+    ranks.get(0).channel.post(1, bytes, MessageLayerTest::fill);
     settle(0, 1, 2);
     assertThat(ranks.get(1).arrivals).hasSize(2);
   }
@@ -134,7 +132,7 @@ class MessageLayerTest {
 
   @Test
   void aRankThatClosesFirstWaitsForTheOthersAndItsMessagesArrive() {
-    ranks.get(0).channel.post(1, 50_000, FILL);
+    ranks.get(0).channel.post(1, 50_000, MessageLayerTest::fill);
     ranks.get(0).layer.beginClose();
     run(3 * TIMEOUT, SECOND, 0, 1, 2);
     assertThat(ranks.get(1).arrivals).hasSize(1);
@@ -158,16 +156,33 @@ class MessageLayerTest {
   @Test
   void aReceiverThatRunsOutOfMemoryEndsEveryRank() {
     ranks.get(1).fault = new OutOfMemoryError();
-    ranks.get(0).channel.post(1, 1, FILL);
+    ranks.get(0).channel.post(1, 1, MessageLayerTest::fill);
     settle(0, 1, 2);
     assertThat(ranks).allMatch(rank -> rank.failure.exitCode() == 4 && rank.failure.rank() == 1);
     assertThatThrownBy(() -> ranks.get(2).layer.open(ranks.get(2))).isInstanceOf(JobFailure.class);
   }
 
   @Test
+  void aFailedRankStaysUntilABusyOneHasClosedOrDied() {
+    ranks.get(1).layer.fail(new JobFailure(1, 2, "unreadable"));
+    ranks.get(1).layer.beginClose();
+    ranks.get(2).layer.beginClose();
+    run(3 * TIMEOUT, SECOND, 0, 1, 2);
+    assertThat(ranks).noneMatch(rank -> rank.layer.isFinished());
+
+    run(TIMEOUT + 2 * SECOND, SECOND, 0, 1);
+    run(TIMEOUT + 2 * SECOND, SECOND, 2);
+    assertThat(ranks.get(2).layer.isFinished()).isTrue();
+    assertThat(ranks.get(1).layer.isFinished()).isFalse();
+    ranks.get(0).layer.beginClose();
+    settle(0, 1);
+    assertThat(ranks).allMatch(rank -> rank.layer.isFinished());
+  }
+
+  @Test
   void anAbortGetsThroughWhenEveryPacketIsStuck() {
     for (int i = 0; i < 30; i++) {
-      ranks.get(0).channel.post(1, 5000, FILL);
+      ranks.get(0).channel.post(1, 5000, MessageLayerTest::fill);
     }
     settle(0, 2);
     ranks.get(0).layer.fail(new JobFailure(0, 2, "unreadable"));
@@ -184,6 +199,10 @@ class MessageLayerTest {
     }
     settle(0, 1, 2);
     assertThat(ranks.get(1).arrivals).isEmpty();
+  }
+
+  private static void fill(ByteBuffer out) {
+    out.position(out.limit());
   }
 
   private void run(long nanos, long stepNanos, int... alive) {
