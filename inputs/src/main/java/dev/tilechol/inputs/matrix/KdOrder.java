@@ -1,5 +1,6 @@
 package dev.tilechol.inputs.matrix;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -29,6 +30,13 @@ public final class KdOrder {
     var tree = new KdOrder(axes, tileSize);
     tree.split(0, tree.order.length);
     return tree.order;
+  }
+
+  /** The indices of the {@code count} least values, of which there must be more. */
+  static int[] least(double[] values, int count) {
+    var line = new KdOrder(new double[][] {values}, count);
+    line.select(0, values.length - 1, count, 0);
+    return Arrays.copyOf(line.order, count);
   }
 
   /** The size of the first half of a range within a tile. */

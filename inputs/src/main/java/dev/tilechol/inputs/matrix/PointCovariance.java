@@ -1,5 +1,7 @@
 package dev.tilechol.inputs.matrix;
 
+import java.util.Arrays;
+
 /**
  * The matrix with entries variance × correlation(|p - q|), plus {@code diagonal} on its diagonal.
  *
@@ -10,5 +12,25 @@ public record PointCovariance(
     double[][] axes, Correlation correlation, double variance, double[] diagonal) {
   public int size() {
     return diagonal.length;
+  }
+
+  /** The same covariance over the {@code count} points in the smallest cube around one row's. */
+  public PointCovariance around(int row, int count) {
+    double[] distances = new double[size()];
+    for (double[] axis : axes) {
+      for (int i = 0; i < distances.length; i++) {
+        distances[i] = Math.max(distances[i], Math.abs(axis[i] - axis[row]));
+      }
+    }
+    int[] nearest = KdOrder.least(distances, count);
+    double[][] chosen = new double[axes.length][];
+    Arrays.setAll(chosen, axis -> select(axes[axis], nearest));
+    return new PointCovariance(chosen, correlation, variance, select(diagonal, nearest));
+  }
+
+  private static double[] select(double[] values, int[] rows) {
+    double[] selected = new double[rows.length];
+    Arrays.setAll(selected, i -> values[rows[i]]);
+    return selected;
   }
 }

@@ -1,26 +1,76 @@
 package dev.tilechol.solver.cholesky;
 
 import dev.tilechol.inputs.matrix.PointCovariance;
+import dev.tilechol.inputs.matrix.PointMatrix;
+import dev.tilechol.tlr.compress.TileSum;
+import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Tile;
+import java.util.Arrays;
 
-/** The default tile size. It affects the bits, so it depends on the problem alone. */
+/**
+ * The default tile size. It affects the bits, so it depends on the problem and the number of ranks
+ * alone.
+ *
+ * <p>Tiles near the diagonal cost about n r², where their rank r grows with the tile size b, and
+ * the products of the others about n³ / b². The best b is therefore a multiple of √n that falls as
+ * the covariance gets rougher. Roughness is measured, as the rank between two small neighbouring
+ * clusters. The time changes little within a factor of two of the best size.
+ */
 public final class TileSizes {
   private static final int LEAST = 256;
-  private static final int GREATEST = 2048;
+  private static final int GREATEST = 8192;
+  private static final int GREATEST_DENSE = 1024;
+
+  /** Below this many rows, any size takes less time than measuring would. */
+  private static final int MEASURED_FROM = 8192;
+
+  private static final int PROBE_SIZE = 256;
+  private static final int PROBES = 3;
+
+  /** Fitted to timings: the best b is (this / the probe's rank)^1.75 √n. */
+  private static final double UNIT_RANK = 160;
 
   private TileSizes() {}
 
-  public static int of(PointCovariance covariance) {
-    return evenly(covariance.size(), Math.clamp(8 * Math.sqrt(covariance.size()), LEAST, 4096));
+  public static int of(PointCovariance covariance, double tolerance, int ranks) {
+    int n = covariance.size();
+    if (tolerance == 0 || n < MEASURED_FROM) {
+      return of(n, ranks);
+    }
+    int[] tileRanks = new int[PROBES];
+    var work = new Workspace();
+    Arrays.setAll(
+        tileRanks, i -> probe(covariance, (int) ((i + 0.5) * n / PROBES), tolerance, work));
+    Arrays.sort(tileRanks);
+    double multiple = StrictMath.pow(UNIT_RANK / Math.max(1, tileRanks[PROBES / 2]), 1.75);
+    return near(n, Math.min(GREATEST, Math.clamp(multiple, 3, 12) * Math.sqrt(n)), ranks);
   }
 
-  /** For a matrix of n rows with no geometry. */
-  public static int of(int n) {
-    return evenly(n, Math.clamp(4 * Math.sqrt(n), LEAST, GREATEST));
+  /** For a matrix of n rows that has no geometry, or stays dense. */
+  public static int of(int n, int ranks) {
+    return near(n, Math.min(GREATEST_DENSE, 6 * Math.sqrt(n)), ranks);
   }
 
-  /** A multiple of 32 near {@code wanted} that leaves the last tile nearly full. */
-  private static int evenly(int n, double wanted) {
-    int count = (int) Math.max(1, Math.round(n / wanted));
+  /**
+   * A size near the one wanted that leaves each rank enough tile rows to keep its workers busy. A
+   * power of two of tiles lets the k-d tree cut every cluster in its middle.
+   */
+  private static int near(int n, double wanted, int ranks) {
+    double size =
+        Math.max(
+            LEAST, Math.min(wanted, Math.max(1024.0 / ranks, n / (16.0 * Math.max(2, ranks)))));
+    int count = Integer.highestOneBit((int) Math.max(1, Math.sqrt(2) * n / size));
     return Math.min(n, Math.ceilDiv(Math.ceilDiv(n, count), 32) * 32);
+  }
+
+  /** The rank between the two halves of the points nearest to one row's. */
+  private static int probe(PointCovariance covariance, int row, double tolerance, Workspace work) {
+    var sum = new TileSum(PROBE_SIZE, PROBE_SIZE, tolerance, work);
+    sum.add(new PointMatrix(covariance.around(row, 2 * PROBE_SIZE), PROBE_SIZE).block(1, 0));
+    return switch (sum.compress(0).tile()) {
+      case Tile.Zero _ -> 0;
+      case Tile.Dense _ -> PROBE_SIZE / 2;
+      case Tile.LowRank low -> low.tileRank();
+    };
   }
 }

@@ -130,7 +130,7 @@ public final class Engine implements Solver {
   }
 
   private Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
-    Problem problem = ranks.alone(() -> new Problem(matrix, tileSize));
+    Problem problem = ranks.alone(() -> new Problem(matrix, tileSize, tolerance, ranks.count()));
     ranks.requireSame("data or parameters", () -> ranks.alone(problem::quickFingerprint));
     new Definiteness(problem, tolerance).checkBeforeWork();
     return problem;

@@ -28,17 +28,20 @@ final class Problem {
   private final TiledMatrix tiled;
   private final RowOrder order;
 
-  Problem(SymmetricMatrix source, OptionalInt tileSize) {
+  Problem(SymmetricMatrix source, OptionalInt tileSize, double tolerance, int ranks) {
     if (source.size() < 1) {
       throw BadInputException.of("the matrix has no rows");
     }
     this.source = source;
     Optional<PointCovariance> geometry = geometry(source);
     if (geometry.isPresent()) {
-      tiled = new PointMatrix(geometry.get(), tileSize.orElse(TileSizes.of(geometry.get())));
+      tiled =
+          new PointMatrix(
+              geometry.get(),
+              tileSize.orElseGet(() -> TileSizes.of(geometry.get(), tolerance, ranks)));
     } else {
       Entries entries = source instanceof Entries own ? own : new Checked(source, row -> row);
-      tiled = new EntryMatrix(entries, tileSize.orElse(TileSizes.of(source.size())));
+      tiled = new EntryMatrix(entries, tileSize.orElse(TileSizes.of(source.size(), ranks)));
     }
     order = RowOrder.of(tiled);
   }

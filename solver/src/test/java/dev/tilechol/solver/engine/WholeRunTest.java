@@ -115,7 +115,7 @@ class WholeRunTest {
           new DMatrixRMaj(factor.multiplyL(CommonOps_DDRM.identity(run.n).get2DData()));
       CommonOps_DDRM.multAddTransA(-1, columnsOfL, columnsOfL, error);
 
-      assertThat(worstTile(error, new Problem(matrix, OptionalInt.of(run.tileSize))))
+      assertThat(worstTile(error, new Problem(matrix, OptionalInt.of(run.tileSize), 0, 1)))
           .isLessThanOrEqualTo(1.5 * run.tolerance + 20 * U * run.n);
       double residual = NormOps_DDRM.normF(error) / NormOps_DDRM.normF(a);
       assertThat(factor.accuracy().residual())

@@ -26,10 +26,10 @@ public final class DiagonalSum {
    */
   public static final double SQUARES_SHARE = 0.05;
 
-  private static final int HALVED_FROM = Integer.getInteger("hf", 768);
+  private static final int HALVED_FROM = 768;
 
   /** A half is halved again if its side is this many times the rank of the block beside it. */
-  private static final double SIDE_PER_RANK = Integer.getInteger("sr", 6);
+  private static final int SIDE_PER_RANK = 6;
 
   private final BlockSource block;
   private final double tolerance;

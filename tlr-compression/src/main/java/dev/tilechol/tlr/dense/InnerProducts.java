@@ -10,10 +10,10 @@ final class InnerProducts {
   private static final int SIDE = Kernels.COLUMNS;
 
   /** Rows in one pass. */
-  private static final int DEPTH = Integer.getInteger("id", 1024);
+  private static final int DEPTH = 1024;
 
   /** Columns of B in one pass: they stay in the second-level cache while A streams by. */
-  private static final int WIDTH = Integer.getInteger("iw", 48);
+  private static final int WIDTH = 48;
 
   private InnerProducts() {}
 

@@ -11,16 +11,16 @@ final class PanelProducts {
   static final int ROWS = KERNELS.panelRows();
 
   /** Columns of A in one pass: four columns of B this deep stay in the first-level cache. */
-  private static final int DEPTH = Integer.getInteger("kc", 256);
+  private static final int DEPTH = 384;
 
   /** Panels of A packed at once: this many stay in the second-level cache. */
-  private static final int PACKED_PANELS = Integer.getInteger("mc", 128) / ROWS;
+  private static final int PACKED_PANELS = 96 / ROWS;
 
   /** Packing A pays when it is then read for at least this many columns. */
-  private static final int PACK_FROM_COLUMNS = Integer.getInteger("pk", 48);
+  private static final int PACK_FROM_COLUMNS = 100;
 
   /** Columns of an unpacked A in one pass: a panel this deep stays in the first-level cache. */
-  private static final int UNPACKED_DEPTH = Integer.getInteger("ud", 32);
+  private static final int UNPACKED_DEPTH = 48;
 
   private PanelProducts() {}
 

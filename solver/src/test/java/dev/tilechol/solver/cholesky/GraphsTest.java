@@ -1,0 +1,51 @@
+package dev.tilechol.solver.cholesky;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import dev.tilechol.dag.graph.GraphChecker;
+import dev.tilechol.inputs.matrix.Tiling;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class GraphsTest {
+  @Property(seed = "1", tries = 300)
+  void bothEndsOfEveryEdgeAgree(
+      @ForAll @IntRange(min = 1, max = 12) int tiles,
+      @ForAll @IntRange(min = 1, max = 4) int rows,
+      @ForAll @IntRange(min = 1, max = 4) int columns,
+      @ForAll @IntRange(max = 13) int lookahead) {
+    var layout = new Layout(new Tiling(tiles, 1), rows, columns, lookahead);
+    assertThatNoException()
+        .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
+    assertThatNoException()
+        .isThrownBy(() -> GraphChecker.check(new SiteGraph(layout, 3), layout.ranks()));
+  }
+
+  /** Their bodies update such values in place. */
+  @Property(seed = "2", tries = 50)
+  void unfinishedTilesStayOnTheirRank(
+      @ForAll @IntRange(min = 1, max = 4) int rows,
+      @ForAll @IntRange(min = 1, max = 4) int columns,
+      @ForAll @IntRange(max = 3) int lookahead) {
+    var graph = new CholeskyGraph(new Layout(new Tiling(9, 1), rows, columns, lookahead));
+    graph.tasks(
+        task -> {
+          if (task instanceof CholeskyTask.Compress || task instanceof CholeskyTask.Syrk) {
+            graph.outputs(
+                task, (next, _) -> assertThat(graph.owner(next)).isEqualTo(graph.owner(task)));
+          }
+        });
+  }
+
+  @Property(seed = "3", tries = 50)
+  void diagonalTilesGoRoundAllRanks(
+      @ForAll @IntRange(min = 1, max = 6) int rows,
+      @ForAll @IntRange(min = 1, max = 6) int columns) {
+    var layout = new Layout(new Tiling(100, 1), rows, columns, 1);
+    assertThat(IntStream.range(0, layout.ranks()).map(k -> layout.owner(k, k)))
+        .doesNotHaveDuplicates();
+  }
+}

@@ -1,0 +1,33 @@
+package dev.tilechol.solver.cholesky;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tilechol.inputs.matrix.Correlation;
+import dev.tilechol.inputs.matrix.PointCovariance;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class TileSizesTest {
+  private static final int N = 100_000;
+
+  private static PointCovariance scattered(Correlation correlation) {
+    var random = new Random(1);
+    double[][] axes = {random.doubles(N, 0, 10).toArray(), random.doubles(N, 0, 10).toArray()};
+    return new PointCovariance(axes, correlation, 1, new double[N]);
+  }
+
+  @Test
+  void smootherCovariancesGetLargerTilesAndMoreRanksSmallerOnes() {
+    PointCovariance smooth = scattered(new Correlation.Gaussian());
+    int size = TileSizes.of(smooth, 1e-8, 1);
+    assertThat(size).isGreaterThan(TileSizes.of(scattered(new Correlation.Exponential()), 1e-8, 1));
+    assertThat(size).isGreaterThan(TileSizes.of(smooth, 1e-8, 16));
+    assertThat(size).isGreaterThan(TileSizes.of(smooth, 0, 1));
+  }
+
+  @Test
+  void aSmallMatrixIsOneTile() {
+    assertThat(TileSizes.of(1, 1)).isOne();
+    assertThat(TileSizes.of(140, 64)).isEqualTo(140);
+  }
+}
