@@ -36,6 +36,9 @@ final class Mistakes {
     }
     if (mistake.getCause() instanceof TypeConversionException cause
         && mistake.getArgSpec() != null) {
+      if (mistake.getArgSpec().arity().max() == 0) {
+        return nameOf(mistake.getArgSpec()) + " takes no value.";
+      }
       return "%s %s, not \"%s\"."
           .formatted(nameOf(mistake.getArgSpec()), cause.getMessage(), mistake.getValue());
     }

@@ -1,5 +1,7 @@
 package dev.tilechol.solver.cli;
 
+import dev.tilechol.inputs.api.LimitException;
+import dev.tilechol.inputs.api.LimitException.Resource;
 import dev.tilechol.solver.api.RankFailureException;
 import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Failure;
@@ -91,12 +93,16 @@ final class Tilechol {
     return common.json ? result.toJson() : result.toText();
   }
 
-  private void print(String text) throws IOException {
+  private void print(String text) {
     console.clearStatus();
     if (console.leads()) {
       out.print(text);
       if (out.checkError()) {
-        throw new IOException("standard output cannot be written");
+        throw new LimitException(
+            Resource.DISK,
+            LimitException.UNKNOWN,
+            LimitException.UNKNOWN,
+            "the result could not be written: standard output is full or closed");
       }
     }
   }

@@ -54,6 +54,7 @@ class UsageTest {
           factor --grid                          | --grid needs a value, as in --grid N
           factor --grid --json                   | --grid needs a value
           factor --grid 9 --grid 16              | --grid is given more than once
+          factor --json=maybe                    | --json takes no value
           factor --grid 2.5                      | --grid must be a whole number, not "2.5"
           factor --grid 1e10                     | --grid must be at most 2,147,483,647
           factor --grid 0                        | --grid must have at least 1 point

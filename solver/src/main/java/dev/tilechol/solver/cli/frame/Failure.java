@@ -23,9 +23,7 @@ public record Failure(int exitCode, String problem, String cure) {
   private static final int LIMIT = 4;
   private static final int RANK_FAILED = 5;
 
-  private static final String MEMORY_CURE =
-      "Allow more with --memory, spread the run over more hosts with mpirun or srun, or loosen"
-          + " --tolerance.";
+  private static final String MEMORY_CURE = "--memory sets the heap of each process.";
 
   /** The failure that an exception stands for, with rows named as the user knows them. */
   public static Failure of(Throwable thrown, RowNames rows) {
@@ -46,8 +44,8 @@ public record Failure(int exitCode, String problem, String cure) {
       case OutOfMemoryError _ ->
           new Failure(
               LIMIT,
-              "not enough memory: the run needs more than the heap's %s (%s)"
-                  .formatted(Text.bytes(Runtime.getRuntime().maxMemory()), message),
+              "not enough memory: the run needs more than the heap's %s"
+                  .formatted(Text.bytes(Runtime.getRuntime().maxMemory())),
               MEMORY_CURE);
       case RankFailureException _ -> new Failure(RANK_FAILED, message, "");
       case IOException _, UncheckedIOException _ -> new Failure(BAD_INPUT, message, "");
