@@ -8,6 +8,7 @@ import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.network.MpiBandwidth;
 import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.replay.ReplayAccuracy;
+import dev.tilechol.benchmarks.replay.RuntimeCosts;
 import dev.tilechol.benchmarks.replay.SimulatedScaling;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
@@ -39,6 +40,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("ranks", new RankSpeed());
     TOPICS.put("bandwidth", new MpiBandwidth());
+    TOPICS.put("runtime", new RuntimeCosts());
     TOPICS.put("replay", new ReplayAccuracy());
     TOPICS.put("scaling", new SimulatedScaling());
     TOPICS.put("reading", new ReadingSpeed());

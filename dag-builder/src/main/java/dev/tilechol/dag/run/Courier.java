@@ -32,6 +32,9 @@ final class Courier<T> implements Receiver {
   private volatile @Nullable Channel channel;
   private volatile Message.@Nullable End<T> end;
 
+  /** Whether the failure came from a rank that has told all, or from the job itself. */
+  private volatile boolean othersKnow;
+
   Courier(TaskGraph<T> graph, Endpoint endpoint, Perturbation perturbation, Floor<T> floor) {
     this.graph = graph;
     this.endpoint = endpoint;
@@ -65,8 +68,7 @@ final class Courier<T> implements Receiver {
             floor.step(run -> run.receive(source, message));
         case Message.Idle<T> idle -> judge(source, idle);
         case Message.End<T> verdict -> conclude(verdict);
-        case Message.Cancel<T>(String reason) ->
-            floor.stop(new RunCancelledException(source, reason));
+        case Message.Cancel<T>(String reason) -> stopFor(new RunCancelledException(source, reason));
       }
     } catch (RuntimeException | Error failure) {
       floor.stop(failure);
@@ -105,7 +107,12 @@ final class Courier<T> implements Receiver {
 
   @Override
   public void failed(JobFailure failure) {
-    floor.stop(failure);
+    stopFor(failure);
+  }
+
+  private void stopFor(RuntimeException commonKnowledge) {
+    othersKnow = true;
+    floor.stop(commonKnowledge);
   }
 
   @Override
@@ -143,17 +150,13 @@ final class Courier<T> implements Receiver {
     try (Channel _ = channel) {
       if (verdict != null && endpoint.rank() == COORDINATOR) {
         postToOthers(verdict);
-      } else if (verdict == null && failure != null && isOwn(failure)) {
+      } else if (verdict == null && failure != null && !othersKnow) {
         postToOthers(new Message.Cancel<>(failure.toString()));
       }
     }
     if (perturbation.changesLinks()) {
       endpoint.emulate(Link.IDEAL);
     }
-  }
-
-  private static boolean isOwn(Throwable failure) {
-    return !(failure instanceof RunCancelledException || failure instanceof JobFailure);
   }
 
   private void postToOthers(Message<T> message) {

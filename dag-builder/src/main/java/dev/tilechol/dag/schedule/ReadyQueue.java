@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** One priority order over all of a rank's ready tasks and the parts of its running ones. */
 final class ReadyQueue<T> {
   /** With more ready tasks than this for each worker, sharing a task only adds to its cost. */
-  private static final int FEW_TASKS_PER_WORKER = 2;
+  private static final int FEW_TASKS_PER_WORKER = 4;
 
   private final int workers;
   private final NavigableMap<Urgency, Ticket<T>> tasks = new TreeMap<>();

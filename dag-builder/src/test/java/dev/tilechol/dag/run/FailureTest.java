@@ -80,6 +80,17 @@ class FailureTest {
   }
 
   @Test
+  void aCancellationThatABodyThrowsIsAFailureLikeAnyOther() throws InterruptedException {
+    graph.add(1, 0);
+    var fromAnotherRun = new RunCancelledException(2, "in a run within the body");
+    TaskBody<Node> body =
+        (_, _) -> {
+          throw fromAnotherRun;
+        };
+    assertThat(failureOf(1, cluster.attempt(graph, body))).isSameAs(fromAnotherRun);
+  }
+
+  @Test
   void anInterruptCancelsEveryRank() throws InterruptedException {
     // Rank 2 is interrupted while its task, which the others wait for, splits without end.
     Node endless = graph.add(2, 0);
@@ -89,7 +100,7 @@ class FailureTest {
         (_, context) -> {
           caller.get().interrupt();
           while (true) {
-            context.split(2, (_, _) -> Thread.yield());
+            context.split(2, (_, _) -> Thread.onSpinWait());
           }
         };
     List<Future<RunTotals>> outcomes =
