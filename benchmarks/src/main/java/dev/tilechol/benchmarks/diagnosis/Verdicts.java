@@ -20,14 +20,15 @@ public final class Verdicts implements Topic {
 
   private record Case(String name, String arguments, Predicate<List<Phase>> isRight) {}
 
+  // Slow tasks start after the first columns, where they would multiply the JVM's warm-up.
   private static final List<Case> CASES =
       List.of(
           new Case(
               "healthy: compute for 85% of the run",
-              "factor --threads 2", phases -> share(phases, Cause.COMPUTE) >= 0.85),
+              "factor --grid 32768 --threads 2", phases -> share(phases, Cause.COMPUTE) >= 0.85),
           new Case(
               "slow potrf: critical-path, potrf",
-              SMALL + "--threads 2 --perturb slow-task=potrf:40",
+              SMALL + "--threads 2 --perturb slow-task=potrf:40@0.2-1",
               phases -> blames(phases, Cause.CRITICAL_PATH, "potrf")),
           new Case(
               "latency: communication, latency",
@@ -43,11 +44,11 @@ public final class Verdicts implements Topic {
               phases -> blames(phases, Cause.IMBALANCE, "rank 1")),
           new Case(
               "priorities off: priority",
-              SMALL + "--threads 2 --perturb slow-task=potrf:8 --perturb priorities=off",
+              SMALL + "--threads 2 --perturb slow-task=potrf:15@0.2-1 --perturb priorities=off",
               phases -> blames(phases, Cause.PRIORITY, "")),
           new Case(
               "slow link, then slow potrf: both, in that order",
-              SMALL + "--ranks 2 --perturb latency=40ms@0-0.5 --perturb slow-task=potrf:40@0.5-1",
+              SMALL + "--ranks 2 --perturb latency=80ms@0-0.5 --perturb slow-task=potrf:40@0.5-1",
               Verdicts::showsLinkThenChain));
 
   @Override

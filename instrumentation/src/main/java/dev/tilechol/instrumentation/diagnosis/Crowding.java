@@ -26,7 +26,7 @@ final class Crowding {
           run.workers()
               + " workers shared "
               + (cores == 1 ? "1 core" : cores + " cores")
-              + ", so task times include waiting for a core and are inflated.");
+              + ", so the times of tasks and transfers include waiting for a core and are inflated.");
     }
     int worst = 0;
     for (int rank = 1; rank < run.ranks(); rank++) {

@@ -61,7 +61,11 @@ final class Evidence {
   private String idle(Cause cause) {
     double idle = 1 - windows.utilization(span);
     double own = Math.min(idle, losses.nanos(cause, span) / windows.capacity(span));
-    return "Workers were idle " + percent(idle) + " of the time, " + percent(own);
+    return "Workers were idle "
+        + percent(idle)
+        + " of the time; "
+        + percent(own / idle)
+        + " of that was";
   }
 
   private Finding compute() {
@@ -109,11 +113,11 @@ final class Evidence {
         Kind.CHAIN,
         name,
         idle(Cause.CRITICAL_PATH)
-            + " waiting for tasks that must run one after another; "
+            + " waiting for tasks that must run one after another, and "
             + name
             + " made up "
             + percent(awaiting[chief] / losses.nanos(Cause.CRITICAL_PATH, span))
-            + " of that wait.");
+            + " of this wait.");
   }
 
   private Finding communication() {
@@ -126,9 +130,10 @@ final class Evidence {
             + windows.sum(Channel.GET, counted)
             + windows.sum(Channel.PUT, counted)
             + windows.sum(Channel.TRANSFER_QUEUE, counted);
-    // A queue is long because those ahead in it are slow, for whichever reason.
-    double onTheWire = whole - windows.sum(Channel.TRANSFER_QUEUE, counted);
-    boolean latent = latency >= onTheWire / 2;
+    // Size shows in the message that carries the value: one of three, unless it rides in the first.
+    double put = windows.sum(Channel.PUT, counted);
+    double forSize = put > 0 ? put - latency / 3 : windows.sum(Channel.ACTIVATE, counted) - latency;
+    boolean latent = latency >= forSize;
     return new Finding(
         latent ? Kind.LATENCY : Kind.BANDWIDTH,
         "",

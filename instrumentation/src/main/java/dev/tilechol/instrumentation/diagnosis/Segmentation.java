@@ -1,6 +1,7 @@
 package dev.tilechol.instrumentation.diagnosis;
 
 import dev.tilechol.instrumentation.api.Cause;
+import dev.tilechol.instrumentation.recording.Channel;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,6 +43,8 @@ final class Segmentation {
 
   private static double[] scores(Windows windows, Losses losses, Span span) {
     double idle = 1 - windows.utilization(span);
+    // A pause stops whatever the idle workers wait for, too.
+    double unpaused = 1 - windows.greatestShare(Channel.PAUSE, span);
     double[] scores = new double[CAUSES.length];
     for (int i = 0; i < CAUSES.length; i++) {
       double share = losses.nanos(CAUSES[i], span) / windows.capacity(span);
@@ -50,7 +53,7 @@ final class Segmentation {
             case COMPUTE -> TOLERATED_LOSS;
             case JVM -> share;
             case CRITICAL_PATH, COMMUNICATION, IMBALANCE, PRIORITY, THROTTLED, OVERHEAD ->
-                share + CREDIT_FOR_OTHERS * (idle - share);
+                unpaused * (share + CREDIT_FOR_OTHERS * (idle - share));
           };
     }
     return scores;

@@ -47,7 +47,7 @@ final class Verdict {
             + (workers == 1 ? "1 worker" : workers + " workers")
             + (ranks == 1 ? "" : " on " + ranks + " ranks"));
     figure(percent(diagnosis.utilization()), "of their time spent working");
-    figure(seconds(diagnosis.lowerBoundSeconds()), "at best, had no wait been avoidable");
+    figure(seconds(diagnosis.lowerBoundSeconds()), "at the least, with a perfect schedule");
     figure(seconds(diagnosis.criticalPathSeconds()), "for the steps that cannot overlap");
     html.append("</div>");
     diagnosis.notes().forEach(note -> element("p", "note", note));
@@ -87,7 +87,7 @@ final class Verdict {
             + seconds(phase.end())
             + "; "
             + seconds(phase.secondsLost())
-            + " lost");
+            + " lost to waiting");
     html.append("</div><div>");
     element("p", "evidence", phase.evidence());
     element("p", "advice", phase.advice());

@@ -87,7 +87,7 @@ class Frame {
   }
 
   yAxis(unit = "", leastStep = 0) {
-    for (const tick of ticks(this.yRange, Math.max(2.5, this.height / 40), leastStep)) {
+    for (const tick of ticks(this.yRange, Math.max(3, this.height / 30), leastStep)) {
       this.text(tick + unit, MARGIN.left - 6, this.y(tick), "right");
       this.pen.fillStyle = styleColour("rule");
       this.pen.fillRect(MARGIN.left, this.y(tick), this.width, 1);

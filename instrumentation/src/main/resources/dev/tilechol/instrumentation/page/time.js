@@ -86,19 +86,14 @@ function workerChart() {
   const layers = [...classEntries, ...idle].filter(isVisible);
   let sums = data.path.map(() => 0);
   const tops = layers.map((layer) => (sums = sums.map((sum, i) => sum + 100 * layer.shares[i])));
-  const pauses = { name: "share of time paused for garbage collection", colour: styleColour("jvm"), shares: data.paused };
-  const paused = data.paused.some((share) => share > 0.1);
   timeChart("workers", {
     height: 130,
     y: [0, 100],
     axis: (frame) => frame.yAxis("%"),
-    legend: paused ? [...layers, pauses] : layers,
+    legend: layers,
     draw(frame) {
       for (let i = layers.length - 1; i >= 0; i--) {
         frame.area(steps(tops[i]), layers[i].colour);
-      }
-      if (paused) {
-        frame.line(steps(data.paused.map((share) => (share > 0 ? 100 * share : -2))), pauses.colour, [], 1);
       }
     },
   });
@@ -108,9 +103,9 @@ function pathChart() {
   const curves = [
     { name: "the clock", colour: styleColour("overhead"), points: [[0, 0], [data.seconds, data.seconds]], dash: [6, 4] },
     { name: "chain of the most urgent tasks", colour: coolColour(1), points: rising(data.urgentPath) },
-    { name: "the same, with its transfers", colour: coolColour(0), points: rising(data.urgentPathWithTransfers), remote: true },
+    { name: "urgent chain with transfers", colour: coolColour(0), points: rising(data.urgentPathWithTransfers), remote: true },
     { name: "longest chain so far", colour: styleColour("critical-path"), points: rising(data.path) },
-    { name: "the same, with its transfers", colour: styleColour("communication"), points: rising(data.pathWithTransfers), remote: true },
+    { name: "longest chain with transfers", colour: styleColour("communication"), points: rising(data.pathWithTransfers), remote: true },
   ].filter((curve) => data.ranks > 1 || !curve.remote);
   timeChart("path", {
     height: 130,
@@ -174,13 +169,18 @@ function timeline() {
   });
 }
 
-function levelChart(id, values, unit, legend) {
+/** A small chart of one quantity, left out of the page if it has nothing to show. */
+function levelChart(id, { values, shown = true, unit = "", name, colour = coolColour(5) }) {
+  if (!shown) {
+    document.getElementById(id).remove();
+    return;
+  }
   timeChart(id, {
     height: 64,
     y: [0, Math.max(...values) || 1],
     axis: (frame) => frame.yAxis(unit),
-    legend: [{ name: legend, colour: coolColour(5) }],
-    draw: (frame) => frame.area(steps(values), coolColour(5)),
+    legend: [{ name, colour }],
+    draw: (frame) => frame.area(steps(values), colour),
   });
 }
 
@@ -188,12 +188,15 @@ phaseStrip();
 workerChart();
 pathChart();
 timeline();
-levelChart("queue", data.ready, "", "tasks ready to start");
-if (data.ranks > 1) {
-  levelChart("traffic", data.traffic, "", "megabytes a second, over all links");
-} else {
-  document.getElementById("traffic").remove();
-}
+levelChart("queue", { values: data.ready, name: "tasks ready to start" });
+levelChart("traffic", { values: data.traffic, shown: data.ranks > 1, name: "megabytes a second, over all links" });
+levelChart("pauses", {
+  values: data.paused.map((share) => 100 * Math.min(1, share)),
+  shown: data.paused.reduce((sum, share) => sum + share) > 0.02 * data.paused.length,
+  unit: "%",
+  name: "share of the time",
+  colour: styleColour("jvm"),
+});
 document.getElementById("reset").onclick = () => zoom([0, data.seconds]);
 addEventListener("resize", () => zoom(view));
 zoom(view);
