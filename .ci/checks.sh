@@ -41,6 +41,5 @@ solves_the_line() {
 # copy_checkout FOLDER: the files as a fresh clone would have them, with any uncommitted changes.
 copy_checkout() {
   mkdir -p "$1"
-  git -C "$root" ls-files -z --cached --others --exclude-standard |
-    tar -C "$root" --null --ignore-failed-read -T - -c | tar -C "$1" -x
+  tar -C "$root" --exclude .git --exclude target --exclude node_modules -c . | tar -C "$1" -x
 }

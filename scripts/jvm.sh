@@ -97,7 +97,14 @@ choose_flags() {
   add_hardware_flags
   count_local_ranks
   measure_memory
-  if [[ -n ${memory+given} ]]; then add_given_heap "$memory"; else add_default_heap; fi
+  if [[ -n ${memory+given} ]]; then
+    add_given_heap "$memory"
+  elif [[ ${TILECHOL_JAVA_OPTS:-} != *-Xmx* ]]; then
+    add_default_heap
+  fi
+  # The JVM refuses to start with two collectors.
+  local theirs="${TILECHOL_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}"
+  if [[ $theirs =~ \+Use(G1|Parallel|Shenandoah|Z)GC ]]; then flags+=(-XX:-UseSerialGC); fi
   if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then flags+=(-Dtilechol.terminal=true); fi
   read -r -a extra <<<"${TILECHOL_JAVA_OPTS:-}"
   flags+=(${extra[@]+"${extra[@]}"})
