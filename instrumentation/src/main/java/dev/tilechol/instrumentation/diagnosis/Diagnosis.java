@@ -19,23 +19,35 @@ public final class Diagnosis implements Analysis {
   private final List<Phase> phases;
 
   public Diagnosis(Run run, Advisor advisor) {
+    this(run, advisor, 0);
+  }
+
+  /** A run is not blamed if its length and its work are both within the negligible time. */
+  public Diagnosis(Run run, Advisor advisor, double negligibleSeconds) {
     this.run = run;
     windows = new Windows(run);
     losses = new Losses(windows);
+    double workSeconds = windows.overClasses(Channel.OfClass.BUSY, Span.ALL) / 1e9;
     List<Phase> found = new ArrayList<>();
-    for (Segment segment : Segmentation.of(windows, losses)) {
-      Span span = segment.span();
-      Finding finding = new Evidence(windows, losses, span).find(segment.cause());
-      found.add(
-          new Phase(
-              secondsAt(span.from()),
-              secondsAt(span.to()),
-              finding.kind().cause(),
-              (1 - windows.utilization(span)) * windows.nanos(span) / 1e9,
-              finding.evidence(),
-              advisor.advise(finding)));
+    if (Math.max(seconds(), workSeconds) < negligibleSeconds) {
+      found.add(phase(Span.ALL, new Evidence(windows, losses, Span.ALL).tooShort(), advisor));
+    } else {
+      for (Segment segment : Segmentation.of(windows, losses)) {
+        Finding finding = new Evidence(windows, losses, segment.span()).find(segment.cause());
+        found.add(phase(segment.span(), finding, advisor));
+      }
     }
     phases = List.copyOf(found);
+  }
+
+  private Phase phase(Span span, Finding finding, Advisor advisor) {
+    return new Phase(
+        secondsAt(span.from()),
+        secondsAt(span.to()),
+        finding.kind().cause(),
+        (1 - windows.utilization(span)) * windows.nanos(span) / 1e9,
+        finding.evidence(),
+        advisor.advise(finding));
   }
 
   private double secondsAt(int window) {

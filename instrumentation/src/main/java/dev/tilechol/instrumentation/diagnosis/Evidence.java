@@ -58,6 +58,14 @@ final class Evidence {
     };
   }
 
+  /** The finding for a run that was over too soon for any cause to matter. */
+  Finding tooShort() {
+    return new Finding(
+        Kind.TOO_SHORT,
+        "",
+        "At " + nanos(windows.nanos(span)) + ", the run was too short to have a bottleneck.");
+  }
+
   private String idle(Cause cause) {
     double idle = 1 - windows.utilization(span);
     double own = Math.min(idle, losses.nanos(cause, span) / windows.capacity(span));
@@ -90,10 +98,7 @@ final class Evidence {
     if (Crowding.sharesCores(run)) {
       return new Finding(Kind.BUSY_ON_SHARED_CORES, chief, text.toString());
     }
-    double chain =
-        windows.greatest(Channel.PATH, new Span(0, span.to()))
-            - windows.greatest(Channel.PATH, new Span(0, span.from()));
-    double chainShare = Math.min(1, chain / windows.nanos(span));
+    double chainShare = windows.chainShare(span);
     return chainShare < TIGHT_CHAIN_SHARE
         ? new Finding(Kind.BUSY, chief, text.toString())
         : new Finding(
@@ -130,10 +135,9 @@ final class Evidence {
             + windows.sum(Channel.GET, counted)
             + windows.sum(Channel.PUT, counted)
             + windows.sum(Channel.TRANSFER_QUEUE, counted);
-    // Size shows in the message that carries the value: one of three, unless it rides in the first.
-    double put = windows.sum(Channel.PUT, counted);
-    double forSize = put > 0 ? put - latency / 3 : windows.sum(Channel.ACTIVATE, counted) - latency;
-    boolean latent = latency >= forSize;
+    // A queue is long because those ahead in it are slow, for whichever reason.
+    double onTheWire = whole - windows.sum(Channel.TRANSFER_QUEUE, counted);
+    boolean latent = latency >= onTheWire / 2;
     return new Finding(
         latent ? Kind.LATENCY : Kind.BANDWIDTH,
         "",

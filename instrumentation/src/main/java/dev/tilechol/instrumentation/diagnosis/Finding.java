@@ -13,6 +13,7 @@ public record Finding(Kind kind, String culprit, String evidence) {
     BUSY(Cause.COMPUTE),
     BUSY_ON_SHARED_CORES(Cause.COMPUTE),
     BUSY_BESIDE_CHAIN(Cause.COMPUTE),
+    TOO_SHORT(Cause.COMPUTE),
     CHAIN(Cause.CRITICAL_PATH),
     LATENCY(Cause.COMMUNICATION),
     BANDWIDTH(Cause.COMMUNICATION),

@@ -12,7 +12,7 @@ import java.util.Objects;
  * to the idle time; the JVM's is spent inside tasks.
  */
 public final class Losses {
-  /** How far to each side a rank must stay overloaded before it is blamed. */
+  /** How far to each side a state must last before it is blamed. */
   private static final int NEIGHBOURHOOD = Windows.COUNT / 10;
 
   private final Windows windows;
@@ -30,7 +30,12 @@ public final class Losses {
     for (int window = 0; window < Windows.COUNT; window++) {
       chargeRecorded(window);
       chargeUnexplained(window);
-      blameOverloadedRank(window);
+      if (windows.run().ranks() > 1) {
+        int from = Math.clamp(window - NEIGHBOURHOOD, 0, Windows.COUNT - 2 * NEIGHBOURHOOD);
+        Span around = new Span(from, from + 2 * NEIGHBOURHOOD);
+        blameTightChain(window, around);
+        blameOverloadedRank(window, around);
+      }
       Span span = Span.of(window);
       double paused = windows.greatestShare(Channel.PAUSE, span) * windows.capacity(span);
       add(Cause.JVM, window, Math.max(paused, warmUp.lostNanos(span)));
@@ -80,23 +85,30 @@ public final class Losses {
     double behindWork = rest * backlogShare(span);
     double running = (rest - behindWork) * Math.min(1, busy / windows.nanos(span));
     add(Cause.IMBALANCE, window, behindWork);
-    for (int taskClass = 0; taskClass < awaiting.length && busy > 0; taskClass++) {
-      await(taskClass, window, running * windows.sum(OfClass.BUSY, taskClass, span) / busy);
-    }
+    awaitRunning(window, running);
     boolean inTransit = windows.sum(Channel.BYTES, span) > 0;
     add(inTransit ? Cause.COMMUNICATION : Cause.OVERHEAD, window, rest - behindWork - running);
+  }
+
+  /**
+   * Where the critical path grows about as fast as the clock, sharing out queued work would gain
+   * nothing: it only queues behind the path's long tasks. This sets in at 60% of the clock's pace.
+   */
+  private void blameTightChain(int window, Span around) {
+    Span span = Span.of(window);
+    if (windows.overClasses(OfClass.BUSY, span) > 0) {
+      double share = Math.clamp(5 * (windows.chainShare(around) - 0.6), 0, 1);
+      double moved = share * nanos(Cause.IMBALANCE, span);
+      add(Cause.IMBALANCE, window, -moved);
+      awaitRunning(window, moved);
+    }
   }
 
   /**
    * A chain that runs on a rank with a standing queue, or on one that computes slowly, is late
    * because that rank is. Were it a long task that each rank takes in turn, none would stand out.
    */
-  private void blameOverloadedRank(int window) {
-    if (windows.run().ranks() == 1) {
-      return;
-    }
-    int from = Math.clamp(window - NEIGHBOURHOOD, 0, Windows.COUNT - 2 * NEIGHBOURHOOD);
-    Span around = new Span(from, from + 2 * NEIGHBOURHOOD);
+  private void blameOverloadedRank(int window, Span around) {
     int rank = windows.busiestRank(around);
     double mean = windows.utilization(around);
     double uneven = (windows.utilization(rank, around) - mean) / Math.max(1 - mean, 1e-9);
@@ -119,6 +131,15 @@ public final class Losses {
     return windows.run().ranks() == 1
         ? 0
         : Math.min(1, windows.sum(Channel.BACKLOG, span) / windows.nanos(span));
+  }
+
+  /** Charges idle time to the task classes that ran in a window, by their share of its work. */
+  private void awaitRunning(int window, double amount) {
+    Span span = Span.of(window);
+    double busy = windows.overClasses(OfClass.BUSY, span);
+    for (int taskClass = 0; taskClass < awaiting.length && busy > 0; taskClass++) {
+      await(taskClass, window, amount * windows.sum(OfClass.BUSY, taskClass, span) / busy);
+    }
   }
 
   private void await(int taskClass, int window, double amount) {

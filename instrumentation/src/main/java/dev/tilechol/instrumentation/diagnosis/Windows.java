@@ -143,6 +143,12 @@ public final class Windows {
     return predicted > 0 ? taken / predicted : 1;
   }
 
+  /** How much the critical path grew in a span, as a share of the span's length. */
+  double chainShare(Span span) {
+    double before = greatest(Channel.PATH, new Span(0, span.from()));
+    return Math.min(1, (greatest(Channel.PATH, new Span(0, span.to())) - before) / nanos(span));
+  }
+
   /** The share of the time that a channel fills on the rank where it is largest. */
   double greatestShare(Channel channel, Span span) {
     return Math.min(1, greatest(channel, span) / nanos(span));

@@ -85,7 +85,8 @@ function drawMap(canvas, plot) {
 }
 
 for (const plot of data.plots) {
-  const figure = append(document.getElementById("plots"), "figure");
+  // A command's own results go beside its answer; tables describe the run, and go last.
+  const figure = append(document.getElementById(plot.table ? "plots" : "results"), "figure");
   append(figure, "h3", plot.title);
   append(figure, "figcaption", plot.caption);
   const canvas = addCanvas(figure);

@@ -11,6 +11,7 @@ import dev.tilechol.instrumentation.Scenario.Task;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.recording.JvmMeter;
+import dev.tilechol.instrumentation.recording.Run;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,42 @@ class CausesTest {
       pivot = List.of(scenario.task(PIVOT, step % 2, 100 * MS).after(pivot));
     }
     onlyPhase(scenario, Cause.CRITICAL_PATH, "CHAIN pivot");
+  }
+
+  @Test
+  void aSlowPivotIsNoImbalanceThoughTheLastInputQueuedBehindIt() {
+    var scenario = new Scenario(2, 1);
+    List<Task> last = START;
+    for (int step = 0; step < 40; step++) {
+      Task pivot = scenario.task(PIVOT, step % 2, 100 * MS).after(last);
+      last = List.of(pivot, scenario.task(BULK, step % 2, 5 * MS).after(last));
+    }
+    onlyPhase(scenario, Cause.CRITICAL_PATH, "CHAIN pivot");
+  }
+
+  @Test
+  void ranksThatTakeTurnsAtAllTheWorkAreImbalanced() {
+    var scenario = new Scenario(2, 1);
+    List<Task> last = START;
+    for (int step = 0; step < 40; step++) {
+      int loaded = step % 2;
+      last = scenario.steps(last, 1, MS, 10, rank -> rank == loaded ? 10 * MS : MS);
+    }
+    assertThat(scenario.diagnose().phases()).extracting(Phase::cause).containsOnly(Cause.IMBALANCE);
+  }
+
+  @Test
+  void aRunOfNegligibleLengthIsNotBlamed() {
+    var scenario = new Scenario(1, 2);
+    scenario.task(PIVOT, 0, 5 * MS);
+    Run run = scenario.play();
+    Advisor kind = finding -> finding.kind().name();
+    assertThat(new Diagnosis(run, kind, 0.006).phases())
+        .extracting(Phase::advice)
+        .containsExactly("TOO_SHORT");
+    assertThat(new Diagnosis(run, kind, 0.004).phases())
+        .extracting(Phase::advice)
+        .containsExactly("CHAIN");
   }
 
   @Test

@@ -17,7 +17,7 @@ addEventListener("load", () => {
   };
 
   const markup = document.querySelector("h1").textContent;
-  const places = ["#summary", "#workers .legend span", "#plots h3", "#plots figcaption"];
+  const places = ["#summary", "#workers .legend span", "#results h3", "#results figcaption"];
   const seen = [
     "figures: " + all("figure canvas").length,
     "blank figures: " + all("figure canvas").filter((c) => !hasPixel(c, (r, g, b, a) => a > 0)).length,

@@ -9,6 +9,9 @@ import java.util.Map;
 
 /** Diagnoses a factorization, and turns each finding into advice that names an option. */
 public final class Bottlenecks {
+  /** A shorter run is mostly the JVM loading classes, and no option would help it. */
+  private static final double NEGLIGIBLE_SECONDS = 0.3;
+
   private Bottlenecks() {}
 
   /** Analyses the recordings of all ranks, in rank order. The metadata goes into the trace. */
@@ -17,7 +20,7 @@ public final class Bottlenecks {
   }
 
   public static Diagnosis analyse(Run run) {
-    return new Diagnosis(run, Bottlenecks::advise);
+    return new Diagnosis(run, Bottlenecks::advise, NEGLIGIBLE_SECONDS);
   }
 
   static String advise(Finding finding) {
@@ -28,10 +31,11 @@ public final class Bottlenecks {
       case BUSY_BESIDE_CHAIN ->
           "More cores would gain little unless a smaller --tile-size shortens that path. A looser"
               + " --tolerance saves work.";
+      case TOO_SHORT -> "Nothing to change; --threads and --tile-size matter in longer runs.";
       case CHAIN ->
           "Shorten each "
               + finding.culprit()
-              + " with a smaller --tile-size, or give idle workers later columns with a larger"
+              + " task with a smaller --tile-size, or give idle workers later columns with a larger"
               + " --lookahead.";
       case LATENCY ->
           "Wait for fewer messages: a larger --tile-size or --lookahead, or --multicast star.";
