@@ -1,5 +1,6 @@
 package dev.tilechol.benchmarks.reading;
 
+import com.sun.management.ThreadMXBean;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.inputs.files.MatrixFiles;
@@ -10,7 +11,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -61,31 +61,25 @@ public final class ReadingSpeed implements Topic {
     Cost small = cost(maker.file(SHORT), reader);
     bench.figure(name + ": seconds for 100,000 rows", small.seconds());
     bench.figure(name + ": seconds for 1,000,000 rows", large.seconds());
-    bench.figure(name + ": MB held for 1,000,000 rows", large.megabytes());
+    bench.figure(name + ": MB allocated for 1,000,000 rows", large.megabytes());
     bench.atMost(name + ": time for ten times the rows", large.seconds() / small.seconds(), LINEAR);
     bench.atMost(
-        name + ": memory for ten times the rows", large.megabytes() / small.megabytes(), LINEAR);
+        name + ": allocation for ten times the rows", large.megabytes() / small.megabytes(), LINEAR);
   }
 
-  /** The least time of a few readings, and the heap that the result of one holds. */
+  /** The least of a few readings. All that is allocated counts, which bounds the peak above. */
   private static Cost cost(byte[] file, Function<Source, Object> reader) {
-    double seconds = Double.POSITIVE_INFINITY;
+    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    long nanos = Long.MAX_VALUE;
+    long bytes = Long.MAX_VALUE;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
+      long allocated = threads.getCurrentThreadAllocatedBytes();
       long start = System.nanoTime();
-      Reference.reachabilityFence(reader.apply(source(file)));
-      seconds = Math.min(seconds, (System.nanoTime() - start) / 1e9);
+      var _ = reader.apply(source(file));
+      nanos = Math.min(nanos, System.nanoTime() - start);
+      bytes = Math.min(bytes, threads.getCurrentThreadAllocatedBytes() - allocated);
     }
-    long before = liveBytes();
-    Object result = reader.apply(source(file));
-    long held = liveBytes() - before;
-    Reference.reachabilityFence(result);
-    Reference.reachabilityFence(file);
-    return new Cost(seconds, held / 1e6);
-  }
-
-  private static long liveBytes() {
-    ManagementFactory.getMemoryMXBean().gc();
-    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    return new Cost(nanos / 1e9, bytes / 1e6);
   }
 
   private static String table(int rows) {

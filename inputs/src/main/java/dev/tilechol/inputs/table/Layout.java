@@ -14,6 +14,7 @@ import java.util.List;
  * @param padded whether spaces follow the separators
  * @param header the filled cells of the header; none if there is no header
  * @param names one for each column, and empty for a column that has none
+ * @param room the cells in the header, with last ones that are empty and so name no column
  * @param firstLine the line of the first row of data
  * @param markedData whether rows of data start as comments do, with labels such as #12
  * @param warnings what the user should know of the judgement
@@ -23,6 +24,7 @@ record Layout(
     boolean padded,
     List<String> header,
     List<String> names,
+    int room,
     long firstLine,
     boolean markedData,
     List<String> warnings) {
@@ -52,7 +54,9 @@ record Layout(
     if (body.isEmpty()) {
       throw BadInputException.inFile(
           file,
-          header == null ? "found no table with numbers in it" : "it has a header but no rows");
+          (header == null || header.width() == 1)
+              ? "found no table with numbers in it"
+              : "it has a header but no rows");
     }
     if (sample.lineOfSkippedNumbers() > 0) {
       warnings.add(
@@ -97,6 +101,7 @@ record Layout(
         sample.padded(),
         header == null ? List.of() : header.cells(),
         names,
+        header == null ? 0 : header.count(),
         body.getFirst().line(),
         marked > 0,
         warnings);
@@ -151,15 +156,17 @@ record Layout(
   private static boolean hasRowNames(List<Row> body, Row header, Sample sample) {
     var seen = new HashSet<String>();
     double previous = 0;
+    boolean wider = false;
     for (Row row : body) {
       String first = row.cells().getFirst();
       boolean rising = first.matches("\\d{1,9}") && Double.parseDouble(first) > previous;
       previous = rising ? Double.parseDouble(first) : previous;
       boolean named = row.startsQuoted() || rising || !Spelling.isNumber(first);
+      wider |= !row.marked() && row.count() > header.count();
       if (!row.marked() && !(named && seen.add(first))) {
         return false;
       }
     }
-    return sample.width() > header.width();
+    return wider && sample.width() > header.width();
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The top of a file as one separator splits it: where the header is, and how well it all fits. */
 final class Sample {
-  /** Enough rows to outvote any preamble. */
+  /** The sample ends at this many rows with several numbers, enough to outvote a preamble. */
   static final int ROWS = 100;
 
   private static final int STRAY_QUOTES = 5;
@@ -20,10 +20,12 @@ final class Sample {
    * One record.
    *
    * @param cells up to the last that is not empty
+   * @param count the number of cells, empty last ones included
    * @param data how many of them are numbers or dates
    * @param marked whether it starts as a comment does
    */
-  record Row(long line, List<String> cells, int data, boolean marked, boolean startsQuoted) {
+  record Row(
+      long line, List<String> cells, int count, int data, boolean marked, boolean startsQuoted) {
     int width() {
       return cells.size();
     }
@@ -119,7 +121,8 @@ final class Sample {
       boolean fits =
           (header == null || separator == Records.BLANKS)
               ? row.width() == width
-              : row.width() <= header.width() + (width > header.width() ? 1 : 0);
+              : row.count() <= header.count()
+                  || row.width() <= header.width() + (width > header.width() ? 1 : 0);
       data += fits && !row.marked() ? row.data() : 0;
     }
     int trust = header == null ? 2 : hits == 0 ? 4 : 5;
@@ -145,13 +148,20 @@ final class Sample {
         for (String cell : cells) {
           data += Spelling.isDatum(cell) ? 1 : 0;
         }
-        rows.add(new Row(records.line(), cells, data, records.isMarked(), records.startsQuoted()));
-        withData += data > 0 && !records.isMarked() ? 1 : 0;
+        rows.add(
+            new Row(
+                records.line(),
+                cells,
+                records.count(),
+                data,
+                records.isMarked(),
+                records.startsQuoted()));
+        withData += data > 1 && !records.isMarked() ? 1 : 0;
       }
     } catch (CsvParseException _) {
       // Stray quotes do no harm in a title. Below the header the line counts as a row of unknown
       // cells, which the reading of the whole file will refuse.
-      rows.add(new Row(records.line(), List.of("?"), 0, false, false));
+      rows.add(new Row(records.line(), List.of("?"), 1, 0, false, false));
       return records.line() < text.lines().count() ? records.line() + 1 : 0;
     }
     return 0;
@@ -231,6 +241,6 @@ final class Sample {
     } else if (!first.isEmpty()) {
       cells.set(0, first);
     }
-    return new Row(row.line(), cells, row.data(), true, false);
+    return new Row(row.line(), cells, cells.size(), row.data(), true, false);
   }
 }

@@ -106,8 +106,7 @@ final class TableReader {
   /** Lines of words are notes if the file ends with them, and rows if data follow. */
   private void take(Records record) {
     boolean blanks = layout.separator() == Records.BLANKS;
-    boolean fits =
-        record.filled() <= columns.length && (!blanks || record.count() >= columns.length);
+    boolean fits = !isWide(record) && (!blanks || record.count() >= columns.length);
     boolean note = isNote(record);
     if (!fits && misfit == null) {
       misfit = ragged(record);
@@ -140,8 +139,12 @@ final class TableReader {
     return true;
   }
 
+  private boolean isWide(Records record) {
+    return record.filled() > columns.length && record.count() > layout.room();
+  }
+
   private boolean isNote(Records record) {
-    boolean regular = record.count() >= columns.length && record.filled() <= columns.length;
+    boolean regular = record.count() >= columns.length && !isWide(record);
     if (columns.length == 1 || size == 0 || (regular && record.filled() > 1)) {
       return false;
     }

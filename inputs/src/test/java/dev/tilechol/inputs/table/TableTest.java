@@ -40,6 +40,8 @@ class TableTest {
         "#x,y,z\n0,0,1.5\n1,0,2",
         "% x y z\n% x y z are in metres\n0 0 1.5\n1 0 2",
         "# x y z\nx y z\n0 0 1.5\n1 0 2",
+        "x,y,z,,\n0,0,1.5,,\n1,0,2,,see 2",
+        "id,x,z,\nA,0,1.5,7\nB,1,2,8",
         "sep=;\nx;y;z\n0;0;1,5\n1;0;2",
         "place,,measure\nx,y,z\n0,0,1.5\n1,0,2",
         "x,y,z\n0,0,1.5\nx,y,z\n1,0,2",
@@ -112,12 +114,20 @@ class TableTest {
           x,y,z/0,0,"1"5/1,0,2        | f:2: a quote in the row
           x y z/0 0 1/Next day/2 0 1  | f:3: this line has 2 cells
           s x y z/a 0 0 1/a 1 0 2/b 2 0 | f:4: this line has 3 cells
+          x,y,z,/0,0,1,/1,0,2,5,      | f:3: this line has 4 cells
           x,z,z/0,0,1                 | f: columns 2 and 3 are both named "z"
           """)
   void refusesWithThePlace(String text, String message) {
     assertThatThrownBy(() -> read(text.replace('/', '\n')).column("z").numbers())
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void findsTheHeaderBelowALongPreamble() {
+    Table table = read("# note\n".repeat(3000) + "key,7\n".repeat(500) + "x,y,z\n0,0,1.5");
+    assertThat(table.column("z").numbers()).containsExactly(1.5);
+    assertThat(table.line(0)).isEqualTo(3502);
   }
 
   @Test
