@@ -181,8 +181,8 @@ final class TableReader {
       Limits.require(
           place, column.characters(), Limits.COLUMN_CHARACTERS, "characters in one column");
     }
-    // Arrays that grow by doubling can be half empty.
-    Limits.requireMemory(place, "reading only this far", 2.0 * bytes);
+    // Arrays that double can be half empty, and one is there twice while it is copied.
+    Limits.requireMemory(place, "reading only this far", 2.5 * bytes + 2 * TOP_CHARACTERS);
     nextMemoryCheck = bytes + (1 << 18);
   }
 
