@@ -14,6 +14,7 @@ import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
 import dev.tilechol.benchmarks.speed.RankSpeed;
+import dev.tilechol.benchmarks.statistics.StatisticsCost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("kernels", new KernelSpeed());
     TOPICS.put("factor", new FactorSpeed());
     TOPICS.put("peers", new PeerSpeed());
+    TOPICS.put("statistics", new StatisticsCost());
     TOPICS.put("ranks", new RankSpeed());
     TOPICS.put("bandwidth", new MpiBandwidth());
     TOPICS.put("runtime", new RuntimeCosts());

@@ -179,7 +179,7 @@ public final class FitCommand implements Subcommand {
       case VARIANCE -> "the data show no spatial correlation beside the noise";
       case RANGE -> "the data cannot tell it. They are uncorrelated, or follow a trend";
       case SMOOTHNESS -> "consider --smoothness NU --fix smoothness, or --kernel gaussian";
-      case NUGGET -> "the data show no noise of their own";
+      case NUGGET -> "the likelihood is greatest with none";
       case ANISOTROPY_RATIO, ANISOTROPY_ANGLE -> "the field barely varies in one direction";
       case TIME_SCALE -> "the field is constant in time, or new at each time";
     };

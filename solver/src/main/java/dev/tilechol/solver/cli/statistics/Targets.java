@@ -77,13 +77,13 @@ sealed interface Targets {
 
     @Override
     public void checkNames(List<String> names) {
-      refuseClash(kept.stream().map(Column::name).toList(), names, rows.name());
+      ColumnFiles.checkNames(kept, names);
     }
 
     @Override
     public void write(OutputFile file, List<String> names, double[][] results) {
       double[][] spread = Arrays.stream(results).map(rows::spread).toArray(double[][]::new);
-      ColumnFiles.write(file, rows.table(), names, spread);
+      ColumnFiles.write(file, kept, names, spread);
     }
   }
 
@@ -96,7 +96,12 @@ sealed interface Targets {
 
     @Override
     public void checkNames(List<String> names) {
-      refuseClash(axisNames, names, "the data");
+      for (String axis : axisNames) {
+        if (names.contains(axis.toLowerCase(Locale.ROOT))) {
+          throw new UsageException(
+              "the coordinate \"" + axis + "\" has the name of a result. Rename it.");
+        }
+      }
     }
 
     @Override
@@ -107,15 +112,6 @@ sealed interface Targets {
       double[][] columns = new double[allNames.size()][];
       Arrays.setAll(columns, c -> c < axes ? points.coordinates(c) : results[c - axes]);
       ColumnFiles.write(file, allNames, columns);
-    }
-  }
-
-  private static void refuseClash(List<String> own, List<String> results, String owner) {
-    for (String name : own) {
-      if (results.contains(name.toLowerCase(Locale.ROOT))) {
-        throw new UsageException(
-            "column \"" + name + "\" of " + owner + " has the name of a result. Rename it.");
-      }
     }
   }
 }

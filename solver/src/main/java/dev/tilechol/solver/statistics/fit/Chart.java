@@ -17,6 +17,7 @@ import dev.tilechol.solver.statistics.Trend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Coordinates for the free parameters in which the likelihood is nearly quadratic. Dense data pin
@@ -84,6 +85,15 @@ final class Chart {
     return parameters.stream().mapToDouble(parameter -> bounds(parameter)[1]).toArray();
   }
 
+  boolean contains(double[] x) {
+    return IntStream.range(0, x.length).allMatch(i -> x[i] == clamped(i, x[i]));
+  }
+
+  private double clamped(int i, double value) {
+    double[] bounds = bounds(parameters.get(i));
+    return Math.clamp(value, bounds[0], bounds[1]);
+  }
+
   private double[] bounds(Parameter parameter) {
     return switch (parameter) {
       case VARIANCE -> new double[] {log(1e-14), log(1e4)};
@@ -128,12 +138,7 @@ final class Chart {
   /** The point within the bounds that is nearest to a covariance. */
   double[] coordinates(Covariance c) {
     double[] x = new double[parameters.size()];
-    Arrays.setAll(
-        x,
-        i -> {
-          double[] bounds = bounds(parameters.get(i));
-          return Math.clamp(coordinate(parameters.get(i), c), bounds[0], bounds[1]);
-        });
+    Arrays.setAll(x, i -> clamped(i, coordinate(parameters.get(i), c)));
     return x;
   }
 
@@ -159,7 +164,7 @@ final class Chart {
   List<double[]> guesses() {
     List<double[]> guesses = new ArrayList<>();
     for (double time : has(TIME_SCALE) ? new double[] {0.05, 1, 20} : new double[] {1}) {
-      for (double share : new double[] {0.2, 0.5, 0.8}) {
+      for (double share : new double[] {0.1, 0.35, 0.6, 0.85}) {
         double range = survey.spacing() * StrictMath.pow(survey.extent() / survey.spacing(), share);
         Covariance c = start.withTimeScale(survey.timeScale() * time);
         c = has(RANGE) ? c.withRange(range / reach(c)) : c;

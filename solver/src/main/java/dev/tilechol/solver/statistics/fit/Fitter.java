@@ -24,6 +24,14 @@ public final class Fitter {
   /** The log-likelihood that a subsample may leave ungained: far less than its sampling error. */
   private static final double SUBSAMPLE_TOLERANCE = 0.1;
 
+  /** In the logarithm of the range. */
+  private static final double RIVAL_DISTANCE = 1.5;
+
+  /** In log-likelihood. */
+  private static final double RIVAL_MARGIN = 8;
+
+  private static final double RIVAL_TOLERANCE = 0.02;
+
   private final Trend trend;
   private final Search search;
 
@@ -76,7 +84,7 @@ public final class Fitter {
 
   private Outcome finish(Surface surface, @Nullable Stage last) {
     // Steps are cheap on little data, and the likelihood is then known to more digits.
-    double tolerance = Math.clamp(surface.size() * 1e-7, 1e-5, 2e-3);
+    double tolerance = Math.clamp(surface.size() * 5e-7, 1e-5, 2e-3);
     Stage stage = climb(surface, last, tolerance, true);
     if (stage == null) {
       // Factoring this in earnest fails with the rows and the cause, or shows that it can be done.
@@ -123,9 +131,39 @@ public final class Fitter {
             : last.climb().model().grown(last.size(), surface.size());
     Climb climb = new Climb(surface, chart.lower(), chart.upper(), start, guess);
     climb.run(tolerance, afresh, isFinal);
+    double[] rival = rival(surface, starts, start, climb.position());
+    if (rival != null) {
+      Climb second = new Climb(surface, chart.lower(), chart.upper(), rival, guess);
+      // Most often it heads for the same summit, which a rough climb shows.
+      second.run(Math.max(tolerance, RIVAL_TOLERANCE), afresh, false);
+      if (isElsewhere(second.position(), climb.position(), RIVAL_DISTANCE / 3)) {
+        second.run(tolerance, false, isFinal);
+        double gain =
+            surface.applyAsDouble(second.position()) - surface.applyAsDouble(climb.position());
+        climb = gain > tolerance || (gain > -tolerance && !climb.hasConverged()) ? second : climb;
+      }
+    }
     boolean reliable =
         climb.hasConverged()
             && Arrays.stream(climb.model().axes()).allMatch(axis -> axis.curvature() > Summit.FLAT);
     return new Stage(climb, surface.size(), reliable, Arrays.equals(start, given));
+  }
+
+  /**
+   * The likelihood can have one summit at a short range and another at a long one. This is the best
+   * start that is nearly as likely as the summit found, at quite another range; null if none is.
+   */
+  private double @Nullable [] rival(
+      Surface surface, List<double[]> starts, double[] used, double[] summit) {
+    return starts.stream()
+        .filter(x -> !Arrays.equals(x, used) && isElsewhere(x, summit, RIVAL_DISTANCE))
+        .filter(x -> surface.applyAsDouble(x) > surface.applyAsDouble(summit) - RIVAL_MARGIN)
+        .max(Comparator.comparingDouble(surface))
+        .orElse(null);
+  }
+
+  private boolean isElsewhere(double[] x, double[] summit, double distance) {
+    int range = chart.parameters().indexOf(Parameter.RANGE);
+    return range >= 0 && Math.abs(x[range] - summit[range]) > distance;
   }
 }

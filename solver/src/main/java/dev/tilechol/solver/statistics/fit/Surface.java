@@ -39,20 +39,20 @@ final class Surface implements ToDoubleFunction<double[]> {
 
   @Override
   public double applyAsDouble(double[] x) {
-    return visit(context.chart().covariance(x)).value();
+    return visit(x).value();
   }
 
   /** The covariance at a point, with a profiled variance put back. */
   Covariance covariance(double[] x) {
-    Covariance unscaled = context.chart().covariance(x);
-    return scaled(unscaled, visit(unscaled).scale());
+    return scaled(context.chart().covariance(x), visit(x).scale());
   }
 
-  private Journal.Entry visit(Covariance covariance) {
+  private Journal.Entry visit(double[] x) {
+    Covariance covariance = context.chart().covariance(x);
     String key = size() + " " + covariance;
     Journal.Entry entry = context.journal().get(key, () -> evaluate(covariance));
     if (context.visited().add(key)) {
-      if (entry.value() > bestValue) {
+      if (entry.value() > bestValue && context.chart().contains(x)) {
         best = scaled(covariance, entry.scale());
         bestValue = entry.value();
       }

@@ -1,0 +1,135 @@
+package dev.tilechol.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.Kernel;
+import dev.tilechol.inputs.api.Matern;
+import dev.tilechol.inputs.api.Points;
+import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.Draws;
+import dev.tilechol.solver.api.FitOptions;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.NotPositiveDefiniteException;
+import dev.tilechol.solver.api.Observations;
+import dev.tilechol.solver.api.Parameter;
+import dev.tilechol.solver.api.Prediction;
+import dev.tilechol.solver.api.Scores;
+import dev.tilechol.solver.api.Simulation;
+import dev.tilechol.solver.api.Sites;
+import dev.tilechol.solver.api.Solver;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.junit.jupiter.api.Test;
+
+/** The snippets of the README and docs/library.md. They use nothing but the public API. */
+class LibraryExamplesTest {
+  private static final int N = 120;
+
+  private final SplittableRandom random = new SplittableRandom(1);
+  private final double[] lon = random.doubles(N, 0, 10).toArray();
+  private final double[] lat = random.doubles(N, 40, 50).toArray();
+  private final double[] values =
+      IntStream.range(0, N)
+          .mapToDouble(i -> wave(lon[i], lat[i]) + 0.1 * random.nextGaussian())
+          .toArray();
+  private final Points sites = Points.lonLat(new double[] {5}, new double[] {45});
+
+  @Test
+  void fitAndPredict() {
+    double[] mean;
+    double[] sd;
+    try (Solver solver = Solver.builder().build()) {
+      GaussianProcess fitted = GaussianProcess.of(Points.lonLat(lon, lat), values).fit(solver);
+      Prediction atSites = fitted.predict(sites);
+      mean = atSites.mean();
+      sd = atSites.sdField();
+    }
+    assertThat(sd[0]).isBetween(0.0, 0.1);
+    assertThat(mean[0]).isCloseTo(wave(5, 45), within(3 * sd[0]));
+  }
+
+  @Test
+  void factorAndSolve() {
+    double[] weights;
+    double logDet;
+    Covariance covariance = Matern.of(2.0, 300, 1.5).withNugget(0.1);
+    SymmetricMatrix matrix = covariance.over(Points.lonLat(lon, lat));
+
+    try (Solver solver = Solver.builder().tolerance(1e-8).build();
+        Cholesky factor = solver.factor(matrix)) {
+      weights = factor.solve(values);
+      logDet = factor.logDeterminant();
+    }
+    assertThat(IntStream.range(0, N).mapToDouble(j -> matrix.get(0, j) * weights[j]).sum())
+        .isCloseTo(values[0], within(1e-6));
+    assertThat(logDet).isBetween(N * Math.log(0.1), N * Math.log(2.1));
+  }
+
+  @Test
+  void ownMatrices() {
+    try (Solver solver = Solver.builder().build()) {
+      Covariance cauchy = Covariance.custom(1, 0.1, x -> 1 / (1 + x * x)).withNugget(0.01);
+      Cholesky fromKernel = solver.factor(cauchy.over(Points.grid(400, 2)));
+
+      Cholesky fromEntries = solver.factor(SymmetricMatrix.of(400, (i, j) -> Math.min(i, j) + 1.0));
+
+      Cholesky fromEjml = solver.factor(new DMatrixRMaj(new double[][] {{4, 2}, {2, 3}}));
+      DMatrixRMaj solution = fromEjml.solve(new DMatrixRMaj(new double[] {8, 8}));
+      assertThat(fromKernel.accuracy().residual()).isLessThan(1e-8);
+      assertThat(fromEntries.logDeterminant()).isCloseTo(0, within(1e-6));
+      assertThat(solution.data).containsExactly(new double[] {1, 2}, within(1e-14));
+    }
+  }
+
+  @Test
+  void covariatesAndSimulation() {
+    Points points = Points.lonLat(lon, lat);
+    double[] height = random.doubles(N).toArray();
+    String[] soil =
+        Arrays.stream(lon).mapToObj(x -> x < 5 ? "clay" : "sand").toArray(String[]::new);
+    try (Solver solver = Solver.builder().build()) {
+      Sites stations =
+          Sites.of(points).withCovariate("height", height).withCategories("soil", soil);
+      Observations data = GaussianProcess.of(stations, values).withMean(Mean.constant());
+      FitOptions options = FitOptions.from(Matern.of(1, 200, 1.5)).fix(Parameter.SMOOTHNESS).reml();
+
+      try (GaussianProcess process = data.fit(solver, options)) {
+        boolean converged = process.fit().orElseThrow().converged();
+        double slope = process.coefficients().get(1).estimate();
+        Scores scores = process.crossValidate(5, 0).score(values);
+        Simulation maps = process.simulate(stations, Draws.ofField(100, 42));
+        assertThat(converged).isTrue();
+        assertThat(slope).isCloseTo(0, within(0.15));
+        assertThat(scores.rmse()).isBetween(0.08, 0.2);
+        assertThat(maps.count()).isEqualTo(100);
+        assertThat(maps.draw(99)[0]).isCloseTo(values[0], within(0.5));
+      }
+    }
+  }
+
+  @Test
+  void failures() {
+    List<Integer> culprits = new ArrayList<>();
+    try (Solver solver = Solver.builder().build()) {
+      Points repeated = Points.euclidean(new double[] {0.5, 0.7, 0.5});
+      try {
+        solver.factor(Covariance.of(Kernel.EXPONENTIAL, 1, 1).over(repeated)).close();
+      } catch (NotPositiveDefiniteException e) {
+        culprits.addAll(e.rows()); // 0 and 2
+      }
+    }
+    assertThat(culprits).containsExactly(0, 2);
+  }
+
+  private static double wave(double x, double y) {
+    return Math.sin(x / 2) + Math.cos(y / 2);
+  }
+}
