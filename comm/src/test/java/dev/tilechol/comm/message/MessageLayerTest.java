@@ -175,7 +175,7 @@ class MessageLayerTest {
     assertThat(ranks.get(2).layer.isFinished()).isTrue();
     assertThat(ranks.get(1).layer.isFinished()).isFalse();
     ranks.get(0).layer.beginClose();
-    settle(0, 1);
+    run(MessageLayer.LINGER_NANOS + SECOND, SECOND, 0, 1);
     assertThat(ranks).allMatch(rank -> rank.layer.isFinished());
   }
 
