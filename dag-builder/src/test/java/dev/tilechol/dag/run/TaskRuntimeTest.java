@@ -33,7 +33,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-@Timeout(60)
 class TaskRuntimeTest {
   @Property(tries = 30, seed = "11", shrinking = ShrinkingMode.OFF)
   void anyGraphGivesTheSerialResults(
@@ -50,6 +49,7 @@ class TaskRuntimeTest {
   }
 
   @ParameterizedTest
+  @Timeout(60)
   @EnumSource(Multicast.class)
   void aHostileNetworkChangesNoResult(Multicast multicast) throws InterruptedException {
     RuntimeOptions options = RuntimeOptions.of(2).withMulticast(multicast).withBudgetBytes(50_000);
@@ -59,6 +59,7 @@ class TaskRuntimeTest {
   }
 
   @Test
+  @Timeout(60)
   void runsFollowOneAnotherWithNoBarrier() throws InterruptedException {
     var random = new Random(1);
     List<ListedGraph> graphs = new ArrayList<>();
@@ -92,6 +93,7 @@ class TaskRuntimeTest {
   }
 
   @ParameterizedTest
+  @Timeout(60)
   @CsvSource({"slow-rank=0:1, '1,3,2,0'", "priorities=off, '0,1,2,3'"})
   void readyTasksGoByPriorityUnlessThatIsOff(String spec, String expected)
       throws InterruptedException {
@@ -114,6 +116,7 @@ class TaskRuntimeTest {
   }
 
   @Test
+  @Timeout(60)
   void idleWorkersShareASplitAndTheTraceHoldsItsCost() throws InterruptedException {
     var graph = new ListedGraph();
     graph.add(0, 0);
@@ -147,6 +150,27 @@ class TaskRuntimeTest {
   }
 
   @Test
+  @Timeout(60)
+  void receivedBytesCountWhileAValueHasAUse() throws InterruptedException {
+    var graph = new ListedGraph();
+    graph.add(1, 0, graph.add(1, 0, graph.add(0, 0)));
+    long[] held = new long[3];
+    try (var cluster = new Cluster(2, RuntimeOptions.of(1))) {
+      Cluster.Call call =
+          runtime ->
+              runtime.run(
+                  graph,
+                  (task, context) -> {
+                    held[task.id()] = runtime.receivedBytes();
+                    context.output(DATA, new long[2_000]);
+                  });
+      assertThat(Cluster.totals(cluster.call(call)).get(1).peakReceivedBytes()).isEqualTo(16_000);
+    }
+    assertThat(held).containsExactly(0, 16_000, 0);
+  }
+
+  @Test
+  @Timeout(60)
   void aValueIsGarbageAfterItsLastUse() throws InterruptedException {
     var graph = new ListedGraph();
     Node last = graph.add(0, 0, graph.add(0, 0, graph.add(0, 0)));
@@ -169,6 +193,7 @@ class TaskRuntimeTest {
   }
 
   @Test
+  @Timeout(60)
   void noValueArrivesBeforeItWasSentThoughAClockIsWrong() throws InterruptedException {
     ListedGraph graph = ListedGraph.random(new Random(2), 30, 2);
     // The latency is far above the error of synchronizing, and far below the offset.

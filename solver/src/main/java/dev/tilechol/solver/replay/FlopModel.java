@@ -24,6 +24,12 @@ final class FlopModel {
   /** A covariance takes about as long as this many flops of a product. */
   private static final int ENTRY_FLOPS = 50;
 
+  /**
+   * The rank of a sum of products alone, over that of its widest term. Fitted to runs of the
+   * exponential kernel on a plane grid, with two and four process columns.
+   */
+  private static final double PRODUCTS_RANK_SHARE = 0.65;
+
   private final Layout layout;
   private final CholeskyGraph graph;
   private final IntBinaryOperator tileRank;
@@ -60,10 +66,24 @@ final class FlopModel {
 
   /** The flops of one of the tasks that sum up tile (m, k). */
   double flops(CholeskyTask task, int m, int k) {
-    var count = new Count(m, k);
+    var count = new Count(m, k, resultRank(task, m, k));
     graph.inputs(task, count::input);
     boolean otherGroup = task instanceof Accumulate(_, _, int g) && !holdsBlock(k, g);
     return count.flops + count.finishing() + (otherGroup || count.blockCame ? 0 : count.block());
+  }
+
+  /** The tile rank of a summing task's result; 0 on the diagonal, where nothing is sampled. */
+  double resultRank(CholeskyTask task, int m, int k) {
+    int whole = m == k ? 0 : tileRank.applyAsInt(m, k);
+    if (task instanceof Accumulate(_, _, int g) && !holdsBlock(k, g)) {
+      int widest =
+          columns(new Share(k, g))
+              .map(j -> Math.min(tileRank.applyAsInt(m, j), tileRank.applyAsInt(k, j)))
+              .max()
+              .orElse(0);
+      return Math.min(whole, PRODUCTS_RANK_SHARE * widest);
+    }
+    return whole;
   }
 
   private boolean holdsBlock(int k, int g) {
@@ -77,10 +97,10 @@ final class FlopModel {
     double flops;
     boolean blockCame;
 
-    Count(int m, int k) {
+    Count(int m, int k, double sumRank) {
       this.m = m;
       this.k = k;
-      sumRank = m == k ? 0 : tileRank.applyAsInt(m, k);
+      this.sumRank = sumRank;
     }
 
     void input(CholeskyTask producer, Flow<?> flow) {
@@ -89,7 +109,7 @@ final class FlopModel {
       } else if (producer instanceof Trsm(int row, int j) && row == k && !flow.equals(Flow.ORDER)) {
         flops += term(j);
       } else if (producer instanceof Accumulate(_, _, int g)) {
-        flops += sampling(sumRank);
+        flops += sampling(resultRank(producer, m, k));
         blockCame |= holdsBlock(k, g);
       } else if (producer instanceof Syrk) {
         blockCame = true;

@@ -46,7 +46,8 @@ final class Prices {
         for (long bytes : traced.of(new Trsm(m, k)).outputBytes().values()) {
           tileBytes[m][k] += bytes;
         }
-        tileRanks[m][k] = (int) (tileBytes[m][k] / Double.BYTES / (tiling.size(m) + tiling.size(k)));
+        tileRanks[m][k] =
+            (int) (tileBytes[m][k] / Double.BYTES / (tiling.size(m) + tiling.size(k)));
       }
     }
     before = new FlopModel(tracedLayout, (m, k) -> tileRanks[m][k]);
@@ -73,7 +74,7 @@ final class Prices {
     return TaskCost.serial(SHARE_NANOS, outputs);
   }
 
-  /** Takes its splits from the tile's longest traced task, and its size from the finished sum. */
+  /** Takes its splits from the tile's longest traced task. */
   private TaskCost partOfSum(CholeskyTask task, int m, int k) {
     CholeskyTask last = m == k ? new Syrk(m, m - 1) : new Compress(m, k);
     TaskCost longest = traced.of(last);
@@ -86,8 +87,12 @@ final class Prices {
       flops += before.flops(old, m, k);
     }
     double priceNanos = nanos / flops * after.flops(task, m, k);
+    double size =
+        m == k ? 1 : after.resultRank(task, m, k) / Math.max(1, after.resultRank(last, m, k));
+    Map<String, Long> outputs = new HashMap<>(traced.of(last).outputBytes());
+    outputs.replaceAll((_, bytes) -> Math.round(size * (double) bytes));
     return longest
         .scaled(priceNanos / (double) Math.max(1, longest.workNanos()))
-        .withOutputBytes(traced.of(last).outputBytes());
+        .withOutputBytes(outputs);
   }
 }
