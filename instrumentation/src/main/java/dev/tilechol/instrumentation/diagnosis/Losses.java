@@ -33,8 +33,10 @@ public final class Losses {
       if (windows.run().ranks() > 1) {
         int from = Math.clamp(window - NEIGHBOURHOOD, 0, Windows.COUNT - 2 * NEIGHBOURHOOD);
         Span around = new Span(from, from + 2 * NEIGHBOURHOOD);
-        blameTightChain(window, around);
-        blameOverloadedRank(window, around);
+        // Each kind of blame fades in; this one as the path goes from 60% to 80% of the clock's pace.
+        double tight = Math.clamp(5 * (windows.chainShare(around) - 0.6), 0, 1);
+        blameTightChain(window, tight);
+        blameOverloadedRank(window, around, tight);
       }
       Span span = Span.of(window);
       double paused = windows.greatestShare(Channel.PAUSE, span) * windows.capacity(span);
@@ -92,13 +94,12 @@ public final class Losses {
 
   /**
    * Where the critical path grows about as fast as the clock, sharing out queued work would gain
-   * nothing: it only queues behind the path's long tasks. This sets in at 60% of the clock's pace.
+   * nothing: it only queues behind the path's long tasks.
    */
-  private void blameTightChain(int window, Span around) {
+  private void blameTightChain(int window, double tight) {
     Span span = Span.of(window);
     if (windows.overClasses(OfClass.BUSY, span) > 0) {
-      double share = Math.clamp(5 * (windows.chainShare(around) - 0.6), 0, 1);
-      double moved = share * nanos(Cause.IMBALANCE, span);
+      double moved = tight * nanos(Cause.IMBALANCE, span);
       add(Cause.IMBALANCE, window, -moved);
       awaitRunning(window, moved);
     }
@@ -108,13 +109,13 @@ public final class Losses {
    * A chain that runs on a rank with a standing queue, or on one that computes slowly, is late
    * because that rank is. Were it a long task that each rank takes in turn, none would stand out.
    */
-  private void blameOverloadedRank(int window, Span around) {
+  private void blameOverloadedRank(int window, Span around, double tight) {
     int rank = windows.busiestRank(around);
     double mean = windows.utilization(around);
     double uneven = (windows.utilization(rank, around) - mean) / Math.max(1 - mean, 1e-9);
     double behind = windows.sum(Channel.BACKLOG, rank, around) / windows.nanos(around);
     // Blame sets in from half of the idle time and of the interval, or from twice as slow.
-    double overloaded = 4 * (Math.min(uneven, behind) - 0.5);
+    double overloaded = (1 - tight) * Math.min(1, 4 * (Math.min(uneven, behind) - 0.5));
     double share = Math.clamp(Math.max(overloaded, windows.slowdown(rank, around) - 2), 0, 1);
     for (Cause symptom : new Cause[] {Cause.CRITICAL_PATH, Cause.THROTTLED}) {
       double moved = share * row(symptom)[window];

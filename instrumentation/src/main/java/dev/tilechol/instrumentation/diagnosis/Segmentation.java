@@ -59,17 +59,29 @@ final class Segmentation {
     return scores;
   }
 
+  /** Two kinds of waiting differ less in score, since each gets credit for the other. */
+  private static double weightOfChange(Cause from, Cause to) {
+    if (from == to) {
+      return 0;
+    }
+    return from == Cause.COMPUTE || to == Cause.COMPUTE ? 1 : 1 - CREDIT_FOR_OTHERS;
+  }
+
   /** Viterbi's algorithm. */
   private static List<Segment> bestCut(double[][] scores, double toll) {
     double[] totals = new double[CAUSES.length];
     int[][] before = new int[Windows.COUNT][CAUSES.length];
     for (int window = 0; window < Windows.COUNT; window++) {
-      int leader = indexOfGreatest(totals);
-      double afterChange = totals[leader] - toll;
-      for (int i = 0; i < CAUSES.length; i++) {
-        before[window][i] = totals[i] >= afterChange ? i : leader;
-        totals[i] = Math.max(totals[i], afterChange) + scores[window][i];
+      double[] next = new double[CAUSES.length];
+      for (int to = 0; to < CAUSES.length; to++) {
+        double[] arriving = new double[CAUSES.length];
+        for (int from = 0; from < CAUSES.length; from++) {
+          arriving[from] = totals[from] - toll * weightOfChange(CAUSES[from], CAUSES[to]);
+        }
+        before[window][to] = indexOfGreatest(arriving);
+        next[to] = arriving[before[window][to]] + scores[window][to];
       }
+      totals = next;
     }
     List<Segment> segments = new ArrayList<>();
     int cause = indexOfGreatest(totals);

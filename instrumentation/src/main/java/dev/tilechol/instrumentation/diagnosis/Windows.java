@@ -5,6 +5,7 @@ import dev.tilechol.instrumentation.recording.Channel.OfClass;
 import dev.tilechol.instrumentation.recording.Recording;
 import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.recording.Series;
+import java.util.OptionalDouble;
 
 /** Every rank's sums, laid on one grid of equal windows that covers the run. */
 public final class Windows {
@@ -127,20 +128,31 @@ public final class Windows {
     return busiest;
   }
 
-  /** How many times longer a rank's tasks took than the other ranks' flop rates predict. */
+  /**
+   * How many times longer a rank's tasks took than the other ranks' flop rates predict. A slow rank
+   * is slow at everything, so the figure must hold with any one task class left out.
+   */
   double slowdown(int rank, Span span) {
+    double least = slowdownWithout(-1, rank, span).orElse(1);
+    for (int leftOut = 0; leftOut < taskClasses(); leftOut++) {
+      least = Math.min(least, slowdownWithout(leftOut, rank, span).orElse(least));
+    }
+    return least;
+  }
+
+  private OptionalDouble slowdownWithout(int leftOut, int rank, Span span) {
     double taken = 0;
     double predicted = 0;
     for (int taskClass = 0; taskClass < taskClasses(); taskClass++) {
       double busy = span.sum(byRank[rank][OfClass.BUSY.index(taskClass)]);
       double flops = span.sum(byRank[rank][OfClass.FLOPS.index(taskClass)]);
       double othersFlops = sum(OfClass.FLOPS, taskClass, span) - flops;
-      if (flops >= 1 && othersFlops >= 1) {
+      if (taskClass != leftOut && flops >= 1 && othersFlops >= 1) {
         taken += busy;
         predicted += flops * (sum(OfClass.BUSY, taskClass, span) - busy) / othersFlops;
       }
     }
-    return predicted > 0 ? taken / predicted : 1;
+    return predicted > 0 ? OptionalDouble.of(taken / predicted) : OptionalDouble.empty();
   }
 
   /** How much the critical path grew in a span, as a share of the span's length. */

@@ -173,20 +173,24 @@ public final class Recorder {
     series.add(Channel.TASKS_DONE.index(), nowNanos, 1);
     series.spread(OfClass.FLOPS.index(task.taskClass), task.startNanos, nowNanos, (double) flops);
     ChainPath path = task.extend(nowNanos, urgentPriority);
-    raise(Channel.PATH, path.longest);
-    raise(Channel.PATH_WITH_TRANSFERS, path.longestWithTransfers);
-    raise(Channel.URGENT_PATH, path.urgent);
-    raise(Channel.URGENT_PATH_WITH_TRANSFERS, path.urgentWithTransfers);
+    raise(Channel.PATH, path.longest, task);
+    raise(Channel.PATH_WITH_TRANSFERS, path.longestWithTransfers, task);
+    raise(Channel.URGENT_PATH, path.urgent, task);
+    raise(Channel.URGENT_PATH_WITH_TRANSFERS, path.urgentWithTransfers, task);
     if (tracing()) {
       log.tasks().add(task.entry(worker, nowNanos, flops));
     }
     return path;
   }
 
-  private void raise(Channel estimate, long nanos) {
+  /** An estimate grows with the clock while a task runs; any more is the chain that it joined. */
+  private void raise(Channel estimate, long nanos, TaskRecord task) {
     int channel = estimate.index();
     if (nanos > greatest[channel]) {
-      series.add(channel, nowNanos, (double) (nanos - greatest[channel]));
+      long growth = nanos - greatest[channel];
+      long own = Math.min(growth, nowNanos - task.startNanos);
+      series.add(channel, task.startNanos, (double) (growth - own));
+      series.spread(channel, nowNanos - own, nowNanos, (double) own);
       greatest[channel] = nanos;
     }
   }

@@ -73,6 +73,18 @@ class CausesTest {
   }
 
   @Test
+  void oneVeryLongPivotDoesNotMakeItsRankSlow() {
+    var scenario = new Scenario(2, 1);
+    List<Task> pivot = START;
+    for (int step = 0; step < 40; step++) {
+      scenario.task(BULK, step % 2, 5 * MS).after(pivot);
+      pivot = List.of(scenario.task(PIVOT, step % 2, (step == 20 ? 3000 : 100) * MS).after(pivot));
+      pivot.getFirst().flops = MS;
+    }
+    onlyPhase(scenario, Cause.CRITICAL_PATH, "CHAIN pivot");
+  }
+
+  @Test
   void ranksThatTakeTurnsAtAllTheWorkAreImbalanced() {
     var scenario = new Scenario(2, 1);
     List<Task> last = START;

@@ -47,7 +47,8 @@ class ReportCommandTest {
     double online = live.number("analysis.critical_path_seconds");
 
     assertThat(again.number("seconds.factor")).isEqualTo(live.number("seconds.factor"));
-    assertThat(again.number("analysis.critical_path_seconds")).isCloseTo(online, within(1e-9));
+    // The file rounds each of 512 windows to a nanosecond.
+    assertThat(again.number("analysis.critical_path_seconds")).isCloseTo(online, within(256e-9));
     // The trace's times alone are corrected for drift; 5% is what the two must agree to.
     assertThat(again.number("analysis.exact_critical_path_seconds"))
         .isCloseTo(online, within(0.05 * online));
