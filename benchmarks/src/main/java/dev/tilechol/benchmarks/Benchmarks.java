@@ -48,7 +48,8 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("reading", new ReadingSpeed());
     TOPICS.put("recording", new RecordingCost());
     TOPICS.put("traces", new TraceAgreement());
-    TOPICS.put("verdicts", new Verdicts());
+    TOPICS.put("verdicts", new Verdicts(false));
+    TOPICS.put("rank-verdicts", new Verdicts(true));
   }
 
   @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")

@@ -51,9 +51,19 @@ public final class Verdicts implements Topic {
               SMALL + "--ranks 2 --perturb latency=80ms@0-0.5 --perturb slow-task=potrf:40@0.5-1",
               Verdicts::showsLinkThenChain));
 
+  private final boolean acrossRanks;
+
+  /** Takes the cases on two ranks, or those on one. */
+  public Verdicts(boolean acrossRanks) {
+    this.acrossRanks = acrossRanks;
+  }
+
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     for (Case planted : CASES) {
+      if (planted.arguments().contains("--ranks") != acrossRanks) {
+        continue;
+      }
       int right = 0;
       for (int run = 0; run < RUNS; run++) {
         List<Phase> phases = phasesOf(Launch.of(bench.tilechol(planted.arguments())));
