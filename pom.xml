@@ -89,8 +89,20 @@
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
-        <artifactId>commons-numbers-gamma</artifactId>
+        <artifactId>commons-numbers-bom</artifactId>
         <version>1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-statistics-distribution</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-statistics-inference</artifactId>
+        <version>1.2</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

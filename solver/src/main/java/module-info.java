@@ -16,6 +16,8 @@ module dev.tilechol.solver {
   requires transitive ejml.core;
   requires ejml.ddense;
   requires org.apache.commons.numbers.gamma;
+  requires org.apache.commons.statistics.distribution;
+  requires org.apache.commons.statistics.inference;
 
   exports dev.tilechol.solver.api;
 

@@ -1,6 +1,6 @@
 // The figures with axes of their own: charts of curves, and coloured maps.
 
-const CURVE_COLOURS = ["#2b6cb0", "#e8871e", "#2a9d8f", "#b0489b"];
+const CURVE_COLOURS = ["#2b6cb0", "#e8871e", "#2a9d8f", "#b0489b", "#8a5a2b", "#d1403f", "#7fb8e0", "#1c2530"];
 // Light to dark, so that the order survives printing in grey and colour blindness.
 const RAMP = [[253, 243, 190], [160, 214, 170], [62, 170, 184], [44, 108, 176], [52, 44, 128]];
 const BLANK = 0;

@@ -5,6 +5,8 @@ import dev.tilechol.solver.cli.algebra.SolveCommand;
 import dev.tilechol.solver.cli.diagnosis.DoctorCommand;
 import dev.tilechol.solver.cli.diagnosis.ReplayCommand;
 import dev.tilechol.solver.cli.diagnosis.ReportCommand;
+import dev.tilechol.solver.cli.experiments.CompareCommand;
+import dev.tilechol.solver.cli.experiments.ScaleCommand;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.statistics.FitCommand;
 import dev.tilechol.solver.cli.statistics.LoglikCommand;
@@ -38,6 +40,10 @@ final class Commands {
 
     // What if.
     all.add(ReplayCommand.class);
+
+    // Experiments.
+    all.add(ScaleCommand.class);
+    all.add(CompareCommand.class);
 
     // The machine.
     all.add(DoctorCommand.class);

@@ -32,7 +32,8 @@ class UsageTest {
     List<String> examples = footer.lines().filter(line -> line.contains("tilechol ")).toList();
     assertThat(examples).isNotEmpty();
     for (String example : examples) {
-      String[] words = example.replaceFirst(".*?tilechol ", "").split(" +");
+      String[] words =
+          example.replaceFirst(".*?tilechol ", "").replaceAll("'.*?'", "quoted").split(" +");
       assertThat(Grammar.whole().parseArgs(words).hasSubcommand()).as(example).isTrue();
     }
   }

@@ -4,6 +4,7 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.api.RankFailureException;
+import dev.tilechol.solver.experiments.LaunchFailedException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -48,6 +49,7 @@ public record Failure(int exitCode, String problem, String cure) {
                   .formatted(Text.bytes(Runtime.getRuntime().maxMemory())),
               MEMORY_CURE);
       case RankFailureException _ -> new Failure(RANK_FAILED, message, "");
+      case LaunchFailedException launch -> new Failure(launch.exitCode(), message, "");
       case IOException _, UncheckedIOException _ -> new Failure(BAD_INPUT, message, "");
       default -> fault(thrown);
     };

@@ -1,0 +1,74 @@
+package dev.tilechol.solver.cli.experiments;
+
+import dev.tilechol.solver.cli.frame.Console;
+import dev.tilechol.solver.experiments.Answer;
+import dev.tilechol.solver.experiments.LaunchFailedException;
+import dev.tilechol.solver.experiments.Point;
+import dev.tilechol.solver.experiments.Shape;
+import dev.tilechol.solver.experiments.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Continues a measured curve by replaying a trace on more workers. */
+record Extension(Bench bench, Jobs jobs, Console console) {
+  private static final String PREDICTION = "/predicted_seconds";
+
+  /**
+   * The simulated points. A failure costs only these, not the measurements.
+   *
+   * @param folder where the trace is kept meanwhile
+   */
+  List<Point> beyond(List<Point> measured, int doublings, Path folder) {
+    var points = new ArrayList<Point>();
+    try {
+      Path trace = Files.createTempFile(folder, ".tilechol-", ".json").toAbsolutePath();
+      trace.toFile().deleteOnExit();
+      try {
+        replay(measured, doublings, trace.toString(), points);
+      } finally {
+        Files.deleteIfExists(trace);
+      }
+    } catch (LaunchFailedException | IOException e) {
+      if (e instanceof LaunchFailedException failed && failed.isInterruption()) {
+        throw failed;
+      }
+      console.warn("the simulated curve is cut short: " + e.getMessage());
+    }
+    return points;
+  }
+
+  private void replay(List<Point> measured, int doublings, String trace, List<Point> points)
+      throws IOException {
+    Point source = source(measured);
+    console.status("Tracing one more launch, to simulate larger machines");
+    // Tracing takes time, so no timed launch does it. Scaling by the median removes that time, and
+    // the luck of a single launch.
+    Answer traced = bench.ask(jobs.command(source.shape()).then("--trace", trace), Trial.TIME);
+    double correction = source.seconds().value() / traced.number(Trial.TIME);
+    Shape shape = measured.getLast().shape();
+    for (int i = 0; i < doublings; i++) {
+      shape =
+          shape.ranks() > 1
+              ? new Shape(2 * shape.ranks(), shape.threads())
+              : new Shape(1, 2 * shape.threads());
+      Words replay =
+          Words.tilechol()
+              .then("replay", trace, "--ranks", String.valueOf(shape.ranks()))
+              .then("--threads", String.valueOf(shape.threads()));
+      Answer answer = bench.ask(replay, PREDICTION);
+      points.add(
+          measured.getFirst().simulated(shape, answer, correction * answer.number(PREDICTION)));
+    }
+  }
+
+  /** The largest point whose workers each had a core, since waiting for one lengthens tasks. */
+  private Point source(List<Point> measured) {
+    return measured.reversed().stream()
+        .filter(p -> jobs.starter() != null || p.shape().workers() <= bench.conditions().cores())
+        .findFirst()
+        .orElse(measured.getFirst());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tilechol.solver.experiments;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/**
+ * Launches commands in rounds. Each round holds every command once, in a new random order, so a
+ * machine that speeds up or slows down favours none of them.
+ */
+public record Campaign(Launcher launcher, Journal journal, RandomGenerator random) {
+  /** Hears of an experiment as it runs. */
+  public interface Listener {
+    void starting(int finished, int total);
+
+    void warning(String text);
+
+    /** May throw to refuse the launch, which is then not recorded. */
+    void finished(Trial trial);
+  }
+
+  /** So many trials of each command, of which only those missing from the journal are run. */
+  public List<List<Trial>> run(List<List<String>> commands, int launches, Listener listener)
+      throws IOException {
+    List<Integer> order = missing(commands.size(), launches);
+    int total = commands.size() * launches;
+    int finished = total - order.size();
+    var heard = new HashSet<Integer>();
+    for (int configuration : order) {
+      listener.starting(finished++, total);
+      // A command's later launches would repeat its warnings, with other figures in them.
+      Consumer<String> warnings = heard.add(configuration) ? listener::warning : _ -> {};
+      double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
+      Answer answer = Answer.of(launcher, commands.get(configuration), Trial.TIME, warnings);
+      var trial = new Trial(configuration, load, answer);
+      listener.finished(trial);
+      journal.add(trial);
+    }
+    return IntStream.range(0, commands.size()).mapToObj(i -> journal.of(i, launches)).toList();
+  }
+
+  private List<Integer> missing(int configurations, int launches) {
+    var order = new ArrayList<Integer>();
+    for (int round = 1; round <= launches; round++) {
+      int start = order.size();
+      for (int configuration = 0; configuration < configurations; configuration++) {
+        if (journal.of(configuration, round).size() < round) {
+          order.add(configuration);
+        }
+      }
+      Collections.shuffle(order.subList(start, order.size()), random);
+    }
+    return order;
+  }
+}

@@ -1,0 +1,2 @@
+/** Timing experiments: fresh processes in shuffled order, and statistics over their launches. */
+package dev.tilechol.solver.experiments;
