@@ -13,18 +13,10 @@ heap_layout=(
 
 flags=(
   "${heap_layout[@]}"
+  "@${root:?}/scripts/compiler.options"
   -XX:-UsePerfData
   -Xlog:disable -XX:+DisplayVMOutputToStderr # Standard output is for results alone.
 )
-
-# Vector code runs a hundred times slower until C2 has compiled it. So the kernels are compiled
-# early, while their caller waits, and once, not again inside each caller.
-kernels='dev.tilechol.tlr.simd.Vector*::*'
-for command in quiet "CompileThresholdScaling,$kernels,0.02" "BackgroundCompilation,$kernels,false" \
-  "dontinline,$kernels" 'dontinline,dev.tilechol.tlr.dense.Gemm::*' \
-  'dontinline,dev.tilechol.tlr.dense.PanelProducts::add'; do
-  flags+=("-XX:CompileCommand=$command")
-done
 
 # add_heap MIB. Tiles outlive the run and little else is allocated. The serial collector alone can
 # put them straight into the old generation, where they are never copied and resident memory stays

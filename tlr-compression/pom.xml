@@ -21,10 +21,20 @@
 
   <build>
     <plugins>
-      <!-- The kernel tests run again at each narrower width, and without the Vector API. -->
+      <!-- The kernel tests run again with the launcher's options, at each narrower width, and without the Vector API. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <execution>
+            <id>launcher-options</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>SimdTest</test>
+              <argLine>${test.jvm} "@${project.basedir}/../scripts/compiler.options"</argLine>
+            </configuration>
+          </execution>
           <execution>
             <id>256-bits</id>
             <goals>

@@ -15,7 +15,6 @@ final class VectorKernels implements Kernels {
   /** A panel is four vectors tall with 32 registers (AVX-512, Arm), and three with 16. */
   private static final boolean TALL = LANES >= 8 || "aarch64".equals(System.getProperty("os.arch"));
 
-  private static final VectorShuffle<Double> SWAP_1 = swap(1);
   private static final VectorShuffle<Double> SWAP_2 = swap(2);
   private static final VectorShuffle<Double> SWAP_4 = swap(4);
 
@@ -261,7 +260,7 @@ final class VectorKernels implements Kernels {
     DoubleVector total = even.add(odd);
     total = LANES > 4 ? total.add(total.rearrange(SWAP_4)) : total;
     total = LANES > 2 ? total.add(total.rearrange(SWAP_2)) : total;
-    double sum = total.add(total.rearrange(SWAP_1)).lane(0);
+    double sum = total.lane(0) + total.lane(1);
     for (; i < n; i++) {
       sum = Math.fma(x[xAt + i], y[yAt + i], sum);
     }

@@ -1,13 +1,17 @@
 package dev.tilechol.tlr.simd;
 
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Covariance evaluation on the Vector API. What does not fill a vector goes to the scalar loops.
+ * Covariance evaluation on the Vector API. What does not fill a vector goes to the scalar loops. It
+ * uses no masks, which C2 does not compile for every width.
  */
 final class VectorRadialKernels implements RadialKernels {
   private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -16,6 +20,9 @@ final class VectorRadialKernels implements RadialKernels {
 
   /** Adding this rounds to an integer, and leaves that integer plus 1023 in the lowest bits. */
   private static final double ROUNDER = 0x1.8p52 + 1023;
+
+  /** Adding and subtracting this rounds all below exp(LEAST_EXPONENT) to zero. */
+  private static final double FLUSHER = 0x1p-278;
 
   private static final double LOG2_E = 0x1.71547652b82fep0;
   private static final double LN2_HIGH = 0x1.62e42fefa39efp-1;
@@ -78,7 +85,8 @@ final class VectorRadialKernels implements RadialKernels {
    */
   private static void exp(int n, double factor, double[] values, int at) {
     for (int i = at; i < at + n; i += LANES) {
-      DoubleVector x = DoubleVector.fromArray(SPECIES, values, i).mul(factor);
+      DoubleVector x =
+          DoubleVector.fromArray(SPECIES, values, i).mul(factor).max(2 * LEAST_EXPONENT);
       DoubleVector rounded = x.fma(LOG2_E, ROUNDER);
       DoubleVector k = rounded.sub(ROUNDER);
       DoubleVector r = k.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), x);
@@ -96,9 +104,8 @@ final class VectorRadialKernels implements RadialKernels {
       p = p.fma(r, DoubleVector.broadcast(SPECIES, 0.5));
       p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
       p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
-      DoubleVector power =
-          rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
-      p.mul(power).blend(0, x.lt(LEAST_EXPONENT)).intoArray(values, i);
+      DoubleVector power = rounded.reinterpretAsLongs().lanewise(LSHL, 52).reinterpretAsDoubles();
+      p.mul(power).add(FLUSHER).sub(FLUSHER).intoArray(values, i);
     }
   }
 
@@ -111,9 +118,13 @@ final class VectorRadialKernels implements RadialKernels {
     int whole = n - n % GROUP;
     roots(whole, values, at);
     for (int i = at; i < at + whole; i += GROUP) {
-      long range = exponentRange(values, i);
-      int least = (int) range;
-      int most = (int) (range >> 32);
+      int least = Integer.MAX_VALUE;
+      int most = 0;
+      for (int j = i; j < i + GROUP; j++) {
+        int exponent = (int) (Double.doubleToRawLongBits(values[j]) >>> 52);
+        least = Math.min(least, exponent);
+        most = Math.max(most, exponent);
+      }
       if (least >= table.endExponent()) {
         Arrays.fill(values, i, i + GROUP, 0);
       } else if (least < OctaveTable.FIRST_EXPONENT || most - least > MOST_OCTAVES) {
@@ -130,27 +141,16 @@ final class VectorRadialKernels implements RadialKernels {
     REST.tabulated(n - whole, table, values, at + whole);
   }
 
-  /** The least biased exponent of a group in the low half, and the greatest in the high half. */
-  private static long exponentRange(double[] values, int at) {
-    LongVector a = DoubleVector.fromArray(SPECIES, values, at).reinterpretAsLongs();
-    LongVector b = DoubleVector.fromArray(SPECIES, values, at + LANES).reinterpretAsLongs();
-    LongVector c = DoubleVector.fromArray(SPECIES, values, at + 2 * LANES).reinterpretAsLongs();
-    LongVector d = DoubleVector.fromArray(SPECIES, values, at + 3 * LANES).reinterpretAsLongs();
-    long least = a.min(b).min(c.min(d)).reduceLanes(VectorOperators.MIN) >>> 52;
-    long most = a.max(b).max(c.max(d)).reduceLanes(VectorOperators.MAX) >>> 52;
-    return most << 32 | least;
-  }
-
   /**
    * Replaces the distances of one octave by minus their function values. The sign marks them as
-   * done: octaves come in rising order, and each takes what is positive and below its end.
+   * done, since their top twelve bits then match no exponent.
    */
   private static void octave(double[] coefficients, int exponent, double[] values, int at) {
     DoubleVector x0 = DoubleVector.fromArray(SPECIES, values, at);
     DoubleVector x1 = DoubleVector.fromArray(SPECIES, values, at + LANES);
     DoubleVector x2 = DoubleVector.fromArray(SPECIES, values, at + 2 * LANES);
     DoubleVector x3 = DoubleVector.fromArray(SPECIES, values, at + 3 * LANES);
-    double start = Double.longBitsToDouble((long) exponent << 52);
+
     double scale = Double.longBitsToDouble((2047L - exponent) << 52);
     DoubleVector t0 = x0.fma(scale, -3);
     DoubleVector t1 = x1.fma(scale, -3);
@@ -167,10 +167,34 @@ final class VectorRadialKernels implements RadialKernels {
       p2 = p2.fma(t2, c);
       p3 = p3.fma(t3, c);
     }
-    x0.blend(p0.abs().neg(), t0.lt(1).andNot(x0.lt(start))).intoArray(values, at);
-    x1.blend(p1.abs().neg(), t1.lt(1).andNot(x1.lt(start))).intoArray(values, at + LANES);
-    x2.blend(p2.abs().neg(), t2.lt(1).andNot(x2.lt(start))).intoArray(values, at + 2 * LANES);
-    x3.blend(p3.abs().neg(), t3.lt(1).andNot(x3.lt(start))).intoArray(values, at + 3 * LANES);
+    LongVector bits0 = x0.reinterpretAsLongs();
+    bits0
+        .bitwiseBlend(
+            p0.abs().neg().reinterpretAsLongs(),
+            bits0.lanewise(LSHR, 52).lanewise(XOR, exponent).sub(1).lanewise(LSHR, 63).neg())
+        .reinterpretAsDoubles()
+        .intoArray(values, at);
+    LongVector bits1 = x1.reinterpretAsLongs();
+    bits1
+        .bitwiseBlend(
+            p1.abs().neg().reinterpretAsLongs(),
+            bits1.lanewise(LSHR, 52).lanewise(XOR, exponent).sub(1).lanewise(LSHR, 63).neg())
+        .reinterpretAsDoubles()
+        .intoArray(values, at + LANES);
+    LongVector bits2 = x2.reinterpretAsLongs();
+    bits2
+        .bitwiseBlend(
+            p2.abs().neg().reinterpretAsLongs(),
+            bits2.lanewise(LSHR, 52).lanewise(XOR, exponent).sub(1).lanewise(LSHR, 63).neg())
+        .reinterpretAsDoubles()
+        .intoArray(values, at + 2 * LANES);
+    LongVector bits3 = x3.reinterpretAsLongs();
+    bits3
+        .bitwiseBlend(
+            p3.abs().neg().reinterpretAsLongs(),
+            bits3.lanewise(LSHR, 52).lanewise(XOR, exponent).sub(1).lanewise(LSHR, 63).neg())
+        .reinterpretAsDoubles()
+        .intoArray(values, at + 3 * LANES);
   }
 
   private static void dropSigns(double[] values, int at) {
