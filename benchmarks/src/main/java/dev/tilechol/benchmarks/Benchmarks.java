@@ -3,6 +3,8 @@ package dev.tilechol.benchmarks;
 import dev.tilechol.benchmarks.diagnosis.RecordingCost;
 import dev.tilechol.benchmarks.diagnosis.TraceAgreement;
 import dev.tilechol.benchmarks.diagnosis.Verdicts;
+import dev.tilechol.benchmarks.estimates.DryRuns;
+import dev.tilechol.benchmarks.estimates.ErrorEstimates;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.network.MpiBandwidth;
@@ -40,6 +42,8 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("factor", new FactorSpeed());
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("statistics", new StatisticsCost());
+    TOPICS.put("errors", new ErrorEstimates());
+    TOPICS.put("dry-run", new DryRuns());
     TOPICS.put("ranks", new RankSpeed());
     TOPICS.put("bandwidth", new MpiBandwidth());
     TOPICS.put("runtime", new RuntimeCosts());

@@ -8,7 +8,8 @@ package dev.tilechol.solver.api;
  * @param factorBytes the size of the factor, over all ranks
  * @param memoryBytes the heap that each process needs
  * @param availableBytes the least heap that any process has
- * @param seconds the time to generate, compress and factor the tiles
+ * @param seconds the time to generate, compress and factor the tiles; NaN if the first tile rows,
+ *     which are factored as a trial, break down or do not fit
  */
 public record Estimate(
     double tolerance,

@@ -39,7 +39,11 @@ public sealed interface Solver extends AutoCloseable permits Engine {
    */
   Cholesky factor(DMatrix matrix);
 
-  /** Predicts the memory and time that factoring would take, from a sample of the tiles. */
+  /**
+   * Predicts the memory and time of a first attempt at factoring, from a sample of the tiles.
+   *
+   * @throws LimitException if the heap cannot even hold the sample
+   */
   Estimate estimate(SymmetricMatrix matrix);
 
   /**

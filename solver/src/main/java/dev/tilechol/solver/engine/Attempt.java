@@ -11,6 +11,7 @@ import dev.tilechol.solver.cholesky.Compression;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.storage.Checkpoint;
+import dev.tilechol.tlr.compress.DiagonalSum;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +49,11 @@ record Attempt(
       return new Finished(ranks.stream().map(OnRank::totals).toList(), stored);
     }
 
-    int row = position / matrix.tiling().tileSize();
-    boolean exact = row == 0 || compression.tolerance() == 0;
-    return new BrokeDown(position, exact);
+    double tolerance = compression.tolerance();
+    boolean inWholeFirstTile =
+        position < matrix.tiling().tileSize()
+            && !DiagonalSum.isHalved(matrix.block(0, 0), tolerance);
+    return new BrokeDown(position, tolerance == 0 || inWholeFirstTile);
   }
 
   private OnRank run(Rank rank, int stored) throws InterruptedException {

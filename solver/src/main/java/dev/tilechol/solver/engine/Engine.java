@@ -130,7 +130,12 @@ public final class Engine implements Solver {
   }
 
   private Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
-    Problem problem = ranks.alone(() -> new Problem(matrix, tileSize, tolerance, ranks.count()));
+    Problem problem;
+    try {
+      problem = ranks.alone(() -> new Problem(matrix, tileSize, tolerance, ranks.count()));
+    } catch (OutOfMemoryError e) {
+      throw ranks.endOthers(Memory.exhaustedBy(matrix.size(), ranks));
+    }
     ranks.requireSame("data or parameters", () -> ranks.alone(problem::quickFingerprint));
     new Definiteness(problem, tolerance).checkBeforeWork();
     return problem;
@@ -144,7 +149,7 @@ public final class Engine implements Solver {
     }
     var identity =
         new Checkpoint.Identity(
-            problem.fingerprint(),
+            problem.orderedFingerprint(),
             layout(problem.tiled().tiling()),
             settings.tolerance().orElse(Double.NaN),
             settings.seed());

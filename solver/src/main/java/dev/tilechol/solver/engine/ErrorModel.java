@@ -76,9 +76,11 @@ final class ErrorModel {
             x.rowRange(tiling.start(k), tiling.size(k)).squaredNorm()
                 / x.columns()
                 / tiling.size(k));
-    double diagonal =
-        DiagonalSum.SQUARES_SHARE * tolerance * Arrays.stream(meanSquares).skip(1).sum() / 2;
-    return diagonal + Math.sqrt(factor.sumOfDropped((m, k) -> meanSquares[m] * meanSquares[k]));
+    double scattered = Math.sqrt(factor.sumOfDropped((m, k) -> meanSquares[m] * meanSquares[k]));
+    // What the diagonal tiles lose is semidefinite, so it adds up where the rest cancels.
+    boolean exact = tiling.count() == 1 && scattered == 0;
+    double trace = exact ? 0 : DiagonalSum.SQUARES_SHARE * tolerance;
+    return scattered + trace * Arrays.stream(meanSquares).sum() / 2;
   }
 
   /** Inverse iteration, whose growth never passes 1/λ for the least eigenvalue λ. */

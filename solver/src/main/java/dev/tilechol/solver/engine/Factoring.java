@@ -132,11 +132,11 @@ final class Factoring {
   private double residual(SpreadFactor tiles) {
     var residual = SampledResidual.measure(tiles, problem.tiled(), settings.seed());
     double rounding = 100 * ErrorModel.UNIT_ROUNDOFF * layout.tiling().n();
-    double allowed = 10 * tolerance * Math.sqrt(layout.tileCount()) + rounding;
-    if (!(residual.worstRow() <= allowed)) {
+    double allowed = 2 * tolerance * Math.sqrt(layout.tileCount()) + rounding;
+    if (!(residual.typicalRow() <= allowed)) {
       engine.warn(
-          "a row of the factor's product misses the matrix by "
-              + Figures.brief(residual.worstRow())
+          "the rows of the factor's product miss the matrix by about "
+              + Figures.brief(residual.typicalRow())
               + ", far more than the tolerance allows, so the error estimates do not hold. "
               + "Is the matrix symmetric, and the same each time that it is read?");
     }

@@ -18,7 +18,10 @@ import java.util.SplittableRandom;
  * the first few tile rows for real, scaled up by a count of operations.
  */
 final class Forecast {
-  private static final int PILOT_TILES = 6;
+  private static final int PILOT_TILES = 4;
+  private static final int PILOT_ROWS = 4096;
+  private static final int MOST_PILOT_TILES = 32;
+  private static final double LONG_PILOT_SECONDS = 5;
   private static final int COSTED_TILES = 400;
   private static final int COSTED_TERMS = 200;
 
@@ -39,31 +42,40 @@ final class Forecast {
 
   static Estimate of(Engine engine, TiledMatrix matrix, double tolerance) {
     var memory = new Memory(engine.ranks(), matrix);
+    if (!memory.canSample(tolerance)) {
+      memory.require(tolerance);
+    }
     var forecast = new Forecast(engine, matrix, tolerance);
-    double factorBytes = memory.factorBytes(forecast.sample.meanRank());
+    double width = forecast.sample.width();
     return new Estimate(
         tolerance,
         matrix.tiling().tileSize(),
-        (long) factorBytes,
-        memory.needed(factorBytes),
+        memory.factorBytes(width),
+        memory.needed(width, tolerance),
         memory.available(),
         forecast.seconds());
   }
 
   private double seconds() {
     int count = matrix.tiling().count();
-    int tiles = Math.min(count, PILOT_TILES);
-    while (tiles > 1 && !new Memory(engine.ranks(), leading(tiles)).fits(tolerance)) {
+    int tiles = Math.min(count, Math.max(PILOT_TILES, PILOT_ROWS / matrix.tiling().tileSize()));
+    tiles = Math.min(tiles, MOST_PILOT_TILES);
+    while (!new Memory(engine.ranks(), leading(tiles)).fits(tolerance)) {
       tiles /= 2;
+      if (tiles == 0) {
+        return Double.NaN;
+      }
     }
     Optional<Analysis> cold = pilot(tiles);
     if (tiles == count || cold.isEmpty()) {
       return cold.map(Analysis::seconds).orElse(Double.NaN);
     }
-    Analysis warm = pilot(tiles).orElseThrow();
+    // A short first run mostly measures the compiler, whose time is paid once.
+    double coldSeconds = cold.get().seconds();
+    Analysis warm = coldSeconds < LONG_PILOT_SECONDS ? pilot(tiles).orElseThrow() : cold.get();
     double work = warm.seconds() * warm.utilization() * flops(count) / flops(tiles);
     double path = warm.criticalPathSeconds() * count / tiles;
-    return Math.max(0, cold.get().seconds() - warm.seconds()) + work;
+    return Math.max(0, coldSeconds - warm.seconds()) + Math.max(work, path);
   }
 
   /** Empty if the leading rows break down. */
@@ -90,7 +102,8 @@ final class Forecast {
       int j = (i + 1 + random.nextInt(tiles - 1)) % tiles;
       sum += tileFlops(Math.max(i, j), Math.min(i, j));
     }
-    return tiles * b * b * b / 3 + sum / COSTED_TILES * tiles * (tiles - 1) / 2;
+    double width = sample.diagonalWidth();
+    return tiles * b * width * width * 4 / 3 + sum / COSTED_TILES * tiles * (tiles - 1) / 2;
   }
 
   private double tileFlops(int m, int k) {
@@ -103,7 +116,7 @@ final class Forecast {
       double right = sample.tileRank(k, j);
       terms += step * b * (4 * left * right + 8 * Math.min(left, right) * (rank + OVERSAMPLING));
     }
-    return terms + 2 * b * b * rank + 20 * b * rank * (rank + OVERSAMPLING);
+    return terms + 4 * b * sample.diagonalWidth() * rank + 20 * b * rank * (rank + OVERSAMPLING);
   }
 
   private TiledMatrix leading(int tiles) {

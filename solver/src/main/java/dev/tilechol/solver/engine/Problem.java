@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** A user's matrix, in the forms that the solver needs. */
 final class Problem {
@@ -92,6 +93,13 @@ final class Problem {
   /** Identifies the matrix, given its tile size. Without geometry this reads every entry. */
   long fingerprint() {
     return fingerprint(1);
+  }
+
+  /** Identifies the matrix together with its order, which another version may choose otherwise. */
+  long orderedFingerprint() {
+    var print = new Fingerprint().add(fingerprint());
+    IntStream.range(0, order.size()).forEach(p -> print.add(order.inputRow(p)));
+    return print.value();
   }
 
   /** As {@link #fingerprint}, but from a sample of the tiles if the matrix is very large. */

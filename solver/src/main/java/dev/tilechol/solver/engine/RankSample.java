@@ -1,27 +1,35 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.matrix.TiledMatrix;
-import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.tlr.compress.BadPivotException;
+import dev.tilechol.tlr.compress.BlockSource;
+import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
- * A guess of every tile's rank, from compressing a few tiles of A. Tiles are sorted from near to
- * far and cut into strata that double in size, since the few near tiles vary most.
+ * A guess of every tile's size, from compressing a few tiles of A. Tiles are sorted from near to
+ * far and cut into strata that double in size, since the few near tiles vary most. A dense tile
+ * counts as having half its side for a rank, which takes the same room.
  */
 final class RankSample {
   private static final int MOST_CANDIDATES = 40_000;
   private static final int SAMPLES_PER_STRATUM = 4;
+  private static final int DIAGONAL_SAMPLES = 2;
 
-  /** A tile, and a bound of its norm for each of its entries. */
+  /** A tile, and a bound of its entries. */
   private record Place(int m, int k, double nearness) {}
+
+  private record Stratum(Place last, int size, double tileRank) {}
 
   private static final Comparator<Place> NEAR_FIRST =
       Comparator.comparingDouble((Place place) -> -place.nearness())
@@ -29,96 +37,138 @@ final class RankSample {
           .thenComparingInt(Place::k);
 
   private final TiledMatrix matrix;
-  private final List<Place> lastOfStratum = new ArrayList<>();
-  private final List<Double> stratumRanks = new ArrayList<>();
-  private final double meanRank;
+  private final List<Stratum> strata = new ArrayList<>();
+  private final double diagonalWidth;
 
   RankSample(Ranks ranks, TiledMatrix matrix, double tolerance) {
     this.matrix = matrix;
+    List<Place> places = candidates(matrix);
     var random = new SplittableRandom(0);
-    List<Place> places = candidates(random);
+    List<List<Place>> groups = new ArrayList<>();
     List<Place> samples = new ArrayList<>();
-    List<Integer> sizes = new ArrayList<>();
     int size = Math.max(1, places.size() / matrix.tiling().count());
     for (int first = 0; first < places.size(); first += size, size *= 2) {
       size = Math.min(size, places.size() - first);
+      groups.add(places.subList(first, first + size));
       for (int s = 0; s < SAMPLES_PER_STRATUM; s++) {
         samples.add(
             places.get(first + (int) ((s + random.nextDouble()) * size / SAMPLES_PER_STRATUM)));
       }
-      sizes.add(size);
-      lastOfStratum.add(places.get(first + size - 1));
     }
-    Matrix found =
-        ranks.shared(
-            samples.size(),
-            1,
-            samples.size(),
-            (s, out, work) -> out.set(s, 0, measure(samples.get(s), tolerance, work)));
-    double total = 0;
-    for (int stratum = 0; stratum < sizes.size(); stratum++) {
-      double sum = 0;
-      for (int s = 0; s < SAMPLES_PER_STRATUM; s++) {
-        sum += found.get(stratum * SAMPLES_PER_STRATUM + s, 0);
-      }
-      stratumRanks.add(sum / SAMPLES_PER_STRATUM);
-      total += sum / SAMPLES_PER_STRATUM * sizes.get(stratum);
+    for (int s = 0; s < DIAGONAL_SAMPLES; s++) {
+      int k = s * (matrix.tiling().count() - 1) / DIAGONAL_SAMPLES;
+      samples.add(place(matrix, k, k));
     }
-    meanRank = total / Math.max(1, places.size());
+    Matrix found = measure(ranks, matrix, samples, tolerance);
+    for (List<Place> group : groups) {
+      double tileRank = mean(found, strata.size() * SAMPLES_PER_STRATUM, SAMPLES_PER_STRATUM);
+      strata.add(new Stratum(group.getLast(), group.size(), tileRank));
+    }
+    diagonalWidth = mean(found, samples.size() - DIAGONAL_SAMPLES, DIAGONAL_SAMPLES);
   }
 
-  /** The mean over the tiles below the diagonal. A dense tile counts as half its side. */
-  double meanRank() {
-    return meanRank;
+  /** The rank of one tile at a middling distance, which is quick to find. */
+  static double medianRank(Ranks ranks, TiledMatrix matrix, double tolerance) {
+    List<Place> places = candidates(matrix);
+    return places.isEmpty()
+        ? 0
+        : measure(ranks, matrix, List.of(places.get(places.size() / 2)), tolerance).get(0, 0);
+  }
+
+  /** The doubles for each row of a diagonal tile that is kept whole. */
+  static double triangleWidth(int size) {
+    return Math.min(size, (size + Triangle.WIDTH) / 2.0);
+  }
+
+  /** The doubles for each row of a diagonal tile. */
+  double diagonalWidth() {
+    return diagonalWidth;
+  }
+
+  /** The doubles for each row of the whole factor. */
+  double width() {
+    double ranks = strata.stream().mapToDouble(s -> s.size() * s.tileRank()).sum();
+    int places = strata.stream().mapToInt(Stratum::size).sum();
+    return diagonalWidth + (matrix.tiling().count() - 1) * ranks / Math.max(1, places);
   }
 
   double tileRank(int m, int k) {
-    Place place = place(m, k);
-    int stratum = 0;
-    while (stratum + 1 < stratumRanks.size()
-        && NEAR_FIRST.compare(place, lastOfStratum.get(stratum)) > 0) {
-      stratum++;
-    }
-    return stratumRanks.get(stratum);
+    Place place = place(matrix, m, k);
+    return strata.stream()
+        .filter(stratum -> NEAR_FIRST.compare(place, stratum.last()) <= 0)
+        .findFirst()
+        .orElse(strata.getLast())
+        .tileRank();
   }
 
   /** All the tiles below the diagonal, or if they are too many, an even random choice. */
-  private List<Place> candidates(SplittableRandom random) {
+  private static List<Place> candidates(TiledMatrix matrix) {
     int count = matrix.tiling().count();
     List<Place> places = new ArrayList<>();
     if ((long) count * (count - 1) / 2 <= MOST_CANDIDATES) {
       for (int m = 1; m < count; m++) {
         for (int k = 0; k < m; k++) {
-          places.add(place(m, k));
+          places.add(place(matrix, m, k));
         }
       }
     } else {
+      var random = new SplittableRandom(0);
       while (places.size() < MOST_CANDIDATES) {
         int a = random.nextInt(count);
-        int b = random.nextInt(count);
-        if (a != b) {
-          places.add(place(Math.max(a, b), Math.min(a, b)));
-        }
+        int b = (a + 1 + random.nextInt(count - 1)) % count;
+        places.add(place(matrix, Math.max(a, b), Math.min(a, b)));
       }
     }
     places.sort(NEAR_FIRST);
     return places;
   }
 
-  private Place place(int m, int k) {
-    var block = matrix.block(m, k);
+  private static Place place(TiledMatrix matrix, int m, int k) {
+    BlockSource block = matrix.block(m, k);
     return new Place(m, k, block.normBound() / Math.sqrt((double) block.rows() * block.columns()));
   }
 
-  private double measure(Place place, double tolerance, Workspace work) {
-    Tiling tiling = matrix.tiling();
-    int rows = tiling.size(place.m());
-    int columns = tiling.size(place.k());
+  private static double mean(Matrix values, int first, int count) {
+    return IntStream.range(first, first + count).mapToDouble(s -> values.get(s, 0)).sum() / count;
+  }
+
+  private static Matrix measure(
+      Ranks ranks, TiledMatrix matrix, List<Place> places, double tolerance) {
+    return ranks.shared(
+        places.size(),
+        1,
+        places.size(),
+        (s, out, work) -> {
+          Place place = places.get(s);
+          BlockSource block = matrix.block(place.m(), place.k());
+          out.set(
+              s,
+              0,
+              place.m() == place.k()
+                  ? measureDiagonal(block, tolerance, work)
+                  : measureRank(block, tolerance, work));
+        });
+  }
+
+  private static double measureRank(BlockSource block, double tolerance, Workspace work) {
     if (tolerance == 0) {
-      return columns / 2.0;
+      return block.columns() / 2.0;
     }
-    var sum = new TileSum(rows, columns, tolerance, work);
-    sum.add(matrix.block(place.m(), place.k()));
-    return (double) TileBytes.size(sum.compress(0).tile()) / Double.BYTES / (rows + columns);
+    var sum = new TileSum(block.rows(), block.columns(), tolerance, work);
+    sum.add(block);
+    double doubles = (double) TileBytes.size(sum.compress(0).tile()) / Double.BYTES;
+    return doubles / (block.rows() + block.columns());
+  }
+
+  private static double measureDiagonal(BlockSource block, double tolerance, Workspace work) {
+    if (!DiagonalSum.isHalved(block, tolerance)) {
+      return triangleWidth(block.rows());
+    }
+    try {
+      long bytes = TileBytes.size(new DiagonalSum(block, 0, tolerance).factor(0, work));
+      return (double) bytes / Double.BYTES / block.rows();
+    } catch (BadPivotException _) {
+      return triangleWidth(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));
+    }
   }
 }

@@ -5,61 +5,75 @@ import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * A - L Lᵀ on a sample of rows, whose true entries are evaluated afresh.
+ * E = A - L Lᵀ on a sample of rows, whose true entries are evaluated afresh.
  *
- * @param relative estimates ‖A - L Lᵀ‖ / ‖A‖ in the Frobenius norm, in the user's scaling
- * @param worstRow the greatest norm of a sampled row, with A scaled to unit diagonal
+ * <p>The rows are added, with random signs, into a few vectors. That keeps the expected sum of
+ * squares, and costs two light passes over the factor however many rows there are.
+ *
+ * @param relative estimates ‖E‖ / ‖A‖ in the Frobenius norm, in the user's scaling
+ * @param typicalRow the root mean square norm of a row of E, with A scaled to unit diagonal
  */
-public record SampledResidual(double relative, double worstRow) {
+public record SampledResidual(double relative, double typicalRow) {
   private static final int SAMPLES = 64;
+  private static final int VECTORS = 8;
 
   private static final int WEIGHTED_ERROR = 0;
-  private static final int WEIGHTED_ROW = 1;
+  private static final int WEIGHTED_ROWS = 1;
   private static final int SCALED_ERROR = 2;
 
-  public static SampledResidual measure(SpreadFactor factor, TiledMatrix matrix, long seed) {
-    int n = matrix.tiling().n();
-    double largest = IntStream.range(0, n).mapToDouble(matrix::scale).max().orElseThrow();
-    double[] weights = new double[n];
-    Arrays.setAll(weights, p -> (matrix.scale(p) / largest) * (matrix.scale(p) / largest));
-    boolean everyRow = n <= SAMPLES;
-    int[] positions = everyRow ? IntStream.range(0, n).toArray() : draw(weights, seed);
+  /** A row, the vector that it is added to, and its coefficient there. */
+  private record Sample(int position, int vector, double coefficient) {}
 
-    double error = 0;
-    double whole = 0;
-    double worst = 0;
-    int batch = SpreadFactor.batchColumns(n);
-    for (int first = 0; first < positions.length; first += batch) {
-      int[] some = Arrays.copyOfRange(positions, first, Math.min(positions.length, first + batch));
-      Matrix product = factor.apply(Sweep.MULTIPLY, factor.rows(some));
-      Matrix sums =
-          factor
-              .ranks()
-              .shared(
-                  some.length,
-                  3,
-                  some.length,
-                  (s, out, work) ->
-                      compare(
-                          matrix, some[s], product.column(s), weights, out.rowRange(s, 1), work));
-      for (int s = 0; s < some.length; s++) {
-        // A drawn row's own weight cancels against its chance of being drawn.
-        double weight = everyRow ? weights[some[s]] : 1;
-        error += weight * sums.get(s, WEIGHTED_ERROR);
-        whole += weight * sums.get(s, WEIGHTED_ROW);
-        worst = Math.max(worst, sums.get(s, SCALED_ERROR));
-      }
+  public static SampledResidual measure(SpreadFactor factor, TiledMatrix matrix, long seed) {
+    Tiling tiling = matrix.tiling();
+    double[] weights = new double[tiling.n()];
+    Arrays.setAll(weights, matrix::scale);
+    double largest = Arrays.stream(weights).max().orElseThrow();
+    Arrays.setAll(weights, p -> (weights[p] / largest) * (weights[p] / largest));
+
+    List<Sample> samples = choose(weights, new SplittableRandom(seed));
+    Matrix x = Matrix.zeros(tiling.n(), samples.getLast().vector() + 1);
+    for (Sample sample : samples) {
+      double before = x.get(sample.position(), sample.vector());
+      x.set(sample.position(), sample.vector(), before + sample.coefficient());
     }
-    return new SampledResidual(Math.sqrt(error / whole), Math.sqrt(worst));
+    Matrix product = factor.apply(Sweep.MULTIPLY, factor.apply(Sweep.MULTIPLY_TRANSPOSED, x));
+    Matrix sums =
+        factor
+            .ranks()
+            .shared(
+                tiling.count(),
+                3,
+                tiling.count(),
+                (k, out, work) -> {
+                  Matrix part = product.rowRange(tiling.start(k), tiling.size(k));
+                  compare(matrix, k, samples, part, weights, out.rowRange(k, 1), work);
+                });
+    return new SampledResidual(
+        Math.sqrt(sums.squaredNorm(WEIGHTED_ERROR) / sums.squaredNorm(WEIGHTED_ROWS)),
+        Math.sqrt(sums.squaredNorm(SCALED_ERROR) / x.squaredNorm()));
+  }
+
+  /** A drawn row's weight cancels against its chance of being drawn. A few rows are all taken. */
+  private static List<Sample> choose(double[] weights, SplittableRandom random) {
+    if (weights.length <= SAMPLES) {
+      return IntStream.range(0, weights.length)
+          .mapToObj(p -> new Sample(p, p, Math.sqrt(weights[p])))
+          .toList();
+    }
+    int[] positions = draw(weights, random);
+    return IntStream.range(0, SAMPLES)
+        .mapToObj(s -> new Sample(positions[s], s % VECTORS, random.nextBoolean() ? 1 : -1))
+        .toList();
   }
 
   /** One position from each of equal slices of the total weight. */
-  private static int[] draw(double[] weights, long seed) {
-    var random = new SplittableRandom(seed);
+  private static int[] draw(double[] weights, SplittableRandom random) {
     double slice = Arrays.stream(weights).sum() / SAMPLES;
     int[] positions = new int[SAMPLES];
     int position = 0;
@@ -74,33 +88,40 @@ public record SampledResidual(double relative, double worstRow) {
     return positions;
   }
 
+  /** Puts the three norms over tile k of the vectors. */
   private static void compare(
       TiledMatrix matrix,
-      int position,
+      int k,
+      List<Sample> samples,
       Matrix product,
       double[] weights,
-      Matrix sums,
+      Matrix norms,
       Workspace work) {
     Tiling tiling = matrix.tiling();
-    int m = position / tiling.tileSize();
-    Matrix buffer = work.matrix(tiling.tileSize(), 1);
-    double weightedError = 0;
-    double weightedRow = 0;
-    double scaledError = 0;
-    for (int k = 0; k < tiling.count(); k++) {
-      Matrix truth = buffer.rowRange(0, tiling.size(k));
-      matrix.block(k, m).fill(0, position - tiling.start(m), truth);
-      for (int i = 0; i < truth.rows(); i++) {
-        int p = tiling.start(k) + i;
-        double entry = truth.get(i, 0);
-        double difference = entry - product.get(p, 0);
-        weightedError += weights[p] * difference * difference;
-        weightedRow += weights[p] * entry * entry;
-        scaledError += difference * difference;
+    Matrix error = work.matrix(product.rows(), product.columns()).assign(product);
+    Matrix row = work.matrix(product.rows(), 1);
+    double rows = 0;
+    for (Sample sample : samples) {
+      int m = sample.position() / tiling.tileSize();
+      matrix.block(k, m).fill(0, sample.position() - tiling.start(m), row);
+      row.scale(sample.coefficient());
+      error.column(sample.vector()).add(-1, row);
+      rows += weightedSquares(row, weights, tiling.start(k));
+    }
+    norms.set(0, WEIGHTED_ERROR, Math.sqrt(weightedSquares(error, weights, tiling.start(k))));
+    norms.set(0, WEIGHTED_ROWS, Math.sqrt(rows));
+    norms.set(0, SCALED_ERROR, Math.sqrt(error.squaredNorm()));
+  }
+
+  private static double weightedSquares(Matrix block, double[] weights, int firstPosition) {
+    double[] entries = block.data();
+    double sum = 0;
+    for (int j = 0; j < block.columns(); j++) {
+      int top = block.index(0, j);
+      for (int i = 0; i < block.rows(); i++) {
+        sum += weights[firstPosition + i] * entries[top + i] * entries[top + i];
       }
     }
-    sums.set(0, WEIGHTED_ERROR, weightedError);
-    sums.set(0, WEIGHTED_ROW, weightedRow);
-    sums.set(0, SCALED_ERROR, scaledError);
+    return sum;
   }
 }

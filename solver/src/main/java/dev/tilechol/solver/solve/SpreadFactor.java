@@ -51,17 +51,16 @@ public record SpreadFactor(Ranks ranks, Layout layout, List<TileStore> stores) {
     }
   }
 
-  /** Σ weight(m,k) e(m,k)² below the diagonal, where e is the norm that compression dropped. */
+  /** Σ weight(m,k) e(m,k)² over the lower tiles, where e is the norm that compression dropped. */
   public double sumOfDropped(TileWeight weight) {
     Ranks.Part ownTerms =
         (rank, sum) ->
             forOwnTiles(
                 rank,
                 (m, k) -> {
-                  double share = weight.of(m, k);
-                  double dropped = share == 0 ? 0 : store(rank).dropped(m, k);
+                  double dropped = store(rank).dropped(m, k);
                   if (dropped > 0) {
-                    sum.set(0, 0, sum.get(0, 0) + share * dropped * dropped);
+                    sum.set(0, 0, sum.get(0, 0) + weight.of(m, k) * dropped * dropped);
                   }
                 });
     return ranks.sum(1, 1, ownTerms).get(0, 0);
@@ -69,7 +68,7 @@ public record SpreadFactor(Ranks ranks, Layout layout, List<TileStore> stores) {
 
   /** How many vectors to take at once: enough for fast products, few enough to bound memory. */
   public static int batchColumns(int n) {
-    return Math.clamp(BATCH_DOUBLES / n / 8 * 8, 8, 256);
+    return 8 * Math.clamp(BATCH_DOUBLES / n / 8, 1, 32);
   }
 
   /** Runs a sweep over the columns of x, which it leaves as they are. */
@@ -86,40 +85,13 @@ public record SpreadFactor(Ranks ranks, Layout layout, List<TileStore> stores) {
     return apply(Sweep.BACKWARD, apply(Sweep.FORWARD, x));
   }
 
-  /** Returns the rows of L at the given positions, as columns. */
-  Matrix rows(int[] positions) {
-    Tiling tiling = tiling();
-    return ranks.sum(
-        tiling.n(),
-        positions.length,
-        (rank, rows) ->
-            rank.forEach(
-                positions.length,
-                (s, work) -> {
-                  int m = positions[s] / tiling.tileSize();
-                  Matrix unit = work.zeros(tiling.size(m), 1);
-                  unit.set(positions[s] - tiling.start(m), 0, 1);
-                  for (int k = 0; k <= m; k++) {
-                    Matrix part = rows.block(tiling.start(k), s, tiling.size(k), 1);
-                    if (layout.owner(m, k) != rank.index()) {
-                      continue;
-                    }
-                    if (k == m) {
-                      store(rank).diagonal(k).transposedMultiplyAdd(unit, part, work);
-                    } else {
-                      store(rank).tile(m, k).transposedMultiplyAdd(1, unit, part, work);
-                    }
-                  }
-                }));
-  }
-
   /** Receives a tile's row and column. */
   @FunctionalInterface
   public interface TileVisitor {
     void visit(int m, int k);
   }
 
-  /** A weight for each tile. A tile of weight 0 need not be finished. */
+  /** A weight for each tile. */
   @FunctionalInterface
   public interface TileWeight {
     double of(int m, int k);

@@ -7,5 +7,15 @@ public enum Sweep {
   /** Y = L⁻ᵀ X. */
   BACKWARD,
   /** Y = L X. */
-  MULTIPLY
+  MULTIPLY,
+  /** Y = Lᵀ X. */
+  MULTIPLY_TRANSPOSED;
+
+  boolean solves() {
+    return this == FORWARD || this == BACKWARD;
+  }
+
+  boolean transposes() {
+    return this == BACKWARD || this == MULTIPLY_TRANSPOSED;
+  }
 }

@@ -39,8 +39,8 @@ record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Ma
             ? Matrix.zeros(tiling.size(to), x.columns())
             : context.input(new Task.Update(i, j - graph.stride()), SUM);
     Matrix term =
-        graph.sweep() == Sweep.MULTIPLY ? rows(x, from) : context.input(new Task.Finish(j), SOLVED);
-    if (graph.sweep() == Sweep.BACKWARD) {
+        graph.sweep().solves() ? context.input(new Task.Finish(j), SOLVED) : rows(x, from);
+    if (graph.sweep().transposes()) {
       store.tile(from, to).transposedMultiplyAdd(1, term, sum, work);
     } else {
       store.tile(to, from).multiplyAdd(1, term, sum, work);
@@ -59,6 +59,7 @@ record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Ma
       case FORWARD -> diagonal.solve(subtractFrom(rows(x, k), result), work);
       case BACKWARD -> diagonal.solveTransposed(subtractFrom(rows(x, k), result), work);
       case MULTIPLY -> diagonal.multiplyAdd(rows(x, k), result, work);
+      case MULTIPLY_TRANSPOSED -> diagonal.transposedMultiplyAdd(rows(x, k), result, work);
     }
     context.output(SOLVED, result);
   }

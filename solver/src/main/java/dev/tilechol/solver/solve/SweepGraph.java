@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A triangular solve or product, by blocks. T is L, or for a backward solve Lᵀ with its blocks
- * counted from the end, so T is always lower triangular. Tiles stay where they are: each rank sums
- * its own terms of a row along a chain, and only the sums travel.
+ * A triangular solve or product, by blocks. T is L, or else Lᵀ with its blocks counted from the
+ * end, so T is always lower triangular. Tiles stay where they are: each rank sums its own terms of
+ * a row along a chain, and only the sums travel.
  */
 final class SweepGraph implements TaskGraph<SweepGraph.Task> {
   sealed interface Task {
@@ -36,7 +36,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
     this.layout = layout;
     this.sweep = sweep;
     this.count = layout.tiling().count();
-    this.stride = sweep == Sweep.BACKWARD ? layout.processRows() : layout.processColumns();
+    this.stride = sweep.transposes() ? layout.processRows() : layout.processColumns();
   }
 
   Sweep sweep() {
@@ -50,7 +50,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
 
   /** The tile row of the vectors that block i of T stands for. */
   int tileOf(int i) {
-    return sweep == Sweep.BACKWARD ? count - 1 - i : i;
+    return sweep.transposes() ? count - 1 - i : i;
   }
 
   @Override
@@ -94,7 +94,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
   public void inputs(Task task, Edges<Task> from) {
     switch (task) {
       case Task.Update(int i, int j) -> {
-        if (sweep != Sweep.MULTIPLY) {
+        if (sweep.solves()) {
           from.add(new Task.Finish(j), SOLVED);
         }
         if (j >= stride) {
@@ -115,7 +115,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
       case Task.Update(int i, int j) ->
           to.add(j + stride < i ? new Task.Update(i, j + stride) : new Task.Finish(i), SUM);
       case Task.Finish(int j) -> {
-        for (int i = j + 1; sweep != Sweep.MULTIPLY && i < count; i++) {
+        for (int i = j + 1; sweep.solves() && i < count; i++) {
           to.add(new Task.Update(i, j), SOLVED);
         }
       }

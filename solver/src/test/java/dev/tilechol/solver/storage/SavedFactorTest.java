@@ -9,6 +9,7 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
+import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Solver;
@@ -16,7 +17,11 @@ import dev.tilechol.solver.engine.Dense;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,6 +62,30 @@ class SavedFactorTest {
       assertThat(loaded.tiles()).isEqualTo(made.tiles());
       assertThat(loaded.run()).isEmpty();
       assertThat(Files.mismatch(first, second)).isEqualTo(-1);
+    }
+  }
+
+  /** The file is this matrix at a tile size of 768, and holds every form of tile. */
+  @Test
+  void aFileOfVersion1StillLoads() throws IOException {
+    int n = 2 * 768 + 2;
+    var shuffled = Points.euclidean(IntStream.range(0, n).mapToDouble(i -> 7 * i % n).toArray());
+    SymmetricMatrix matrix = Covariance.of(Kernel.WENDLAND, 4, 4).withNugget(1).over(shuffled);
+    Path file = folder.resolve("version-1.factor");
+    try (var in = new GZIPInputStream(getClass().getResourceAsStream("version-1.factor.gz"))) {
+      Files.copy(in, file);
+    }
+    double[] x = Dense.noise(n, 1);
+    double[] b = new double[n];
+    Arrays.setAll(b, i -> IntStream.range(0, n).mapToDouble(j -> matrix.get(i, j) * x[j]).sum());
+    try (Solver solver = Solver.builder().ranks(2).build()) {
+      Cholesky factor = solver.load(file, matrix);
+
+      assertThat(factor.solve(b)).containsExactly(x, within(1e-7));
+      assertThat(factor.solveRefined(new double[][] {b}).columns()[0])
+          .containsExactly(x, within(1e-13));
+      assertThat(List.of(factor.tiles().dense(), factor.tiles().lowRank(), factor.tiles().zero()))
+          .containsExactly(4L, 1L, 1L);
     }
   }
 
