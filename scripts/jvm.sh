@@ -70,7 +70,8 @@ add_class_archive() {
   [[ -w $place ]] || place=${cache:?}
   key=$({ echo "${heap_layout[*]}" && LC_ALL=C TZ=UTC ls -lLn "$jar" "$1/lib/modules"; } | cksum)
   place=$place/classes/${key// /-}
-  if [[ ! -d $place ]] && mkdir -p "${place%/*}" && mkdir "$place"; then
+  # One rank of many would fall behind the others.
+  if [[ ! -d $place && $local_ranks == 1 ]] && mkdir -p "${place%/*}" && mkdir "$place"; then
     "$1/bin/java" "${heap_layout[@]}" -Xmx256m --add-modules jdk.incubator.vector -Xshare:dump \
       -XX:SharedClassListFile="$2/tilechol.classes" -XX:SharedArchiveFile="$place/partial" \
       -cp "$jar" </dev/null >"$place/log" 2>&1 && mv "$place/partial" "$place/archive.jsa"

@@ -89,6 +89,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/tilechol.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

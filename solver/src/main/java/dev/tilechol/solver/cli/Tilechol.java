@@ -23,7 +23,7 @@ final class Tilechol {
   static final String VERSION =
       Objects.requireNonNullElse(Tilechol.class.getPackage().getImplementationVersion(), "unknown");
 
-  private static final Duration HEAD_START = Duration.ofSeconds(3);
+  private static final Duration HEAD_START = Duration.ofSeconds(5);
 
   private final PrintWriter out;
   private final Console console;

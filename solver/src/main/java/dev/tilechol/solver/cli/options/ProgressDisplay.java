@@ -29,7 +29,7 @@ final class ProgressDisplay implements Consumer<Progress> {
       due = bar ? FIRST_BAR_SECONDS : LINE_INTERVAL_SECONDS;
     }
     lastElapsed = elapsed;
-    if (elapsed >= due) {
+    if (elapsed >= due && (bar || progress.fraction() < 1)) {
       // Lines thin out, so that the log of a long run stays short.
       due = elapsed + (bar ? BAR_INTERVAL_SECONDS : Math.max(LINE_INTERVAL_SECONDS, elapsed / 4));
       console.status(line(progress, bar));
