@@ -16,29 +16,36 @@ import java.util.StringJoiner;
 record Census(double logDeterminant, TileStatistics statistics) {
   private static final int DENSE_TILE = -1;
 
+  /** A column of a matrix that has a row for each rank. */
   private enum Total {
-    LOG_DETERMINANT,
-    DENSE,
-    LOW_RANK,
-    ZERO,
-    RANK_SUM,
-    RANK_MAX,
-    BYTES;
+    LOG_DETERMINANT(0),
+    DENSE(1),
+    LOW_RANK(2),
+    ZERO(3),
+    RANK_SUM(4),
+    RANK_MAX(5),
+    BYTES(6);
+
+    private final int column;
+
+    Total(int column) {
+      this.column = column;
+    }
 
     void add(Matrix totals, Rank rank, double amount) {
-      totals.set(rank.index(), ordinal(), totals.get(rank.index(), ordinal()) + amount);
+      totals.set(rank.index(), column, totals.get(rank.index(), column) + amount);
     }
 
     double sum(Matrix totals) {
       double sum = 0;
       for (int rank = 0; rank < totals.rows(); rank++) {
-        sum += totals.get(rank, ordinal());
+        sum += totals.get(rank, column);
       }
       return sum;
     }
 
     double max(Matrix totals) {
-      return totals.get(totals.largestInColumn(ordinal()), ordinal());
+      return totals.get(totals.largestInColumn(column), column);
     }
   }
 

@@ -74,7 +74,7 @@ public record Settings(
   /** Covers what all ranks must agree on: whatever shapes a result or a collective call. */
   long fingerprint() {
     var print = new Fingerprint().addDouble(tolerance.orElse(-1)).add(tileSize.orElse(-1));
-    print.add(lookahead.orElse(-1)).add(grid == null ? -1 : grid.rows()).add(multicast.ordinal());
+    print.add(lookahead.orElse(-1)).add(grid == null ? -1 : grid.rows()).addText(multicast.name());
     print.add(seed).add(trace ? 1 : 0).add(checkpoint == null ? 0 : 1);
     perturbations.forEach(print::addText);
     return print.value();
