@@ -1,15 +1,19 @@
 package dev.tilechol.dag.virtual;
 
 import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Outbox;
 import dev.tilechol.dag.remote.Wire;
 
 /**
  * A rank's progress thread and its link, as events. The thread encodes and decodes one message at a
- * time. The link carries one at a time, while the thread encodes the next.
+ * time. The link carries them in the order of posting, but for the shortest, which slip through.
  */
 final class VirtualLink<T> {
+  /** How much the message layer accepts before it refuses posts. */
+  private static final long WINDOW_BYTES = 64L << 20;
+
   private final VirtualRank<T> rank;
   private final VirtualClock clock;
   private final Machine machine;
@@ -26,7 +30,7 @@ final class VirtualLink<T> {
     wire = new Wire<>(rank.world.graph());
   }
 
-  /** Takes the most urgent letter, unless the last one is still waiting for the link. */
+  /** Takes the most urgent letter, unless the thread is encoding or the window is full. */
   void send() {
     if (sending) {
       return;
@@ -41,13 +45,19 @@ final class VirtualLink<T> {
     bytesSent += bytes;
     double stage = rank.world.graph().stage(letter.producer());
     Link link = machine.options().perturbation().link(machine.link(), stage);
-    long departure = Math.max(handle(bytes), linkFreeNanos);
-    linkFreeNanos = departure + link.occupancyNanos(bytes);
+    long encoded = handle(bytes);
+    long departure = encoded;
+    if (Protocol.of(bytes) != Protocol.IMMEDIATE) {
+      departure = Math.max(encoded, linkFreeNanos);
+      linkFreeNanos = departure + link.occupancyNanos(bytes);
+    }
     VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
-    at(departure + link.transferNanos(bytes), () -> far.receive(rank.rank, letter.message(), bytes));
+    at(
+        departure + link.transferNanos(bytes),
+        () -> far.receive(rank.rank, letter.message(), bytes));
     sending = true;
     at(
-        departure,
+        Math.max(encoded, linkFreeNanos - link.occupancyNanos(WINDOW_BYTES)),
         () -> {
           sending = false;
           send();

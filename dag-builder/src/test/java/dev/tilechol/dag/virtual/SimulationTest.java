@@ -132,8 +132,13 @@ class SimulationTest {
     }
     Node late = graph.add(0, 0);
     Node urgent = graph.add(1, 9, late);
-    run(2, RuntimeOptions.of(1), NARROW, task -> cost(task.equals(late) ? 2 * MS : 0, MB));
-    // Its ACTIVATE and its PUT each wait for at most the value on the link and the one encoded.
+    // Each value takes 1 ms, and is larger than all that the message layer accepts at once.
+    run(
+        2,
+        RuntimeOptions.of(1).withBudgetBytes(10_000 * MB),
+        new Link(0, 1e11),
+        task -> cost(task.equals(late) ? 2 * MS : 0, 100 * MB));
+    // Its ACTIVATE and its PUT each wait for at most the value on the link and the next one.
     assertThat(startMillis.get(urgent)).isLessThan(2 + 2 + 2 + 1.1);
     assertThat(endMillis).isCloseTo(21, HEADERS);
   }
