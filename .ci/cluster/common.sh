@@ -47,7 +47,7 @@ joined_rank_1() {
       cut -d/ -f3 <<<"$thread"
       return
     done
-    sleep 0.5
+    sleep 1
   done
   return 1
 }
