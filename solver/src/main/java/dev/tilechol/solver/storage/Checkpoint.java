@@ -67,8 +67,9 @@ public final class Checkpoint {
     private static final int MANIFEST = -1;
 
     byte[] toBytes() {
-      ByteBuffer out = Format.buffer(Identity.BYTES + Double.BYTES + 2 * Integer.BYTES);
-      return identity.write(out).putDouble(tolerance).putInt(processRank).putInt(column).array();
+      return Format.encode(
+          Identity.BYTES + Double.BYTES + 2 * Integer.BYTES,
+          out -> identity.write(out).putDouble(tolerance).putInt(processRank).putInt(column));
     }
 
     static Stamp read(ByteBuffer in) {

@@ -4,6 +4,7 @@ import dev.tilechol.inputs.api.LimitException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /** The kinds of file, and what they share: little-endian numbers in checksummed frames. */
@@ -39,7 +40,8 @@ enum Format {
     return cure;
   }
 
-  static ByteBuffer buffer(long bytes) {
+  /** So many bytes, as the writer fills them. */
+  static byte[] encode(long bytes, Consumer<ByteBuffer> writer) {
     if (bytes > MOST_FRAME_BYTES) {
       throw new LimitException(
           LimitException.Resource.INPUT_SIZE,
@@ -47,7 +49,9 @@ enum Format {
           MOST_FRAME_BYTES,
           "a tile of more than 2 GB cannot be stored. Use a smaller tile size.");
     }
-    return wrap(new byte[(int) bytes]);
+    byte[] result = new byte[(int) bytes];
+    writer.accept(wrap(result));
+    return result;
   }
 
   static ByteBuffer wrap(byte[] bytes) {
@@ -57,7 +61,7 @@ enum Format {
   /** Covers the frame's place too, so that frames cannot be lost or swapped unnoticed. */
   static int checksum(long index, byte[] payload) {
     var crc = new CRC32C();
-    crc.update(buffer(Long.BYTES).putLong(index).array());
+    crc.update(encode(Long.BYTES, out -> out.putLong(index)));
     crc.update(payload);
     return (int) crc.getValue();
   }

@@ -21,6 +21,6 @@ final class FrameWriter {
   }
 
   private void writeInt(int value) throws IOException {
-    out.write(Format.buffer(Integer.BYTES).putInt(value).array());
+    out.write(Format.encode(Integer.BYTES, bytes -> bytes.putInt(value)));
   }
 }

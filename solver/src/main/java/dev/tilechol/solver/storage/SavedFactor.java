@@ -61,15 +61,8 @@ public record SavedFactor(SpreadFactor tiles, RowOrder order, Accuracy accuracy,
 
   private void write(Rank root, FrameWriter frames) throws IOException {
     Tiling tiling = tiles.tiling();
-    ByteBuffer head = Format.buffer(HEAD_BYTES).putInt(tiling.n()).putInt(tiling.tileSize());
-    head.putDouble(accuracy.tolerance()).putDouble(accuracy.residual());
-    head.putDouble(accuracy.logDeterminantError()).putLong(fingerprint);
-    frames.write(head.array());
-    ByteBuffer rows = Format.buffer((long) ROW_BYTES * tiling.n());
-    for (int p = 0; p < tiling.n(); p++) {
-      rows.putInt(order.inputRow(p)).putDouble(order.scale(p));
-    }
-    frames.write(rows.array());
+    frames.write(Format.encode(HEAD_BYTES, this::writeHead));
+    frames.write(Format.encode((long) ROW_BYTES * tiling.n(), this::writeOrder));
     try {
       for (int k = 0; k < tiling.count(); k++) {
         root.peers().barrier();
@@ -86,6 +79,18 @@ public record SavedFactor(SpreadFactor tiles, RowOrder order, Accuracy accuracy,
       }
     } catch (InterruptedException e) {
       throw new CancellationException("interrupted");
+    }
+  }
+
+  private void writeHead(ByteBuffer out) {
+    out.putInt(tiles.tiling().n()).putInt(tiles.tiling().tileSize());
+    out.putDouble(accuracy.tolerance()).putDouble(accuracy.residual());
+    out.putDouble(accuracy.logDeterminantError()).putLong(fingerprint);
+  }
+
+  private void writeOrder(ByteBuffer out) {
+    for (int p = 0; p < order.size(); p++) {
+      out.putInt(order.inputRow(p)).putDouble(order.scale(p));
     }
   }
 

@@ -6,7 +6,6 @@ import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /** A finished tile as one frame. */
 final class TileRecords {
@@ -14,13 +13,11 @@ final class TileRecords {
 
   static byte[] write(TileStore store, int m, int k) {
     if (m == k) {
-      ByteBuffer out = Format.buffer(TileBytes.size(store.diagonal(k)));
-      TileBytes.write(store.diagonal(k), out);
-      return out.array();
+      Diagonal diagonal = store.diagonal(k);
+      return Format.encode(TileBytes.size(diagonal), out -> TileBytes.write(diagonal, out));
     }
-    ByteBuffer out = Format.buffer(TileBytes.size(store.get(m, k)));
-    TileBytes.write(store.get(m, k), out);
-    return out.array();
+    Approximation entry = store.get(m, k);
+    return Format.encode(TileBytes.size(entry), out -> TileBytes.write(entry, out));
   }
 
   static void read(FrameReader frames, Tiling tiling, int m, int k, TileStore into)

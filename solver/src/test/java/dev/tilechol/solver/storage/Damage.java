@@ -29,7 +29,8 @@ final class Damage {
 
   /** As a faulty writer might: a wrong number near the start of a frame, under a right checksum. */
   static byte[] checksummed(byte[] file, Random random) {
-    ByteBuffer bytes = Format.wrap(file.clone());
+    byte[] spoilt = file.clone();
+    ByteBuffer bytes = Format.wrap(spoilt);
     List<Integer> starts = new ArrayList<>();
     for (int at = FIRST_FRAME; at < file.length; at += bytes.getInt(at) + 2 * Integer.BYTES) {
       starts.add(at + Integer.BYTES);
@@ -39,7 +40,8 @@ final class Damage {
     int length = bytes.getInt(start - Integer.BYTES);
     int word = random.nextInt(Math.min(15, length / Integer.BYTES));
     bytes.putInt(start + Integer.BYTES * word, AWKWARD[random.nextInt(AWKWARD.length)]);
-    byte[] payload = Arrays.copyOfRange(bytes.array(), start, start + length);
-    return bytes.putInt(start + length, Format.checksum(frame, payload)).array();
+    byte[] payload = Arrays.copyOfRange(spoilt, start, start + length);
+    bytes.putInt(start + length, Format.checksum(frame, payload));
+    return spoilt;
   }
 }
