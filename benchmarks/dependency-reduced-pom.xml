@@ -39,7 +39,7 @@
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>/tmp/team/files/benchmarks/target/benchmarks.jar</outputFile>
+                  <outputFile>/tmp/team/analysis/benchmarks/target/benchmarks.jar</outputFile>
                   <filters>
                     <filter>
                       <artifact>*:*</artifact>

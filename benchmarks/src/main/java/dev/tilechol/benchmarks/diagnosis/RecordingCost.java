@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,9 +78,8 @@ public final class RecordingCost implements Topic {
     return recorder.finish();
   }
 
-  private static long heapBytesAfter(int tasks) {
+  private static Recorder recorderAfter(int tasks) {
     var clock = new Playback();
-    long before = liveBytes();
     var recorder = new Recorder(new RankShape(0, 1, 1, List.of("task")), 1, clock, ALWAYS_ON);
     ChainPath path = null;
     for (int i = 0; i < tasks; i++) {
@@ -92,12 +92,32 @@ public final class RecordingCost implements Topic {
       clock.now += 100_000;
       path = recorder.finished(record, 0, 1, 0);
     }
-    long after = liveBytes();
-    recorder.finish();
-    return after - before;
+    return recorder;
   }
 
+  /** The heap that is freed when a recorder is dropped. */
+  private static long heapBytesAfter(int tasks) {
+    List<Recorder> held = new ArrayList<>();
+    held.add(recorderAfter(tasks));
+    long with = liveBytes();
+    held.clear();
+    long freed = with - liveBytes();
+    if (freed <= 0) {
+      throw new IllegalStateException("the collector does not show the recorder's memory");
+    }
+    return freed;
+  }
+
+  /** The serial collector leaves dead objects in place in three full collections out of four. */
   private static long liveBytes() {
+    long least = Long.MAX_VALUE;
+    for (int collection = 0; collection < 4; collection++) {
+      least = Math.min(least, bytesAfterCollection());
+    }
+    return least;
+  }
+
+  private static long bytesAfterCollection() {
     System.gc();
     return ManagementFactory.getMemoryPoolMXBeans().stream()
         .map(MemoryPoolMXBean::getCollectionUsage)
