@@ -16,11 +16,12 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What always-on recording costs. It cannot be switched off, and two runs differ by more than it
@@ -97,10 +98,9 @@ public final class RecordingCost implements Topic {
 
   /** The heap that is freed when a recorder is dropped. */
   private static long heapBytesAfter(int tasks) {
-    List<Recorder> held = new ArrayList<>();
-    held.add(recorderAfter(tasks));
+    var held = new AtomicReference<@Nullable Recorder>(recorderAfter(tasks));
     long with = liveBytes();
-    held.clear();
+    held.set(null);
     long freed = with - liveBytes();
     if (freed <= 0) {
       throw new IllegalStateException("the collector does not show the recorder's memory");
