@@ -16,12 +16,11 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
+import java.lang.ref.Reference;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What always-on recording costs. It cannot be switched off, and two runs differ by more than it
@@ -98,14 +97,20 @@ public final class RecordingCost implements Topic {
 
   /** The heap that is freed when a recorder is dropped. */
   private static long heapBytesAfter(int tasks) {
-    var held = new AtomicReference<@Nullable Recorder>(recorderAfter(tasks));
-    long with = liveBytes();
-    held.set(null);
+    long with = liveBytesHolding(recorderAfter(tasks));
     long freed = with - liveBytes();
     if (freed <= 0) {
       throw new IllegalStateException("the collector does not show the recorder's memory");
     }
     return freed;
+  }
+
+  private static long liveBytesHolding(Recorder recorder) {
+    try {
+      return liveBytes();
+    } finally {
+      Reference.reachabilityFence(recorder);
+    }
   }
 
   /** The serial collector leaves dead objects in place in three full collections out of four. */
