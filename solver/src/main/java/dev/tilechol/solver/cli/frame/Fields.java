@@ -56,6 +56,7 @@ public class Fields {
   }
 
   // A chain of tests, since a type switch is linked at run time and so delays every start.
+  @SuppressWarnings("IfChainToSwitch")
   private static void write(JsonGenerator json, Object value) {
     if (value instanceof Fields fields) {
       fields.write(json);
