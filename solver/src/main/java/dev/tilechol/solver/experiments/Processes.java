@@ -49,7 +49,12 @@ public final class Processes implements Launcher {
     }
     // The hook takes this lock too, so it either sees the new process or prevents it.
     requireNoSignal();
-    latest = new ProcessBuilder(command).start();
+    try {
+      latest = new ProcessBuilder(command).start();
+    } catch (IOException e) {
+      throw new IOException(
+          "\"" + command.getFirst() + "\" cannot be started. Is it installed, and on the PATH?", e);
+    }
     return latest;
   }
 

@@ -115,7 +115,7 @@ public final class ScaleCommand implements Subcommand {
       points.addAll(new Extension(bench, jobs, console).beyond(points, doublings, traceFolder()));
     }
 
-    var scaling = new Scaling(points, sweep.kind());
+    var scaling = new Scaling(points, sweep.kind(), bench.conditions().cores());
     Result result = summary(jobs);
     bench.describe(result, trials);
     scaling.describe(result);

@@ -1,5 +1,6 @@
 package dev.tilechol.solver.cli.experiments;
 
+import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.solver.cli.frame.Fields;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Text;
@@ -12,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The points of a scaling experiment as JSON, as a table to read and as CSV. */
-record Scaling(List<Point> points, String kind) {
+record Scaling(List<Point> points, String kind, int hostCores) {
   void describe(Result result) {
     List<Point> simulated = points.stream().filter(Point::isSimulated).toList();
     result
@@ -46,10 +47,22 @@ record Scaling(List<Point> points, String kind) {
             + (first.trials().size() < Comparison.ENOUGH
                 ? "; an interval takes " + Comparison.ENOUGH + " launches."
                 : ", with 95% intervals."));
+    if (points.stream().anyMatch(this::isCrowded)) {
+      notes.add("Rows measured with over " + Text.count(hostCores, "worker") + " shared cores.");
+    }
+    if (points.stream().anyMatch(point -> point.bottleneck().equals(Cause.JVM.label()))) {
+      notes.add("Rows bounded by the JVM say little of scaling: use a larger problem or heap.");
+    }
     if (!simulated.isEmpty()) {
       notes.add("Simulated rows were not measured: they replay one traced launch.");
     }
     result.paragraph(String.join("\n", notes));
+  }
+
+  private boolean isCrowded(Point point) {
+    return point.answer().text("/run/transport").equals("loopback")
+        && !point.isSimulated()
+        && point.shape().workers() > hostCores;
   }
 
   private static Fields fields(Point point) {

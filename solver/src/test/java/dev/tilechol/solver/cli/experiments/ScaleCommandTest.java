@@ -88,7 +88,8 @@ class ScaleCommandTest {
     assertThat(column(run, "points", "ranks")).containsExactly("1", "101", "10201");
     assertThat(column(run, "points", "threads")).containsExactly("10201", "101", "1");
     assertThat(run.err()).contains("warning: the point with 101 ranks of 101 threads has 10,201");
-    assertThat(scale("--cores 1 --launches 1").err()).doesNotContain("warning");
+    assertThat(run.err()).contains("shared cores");
+    assertThat(scale("--cores 1 --launches 1").err()).doesNotContain("warning", "shared cores");
   }
 
   @Test
