@@ -64,7 +64,9 @@ public final class ReadingSpeed implements Topic {
     bench.figure(name + ": MB allocated for 1,000,000 rows", large.megabytes());
     bench.atMost(name + ": time for ten times the rows", large.seconds() / small.seconds(), LINEAR);
     bench.atMost(
-        name + ": allocation for ten times the rows", large.megabytes() / small.megabytes(), LINEAR);
+        name + ": allocation for ten times the rows",
+        large.megabytes() / small.megabytes(),
+        LINEAR);
   }
 
   /** The least of a few readings. All that is allocated counts, which bounds the peak above. */

@@ -71,10 +71,7 @@ public final class GraphChecker<T> {
   private void add(Set<Edge<T>> edges, Edge<T> edge) {
     require(tasks.contains(edge.producer()), edge, "starts at a task that is not listed");
     require(tasks.contains(edge.consumer()), edge, "ends at a task that is not listed");
-    require(
-        flows.contains(edge.flow()),
-        edge,
-        "carries a flow that is not listed");
+    require(flows.contains(edge.flow()), edge, "carries a flow that is not listed");
     require(edges.add(edge), edge, "is stated twice");
   }
 

@@ -10,11 +10,7 @@ package dev.tilechol.dag.virtual;
  * @param copyBytesPerSecond the rate at which that thread encodes or decodes a value
  */
 public record Overheads(
-    long taskNanos,
-    long shareNanos,
-    long wakeNanos,
-    long messageNanos,
-    double copyBytesPerSecond) {
+    long taskNanos, long shareNanos, long wakeNanos, long messageNanos, double copyBytesPerSecond) {
   /** Round figures for a server under Linux. */
   public static final Overheads TYPICAL = new Overheads(5_000, 5_000, 50_000, 5_000, 5e9);
 

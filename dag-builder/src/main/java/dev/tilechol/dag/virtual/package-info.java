@@ -1,2 +1,4 @@
-/** Runs graphs on a virtual clock: the real scheduler, with modelled workers and a modelled network. */
+/**
+ * Runs graphs on a virtual clock: the real scheduler, with modelled workers and a modelled network.
+ */
 package dev.tilechol.dag.virtual;

@@ -20,7 +20,8 @@ class PerturbationTest {
   @Test
   void linksChangeOnlyWithinTheirShare() {
     var base = new Link(2_000, 1e10);
-    Perturbation faults = of("latency=5ms@0-0.5", "latency=1.5us@0.25-0.5", "bandwidth=20MB/s@0.5-1");
+    Perturbation faults =
+        of("latency=5ms@0-0.5", "latency=1.5us@0.25-0.5", "bandwidth=20MB/s@0.5-1");
     assertThat(faults.link(base, 0)).isEqualTo(new Link(5_000_000, 1e10));
     assertThat(faults.link(base, 0.3)).isEqualTo(new Link(5_001_500, 1e10));
     assertThat(faults.link(base, 0.5)).isEqualTo(new Link(2_000, 2e7));
@@ -52,10 +53,28 @@ class PerturbationTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", "lag=5ms", "latency", "latency=5", "latency=-1ms", "latency=1e99s", "latency=NaNms",
-        "bandwidth=0MB/s", "bandwidth=20MB", "bandwidth=20Mb/s", "slow-rank=1", "slow-rank=-1:4", "slow-rank=1:0.5",
-        "slow-rank=99999999999:2", "slow-task=:2", "slow-task=potrf:x", "priorities=on",
-        "priorities=off@0-1", "clock=1", "clock=1:5ms:5", "latency=5ms@", "latency=5ms@0.6-0.5",
+        "",
+        "lag=5ms",
+        "latency",
+        "latency=5",
+        "latency=-1ms",
+        "latency=1e99s",
+        "latency=NaNms",
+        "bandwidth=0MB/s",
+        "bandwidth=20MB",
+        "bandwidth=20Mb/s",
+        "slow-rank=1",
+        "slow-rank=-1:4",
+        "slow-rank=1:0.5",
+        "slow-rank=99999999999:2",
+        "slow-task=:2",
+        "slow-task=potrf:x",
+        "priorities=on",
+        "priorities=off@0-1",
+        "clock=1",
+        "clock=1:5ms:5",
+        "latency=5ms@",
+        "latency=5ms@0.6-0.5",
         "latency=5ms@0-2"
       })
   void refusesWhatItCannotReadAndQuotesIt(String spec) {

@@ -33,7 +33,8 @@ public final class Losses {
       if (windows.run().ranks() > 1) {
         int from = Math.clamp(window - NEIGHBOURHOOD, 0, Windows.COUNT - 2 * NEIGHBOURHOOD);
         Span around = new Span(from, from + 2 * NEIGHBOURHOOD);
-        // Each kind of blame fades in; this one as the path goes from 60% to 80% of the clock's pace.
+        // Each kind of blame fades in; this one as the path goes from 60% to 80% of the clock's
+        // pace.
         double tight = Math.clamp(5 * (windows.chainShare(around) - 0.6), 0, 1);
         blameTightChain(window, tight);
         blameOverloadedRank(window, around, tight);

@@ -165,7 +165,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
    * which make up the critical path, run ahead by up to the lookahead.
    */
   private long priority(int m, int k, int step) {
-    long column = k - Math.clamp(layout.lookahead() + 2L - (m - k), 0, layout.lookahead());
+    long column = (long) k - Math.clamp(layout.lookahead() + 2L - (m - k), 0, layout.lookahead());
     return -((column * tiles + m) * (layout.lookahead() + 1L) + k - column) * 3 - step;
   }
 
