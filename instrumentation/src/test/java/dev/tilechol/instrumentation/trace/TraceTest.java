@@ -146,7 +146,8 @@ class TraceTest {
     assertThat(read(text).isTraced()).isTrue();
     List<MatchResult> tokens =
         Pattern.compile("[\\d.]+|\"[^\"]*\"|[\\[\\]{}]").matcher(text).results().toList();
-    String[] junk = "0 -1 1 7 1e308 2147483648 1152921504606846975 null \"\" [] {} ] [[".split(" ");
+    String[] junk =
+        "0 -1 1 7 1e308 2147483648 1152921504606846975 null \"\" [] {} ] [[".split(" ", -1);
     var random = new Random(5);
     int accepted = 0;
     for (int attempt = 0; attempt < 600; attempt++) {
