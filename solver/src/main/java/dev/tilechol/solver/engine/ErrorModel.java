@@ -20,6 +20,9 @@ final class ErrorModel {
   /** An eigenvalue this small, with a unit diagonal, is no larger than the rounding of entries. */
   private static final double LEAST_EIGENVALUE = 8 * UNIT_ROUNDOFF;
 
+  /** Rounding moves the least eigenvalue less than this between two factors of one matrix. */
+  private static final double SAFE_EIGENVALUE = 16 * LEAST_EIGENVALUE;
+
   private static final int PROBES = 4;
   private static final double QUADRATIC_MARGIN = 20;
   private static final double DETERMINANT_MARGIN = 5;
@@ -29,22 +32,30 @@ final class ErrorModel {
   private final LikelihoodError determinant;
   private final OptionalInt singularPosition;
 
-  /** Probes the inverse with one backward solve: L⁻ᵀg has covariance A⁻¹ for Gaussian g. */
   ErrorModel(SpreadFactor factor, double tolerance, double logDeterminant, long seed) {
     this.tolerance = tolerance;
     int n = factor.tiling().n();
-    var random = new SplittableRandom(seed);
-    double[] noise = new double[Math.multiplyExact(n, PROBES)];
-    Arrays.setAll(noise, _ -> random.nextGaussian());
-    Matrix probes = factor.apply(Sweep.BACKWARD, Matrix.wrap(noise, n, PROBES));
+    Matrix probes = probes(factor, seed);
     double trace = probes.squaredNorm() / PROBES;
     determinant =
         new LikelihoodError(
             DETERMINANT_MARGIN * droppedAlong(factor, probes),
             ROUNDING_MARGIN * UNIT_ROUNDOFF * (trace + Math.abs(logDeterminant) + n));
-    // The trace of the inverse is at least 1/λ; four probes all but never find a hundredth of it.
-    singularPosition =
-        trace * LEAST_EIGENVALUE < 0.01 ? OptionalInt.empty() : nullDirection(factor, probes);
+    singularPosition = nullDirection(factor, probes, LEAST_EIGENVALUE);
+  }
+
+  /** Whether another factor of this matrix might have a {@link #singularPosition}. */
+  static boolean isNearlySingular(SpreadFactor factor, long seed) {
+    return nullDirection(factor, probes(factor, seed), SAFE_EIGENVALUE).isPresent();
+  }
+
+  /** Probes the inverse with one backward solve: L⁻ᵀg has covariance A⁻¹ for Gaussian g. */
+  private static Matrix probes(SpreadFactor factor, long seed) {
+    int n = factor.tiling().n();
+    var random = new SplittableRandom(seed);
+    double[] noise = new double[Math.multiplyExact(n, PROBES)];
+    Arrays.setAll(noise, _ -> random.nextGaussian());
+    return factor.apply(Sweep.BACKWARD, Matrix.wrap(noise, n, PROBES));
   }
 
   /** The error that the log-determinant brings to a log-likelihood, which is half of its own. */
@@ -84,12 +95,16 @@ final class ErrorModel {
   }
 
   /** Inverse iteration, whose growth never passes 1/λ for the least eigenvalue λ. */
-  private static OptionalInt nullDirection(SpreadFactor factor, Matrix probes) {
+  private static OptionalInt nullDirection(SpreadFactor factor, Matrix probes, double least) {
+    // The trace of the inverse is at least 1/λ; four probes all but never find a hundredth of it.
+    if (probes.squaredNorm() / PROBES * least < 0.01) {
+      return OptionalInt.empty();
+    }
     Matrix x = probes.column(0).copy();
     for (int step = 0; step < 3; step++) {
       x.scale(1 / Math.sqrt(x.squaredNorm()));
       x = factor.solve(x);
-      if (!(Math.sqrt(x.squaredNorm()) * LEAST_EIGENVALUE < 1)) {
+      if (!(Math.sqrt(x.squaredNorm()) * least < 1)) {
         return OptionalInt.of(x.largestInColumn(0));
       }
     }

@@ -116,6 +116,11 @@ public final class Factor implements Cholesky {
         columns, l -> measured().errors().likelihood(l, order.toPositions(columns, Scaling.NONE)));
   }
 
+  /** Whether a trial got through so narrowly that factoring in earnest might refuse its matrix. */
+  public boolean isNearlySingular() {
+    return engine.exclusively(() -> ErrorModel.isNearlySingular(open(), engine.settings().seed()));
+  }
+
   /** Closes this factor and gives a tighter one, if the error calls for it; else may warn. */
   public Optional<Factor> tighten(LikelihoodError error) {
     Factoring factoring = measured().factoring();

@@ -118,9 +118,9 @@ public final class Sampler {
     if (rough) {
       return true;
     }
-    try {
-      engine.trial(matrix, engine.settings().tolerance().orElse(PROBE_TOLERANCE)).close();
-      return true;
+    double tolerance = engine.settings().tolerance().orElse(PROBE_TOLERANCE);
+    try (Factor factor = engine.trial(matrix, tolerance)) {
+      return !factor.isNearlySingular();
     } catch (NotPositiveDefiniteException _) {
       return false;
     }

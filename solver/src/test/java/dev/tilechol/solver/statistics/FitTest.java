@@ -188,6 +188,22 @@ class FitTest {
         .satisfies(failure -> assertThat(failure.rows()).hasSize(2));
   }
 
+  /** The likelihood of such data grows until the matrix is singular. */
+  @ParameterizedTest
+  @CsvSource({"GAUSSIAN, false", "GAUSSIAN, true", "MATERN, false"})
+  void aSmoothFunctionWithNoNoiseGetsAModelThatInterpolatesIt(Kernel kernel, boolean noNugget) {
+    Points all = scattered(120);
+    double[] x = all.coordinates(0);
+    double[] y = all.coordinates(1);
+    double[] z = new double[all.size()];
+    Arrays.setAll(z, i -> Math.sin(4 * x[i]) + y[i] * y[i]);
+    FitOptions options = FitOptions.from(Covariance.of(kernel, 1, 0.1));
+    GaussianProcess process =
+        GaussianProcess.of(all.select(IntStream.range(0, 110).toArray()), Arrays.copyOf(z, 110))
+            .fit(solver, noNugget ? options.fix(NUGGET) : options);
+    assertThat(process.predict(all).mean()).containsExactly(z, within(0.01));
+  }
+
   @Test
   void refusesDataThatLeaveNothingToFit() {
     Points points = scattered(20);

@@ -125,6 +125,18 @@ class SimulationTest {
     }
   }
 
+  @Test
+  void fieldsOnEitherSideOfSingularAreAllDrawn() {
+    Sites sites = Sites.of(Points.grid(100, 2));
+    double[] added = new double[16];
+    for (int k = 0; k < added.length; k++) {
+      Covariance field = Covariance.of(Kernel.GAUSSIAN, 1, 0.21 + 0.01 * k);
+      added[k] =
+          GaussianProcess.simulatePrior(solver, field, sites, Draws.ofField(1, 0)).addedVariance();
+    }
+    assertThat(added).startsWith(0).endsWith(1e-8).isSorted();
+  }
+
   /** Every sample mean and covariance lies within 4.5 of its own standard errors. */
   private static void assertMoments(Simulation simulation, double[] mean, SimpleMatrix expected) {
     var centred = new SimpleMatrix(DRAWS, mean.length);

@@ -20,6 +20,9 @@ final class Surface implements ToDoubleFunction<double[]> {
     }
   }
 
+  /** A nugget above this share of the variance keeps a matrix far from singular. */
+  private static final double SAFE_NUGGET = 1e-12;
+
   private final Context context;
   private final Trend trend;
   private final boolean isSubsample;
@@ -69,7 +72,8 @@ final class Surface implements ToDoubleFunction<double[]> {
       Gls gls = new Gls(trend, factor);
       double scale =
           context.chart().isProfiled() ? gls.quadraticForm() / gls.degreesOfFreedom(reml) : 1;
-      if (scale > 0) {
+      boolean safe = covariance.nugget() > SAFE_NUGGET * covariance.variance();
+      if (scale > 0 && (safe || !factor.isNearlySingular())) {
         return new Journal.Entry(gls.logLikelihood(reml, scale), scale);
       }
     } catch (NotPositiveDefiniteException _) {
