@@ -58,7 +58,7 @@ public final class SolverBuilder {
     return this;
   }
 
-  /** The most rows in a tile. Any size works with any matrix; the default depends on its size. */
+  /** The most rows in a tile. Any size works with any matrix; the default is fitted to it. */
   public SolverBuilder tileSize(int tileSize) {
     this.tileSize = OptionalInt.of(within("tileSize", tileSize, 1, Integer.MAX_VALUE));
     return this;
@@ -107,7 +107,10 @@ public final class SolverBuilder {
     return this;
   }
 
-  /** How many tile columns the work may run ahead of the last finished one. */
+  /**
+   * How many tile columns the work near the diagonal runs ahead of the rest. More shortens the
+   * critical path, at the price of more messages and partial sums.
+   */
   public SolverBuilder lookahead(int columns) {
     this.lookahead = OptionalInt.of(within("lookahead", columns, 0, Integer.MAX_VALUE));
     return this;

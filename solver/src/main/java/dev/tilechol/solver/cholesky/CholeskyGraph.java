@@ -1,6 +1,5 @@
 package dev.tilechol.solver.cholesky;
 
-import static dev.tilechol.dag.graph.Flow.ORDER;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
 import static dev.tilechol.solver.cholesky.TileFlows.SUM;
@@ -22,8 +21,8 @@ import java.util.function.Consumer;
 /**
  * The left-looking factorization, in which each tile is compressed once.
  *
- * <p>A task reads the early tiles of its own row from its rank's store. One ordering edge from the
- * last of them stands for all, since a row is finished from left to right.
+ * <p>A task reads the early tiles of its own row from its rank's store. One edge from the last of
+ * them stands for all, since a row is finished from left to right.
  */
 public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   private final Layout layout;
@@ -37,7 +36,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   @Override
   public void inputs(CholeskyTask task, Edges<CholeskyTask> from) {
     switch (task) {
-      case Share(int k, int g) -> from.add(new Trsm(k, layout.lastEarly(k, g)), ORDER);
+      case Share(int k, int g) -> from.add(new Trsm(k, layout.lastEarly(k, g)), TILE);
       case Accumulate(int m, int k, int g) -> groupInputs(m, k, g, from);
       case Compress(int m, int k) -> {
         for (int g = 0; g < layout.groups(k); g++) {
@@ -92,7 +91,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
 
   private void groupInputs(int m, int k, int g, Edges<CholeskyTask> from) {
     from.add(new Share(k, g), ROW);
-    from.add(new Trsm(m, layout.lastEarly(k, g)), ORDER);
+    from.add(new Trsm(m, layout.lastEarly(k, g)), TILE);
   }
 
   private void finishedTileOutputs(int m, int k, Edges<CholeskyTask> to) {
@@ -105,7 +104,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     }
     int g = k % layout.processColumns();
     for (int n = lastLate + 1; n <= Math.min(m, lastLate + layout.processColumns()); n++) {
-      to.add(n == m ? new Share(m, g) : summing(m, n, g), ORDER);
+      to.add(n == m ? new Share(m, g) : summing(m, n, g), TILE);
     }
   }
 
@@ -202,6 +201,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
 
   @Override
   public List<Flow<?>> flows() {
-    return List.of(ORDER, ROW, SUM, TILE, UPDATED, DIAGONAL);
+    return List.of(ROW, SUM, TILE, UPDATED, DIAGONAL);
   }
 }

@@ -14,6 +14,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SameBitsTest {
   @Property(seed = "1", tries = 8)
@@ -29,9 +31,11 @@ class SameBitsTest {
     assertThat(results(builder.threads(threads).multicast(multicast).build(), n)).isEqualTo(alone);
   }
 
-  @Test
-  void tasksLargeEnoughToSplitChangeNoBit() {
-    SolverBuilder builder = Solver.builder().tileSize(600);
+  /** The larger tiles are factored by halves. */
+  @ParameterizedTest
+  @ValueSource(ints = {600, 800})
+  void tasksLargeEnoughToSplitChangeNoBit(int tileSize) {
+    SolverBuilder builder = Solver.builder().tileSize(tileSize);
     List<Double> alone = results(builder.threads(1).build(), 1800);
 
     assertThat(results(builder.threads(4).build(), 1800)).isEqualTo(alone);

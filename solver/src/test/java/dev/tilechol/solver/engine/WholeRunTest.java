@@ -16,11 +16,13 @@ import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Refinement;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.solve.RowOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -120,6 +122,24 @@ class WholeRunTest {
       double residual = NormOps_DDRM.normF(error) / NormOps_DDRM.normF(a);
       assertThat(factor.accuracy().residual())
           .isBetween(residual / 2 - 8 * U, 2 * residual + 8 * U);
+    }
+  }
+
+  @Example
+  void tilesThatAreFactoredByHalvesMatchTheDenseAnswerOnAGridOfRanks() {
+    var covariance = Matern.of(3, 0.2, 1.3).withNugget(3 * RELATIVE_NUGGET);
+    var run = new Run(1700, 2, covariance, true, 768, 1e-10, 2, 2, 2, 0);
+    Dense dense = Dense.of(run.matrix());
+    double[] white = noise(run.n, 1);
+    try (Solver solver = run.solver()) {
+      Cholesky factor = solver.factor(run.matrix());
+      double form =
+          Arrays.stream(factor.solveL(Dense.times(dense.l(), white))).map(x -> x * x).sum();
+      assertThat(form / Arrays.stream(white).map(x -> x * x).sum())
+          .isCloseTo(1, within(run.forwardError()));
+      assertThat(factor.logDeterminant())
+          .isCloseTo(dense.logDeterminant(), within(factor.accuracy().logDeterminantError()));
+      assertThat(factor.accuracy().logDeterminantError()).isLessThan(1e-6);
     }
   }
 

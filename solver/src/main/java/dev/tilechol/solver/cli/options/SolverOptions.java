@@ -73,7 +73,7 @@ public final class SolverOptions {
   @Option(
       names = "--lookahead",
       paramLabel = "L",
-      description = "Tile columns that the work may run ahead. Default: chosen.")
+      description = "Tile columns by which work near the diagonal runs ahead. Default: chosen.")
   private @Nullable Integer lookahead;
 
   @Option(
