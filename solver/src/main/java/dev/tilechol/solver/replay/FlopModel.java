@@ -1,6 +1,5 @@
 package dev.tilechol.solver.replay;
 
-import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
@@ -67,7 +66,7 @@ final class FlopModel {
   /** The flops of one of the tasks that sum up tile (m, k). */
   double flops(CholeskyTask task, int m, int k) {
     var count = new Count(m, k, resultRank(task, m, k));
-    graph.inputs(task, count::input);
+    graph.inputs(task, (producer, _) -> count.input(producer));
     boolean otherGroup = task instanceof Accumulate(_, _, int g) && !holdsBlock(k, g);
     return count.flops + count.finishing() + (otherGroup || count.blockCame ? 0 : count.block());
   }
@@ -103,10 +102,10 @@ final class FlopModel {
       this.sumRank = sumRank;
     }
 
-    void input(CholeskyTask producer, Flow<?> flow) {
+    void input(CholeskyTask producer) {
       if (producer instanceof Share share) {
         flops += columns(share).mapToDouble(this::term).sum();
-      } else if (producer instanceof Trsm(int row, int j) && row == k && !flow.equals(Flow.ORDER)) {
+      } else if (producer instanceof Trsm(int row, int j) && row == k) {
         flops += term(j);
       } else if (producer instanceof Accumulate(_, _, int g)) {
         flops += sampling(resultRank(producer, m, k));
