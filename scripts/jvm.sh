@@ -22,7 +22,10 @@ flags=(
 # put them straight into the old generation, where they are never copied and resident memory stays
 # near the factor's size. Untouched parts of the first heap cost nothing.
 add_heap() {
-  local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=$(($1 < 1280 ? $1 : 1280))
+  local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=1280
+  # Ranks drop the tiles that they receive, and collecting early reuses that memory.
+  if ((local_ranks > 1)); then first=256; fi
+  if ((first > $1)); then first=$1; fi
   flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:PretenureSizeThreshold=32k -XX:MinHeapFreeRatio=25)
 }
 

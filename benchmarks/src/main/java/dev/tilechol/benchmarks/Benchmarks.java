@@ -12,6 +12,7 @@ import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.replay.ReplayAccuracy;
 import dev.tilechol.benchmarks.replay.RuntimeCosts;
 import dev.tilechol.benchmarks.replay.SimulatedScaling;
+import dev.tilechol.benchmarks.speed.DenseSpeed;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
@@ -40,6 +41,7 @@ public final class Benchmarks implements Callable<Integer> {
   static {
     TOPICS.put("kernels", new KernelSpeed());
     TOPICS.put("factor", new FactorSpeed());
+    TOPICS.put("dense", new DenseSpeed());
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("statistics", new StatisticsCost());
     TOPICS.put("errors", new ErrorEstimates());

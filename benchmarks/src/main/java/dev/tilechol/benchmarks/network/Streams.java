@@ -25,7 +25,7 @@ public final class Streams {
   static final List<Integer> SIZES = List.of(128 << 10, 1 << 20, 4 << 20);
 
   private static final int WINDOW = 8;
-  private static final long STREAM_BYTES = 256L << 20;
+  private static final long STREAM_BYTES = 1L << 30;
   private static final int WARM_UPS = 3;
   private static final int ROUNDS = 5;
 

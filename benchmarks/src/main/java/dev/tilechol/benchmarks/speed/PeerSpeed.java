@@ -9,6 +9,7 @@ import java.util.List;
 
 /** Whole processes of tilechol against OpenBLAS's dense Cholesky and against hmat-oss. */
 public final class PeerSpeed implements Topic {
+  static final String CUBE = "factor --dimensions 3 --kernel exponential --threads 2 --grid ";
   private static final String ONE_CORE = "taskset -c 0";
 
   /** From dense LAPACK on the grid's mirror-symmetry blocks. */
@@ -20,21 +21,10 @@ public final class PeerSpeed implements Topic {
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     bench.note("OpenBLAS on its " + OpenBlas.checkedCore() + " kernels");
-    Launch dense = Launch.of(bench.tilechol("factor --grid 16384 --tolerance 0 --threads 2"));
-    bench.figure("dense, n = 16,384: seconds", dense.seconds());
-    bench.atLeast("  speed over dpotrf's", OpenBlas.potrfSeconds(16384, 2) / dense.seconds(), 0.75);
 
-    String cube = "factor --dimensions 3 --kernel exponential --threads 2 --grid ";
-    Launch large = Launch.of(bench.tilechol(cube + 32768));
+    Launch large = Launch.of(bench.tilechol(CUBE + 32768));
     FactorSpeed.describe(bench, "three dimensions, grid 32,768", large);
     bench.atLeast("  speed over dpotrf's", OpenBlas.potrfSeconds(32768, 2) / large.seconds(), 3);
-    List<Launch> small =
-        bench.medians(
-            List.of(bench.tilechol(cube + 4096), bench.tilechol(cube + "4096 --tolerance 0")));
-    bench.atMost(
-        "three dimensions, grid 4,096: time over the dense path's",
-        small.get(0).seconds() / small.get(1).seconds(),
-        1);
 
     if (bench.hmat().isEmpty()) {
       bench.note("hmat-oss is left out: give its timing program with --hmat");

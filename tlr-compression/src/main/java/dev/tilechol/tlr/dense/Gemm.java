@@ -5,6 +5,9 @@ public final class Gemm {
   /** Ranges of rows that start at multiples of this fill whole vector panels. */
   public static final int ROW_GRAIN = PanelProducts.ROWS;
 
+  /** Reading along the rows of a large B touches a new page at each step, so it is turned first. */
+  private static final int TURN_FROM = 512;
+
   private Gemm() {}
 
   /** C += alpha A B. */
@@ -16,7 +19,20 @@ public final class Gemm {
   /** C += alpha A Bᵀ. */
   public static void addOuter(double alpha, Matrix a, Matrix b, Matrix c, Workspace work) {
     b.requireShape(c.columns(), a.columns());
-    panels(alpha, a, b, true, c, work);
+    if (Math.min(a.rows(), Math.min(b.rows(), b.columns())) < TURN_FROM) {
+      panels(alpha, a, b, true, c, work);
+      return;
+    }
+    long mark = work.mark();
+    Matrix turned = work.matrix(b.columns(), b.rows());
+    work.forRanges(
+        b.rows(),
+        8,
+        40L * b.rows() * b.columns(),
+        (first, count, _) ->
+            turned.columnRange(first, count).assignTransposed(b.rowRange(first, count)));
+    panels(alpha, a, turned, false, c, work);
+    work.release(mark);
   }
 
   /** C += alpha Aᵀ B. */

@@ -107,11 +107,15 @@ public final class Matrix {
   /** Takes the entries of the transpose of {@code source}, and returns this. */
   public Matrix assignTransposed(Matrix source) {
     requireShape(source.columns, source.rows);
-    for (int j = 0; j < columns; j++) {
-      int to = index(0, j);
-      int from = source.index(j, 0);
+    // Strips of a cache line's width use each line of the source whole.
+    for (int strip = 0; strip < columns; strip += 8) {
+      int width = Math.min(8, columns - strip);
       for (int i = 0; i < rows; i++) {
-        data[to + i] = source.data[from + i * source.stride];
+        int from = source.index(strip, i);
+        int to = index(i, strip);
+        for (int j = 0; j < width; j++) {
+          data[to + j * stride] = source.data[from + j];
+        }
       }
     }
     return this;
