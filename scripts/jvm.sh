@@ -24,7 +24,7 @@ flags=(
 add_heap() {
   local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=1280
   # Ranks drop the tiles that they receive, and collecting early reuses that memory.
-  if ((local_ranks > 1)); then first=256; fi
+  if ((${local_ranks:?} > 1)); then first=256; fi
   if ((first > $1)); then first=$1; fi
   flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:PretenureSizeThreshold=32k -XX:MinHeapFreeRatio=25)
 }
