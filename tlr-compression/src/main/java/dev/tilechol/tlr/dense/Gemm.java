@@ -24,7 +24,7 @@ public final class Gemm {
       return;
     }
     long mark = work.mark();
-    Matrix turned = work.matrix(b.columns(), b.rows());
+    Matrix turned = work.matrix(a.columns(), c.columns());
     work.forRanges(
         b.rows(),
         8,
