@@ -9,7 +9,6 @@ import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.solve.SpreadFactor;
-import dev.tilechol.solver.storage.Checkpoint;
 import dev.tilechol.solver.storage.SavedFactor;
 import dev.tilechol.tlr.simd.Simd;
 import java.nio.file.Path;
@@ -31,6 +30,7 @@ public final class Engine implements Solver {
 
   private final Settings settings;
   private final Ranks ranks;
+  private final Resumption resumption;
   private final ReentrantLock turn = new ReentrantLock(true);
 
   /** Weak, so that a factor which its user drops without closing is still collected. */
@@ -38,11 +38,11 @@ public final class Engine implements Solver {
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private volatile boolean closed;
-  private int checkpoints;
 
   private Engine(Settings settings, Ranks ranks) {
     this.settings = settings;
     this.ranks = ranks;
+    this.resumption = new Resumption(this, settings);
   }
 
   /** Starts a solver on a job, which it asks for again if a failure in this process ends one. */
@@ -95,8 +95,7 @@ public final class Engine implements Solver {
 
   /** Factors once, with no retry, accuracy, analysis, progress or checkpoint. */
   public Factor trial(SymmetricMatrix matrix, double tolerance) {
-    return exclusively(
-        () -> adopt(new Factoring(this, prepare(matrix, tolerance), tolerance, null).trial()));
+    return exclusively(() -> adopt(afresh(matrix, tolerance).trial()));
   }
 
   @Override
@@ -104,10 +103,12 @@ public final class Engine implements Solver {
     return exclusively(
         () -> {
           double tolerance = startingTolerance(matrix);
-          Problem problem = prepare(matrix, tolerance);
-          Checkpoint checkpoint = checkpoint(problem, tolerance);
-          double start = checkpoint == null ? tolerance : checkpoint.tolerance();
-          return adopt(new Factoring(this, problem, start, checkpoint).run());
+          Path folder = settings.checkpoint();
+          Factoring factoring =
+              folder == null
+                  ? afresh(matrix, tolerance)
+                  : resumption.next(folder, matrix, tolerance);
+          return adopt(factoring.run());
         });
   }
 
@@ -125,11 +126,16 @@ public final class Engine implements Solver {
         });
   }
 
+  private Factoring afresh(SymmetricMatrix matrix, double tolerance) {
+    Problem problem = prepare(matrix, tolerance);
+    return new Factoring(this, problem, layout(problem.tiled().tiling()), tolerance, null);
+  }
+
   private Problem prepare(SymmetricMatrix matrix, double tolerance) {
     return prepare(matrix, settings.tileSize(), tolerance);
   }
 
-  private Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
+  Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
     Problem problem;
     try {
       problem = ranks.alone(() -> new Problem(matrix, tileSize, tolerance, ranks.count()));
@@ -141,21 +147,9 @@ public final class Engine implements Solver {
     return problem;
   }
 
-  /** A program that runs again factors the same matrices in the same order; each has a folder. */
-  private @Nullable Checkpoint checkpoint(Problem problem, double tolerance) {
-    Path folder = settings.checkpoint();
-    if (folder == null) {
-      return null;
-    }
-    var identity =
-        new Checkpoint.Identity(
-            problem.orderedFingerprint(),
-            layout(problem.tiled().tiling()),
-            settings.tolerance().orElse(Double.NaN),
-            settings.seed());
-    Checkpoint checkpoint = Checkpoint.open(folder, checkpoints + 1, identity, tolerance, ranks);
-    checkpoints++;
-    return checkpoint;
+  /** Says that a fit has run, so that a checkpoint of other estimates is passed over. */
+  public void followFit() {
+    resumption.followFit();
   }
 
   @Override
@@ -248,7 +242,7 @@ public final class Engine implements Solver {
   }
 
   Layout layout(Tiling tiling) {
-    return settings.layout(tiling, ranks.count());
+    return settings.layout(tiling, Layout.of(tiling, ranks.count()));
   }
 
   Factor adopt(Factor factor) {

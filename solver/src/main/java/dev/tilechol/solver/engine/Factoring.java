@@ -25,11 +25,16 @@ final class Factoring {
   private double tolerance;
   private boolean warned;
 
-  Factoring(Engine engine, Problem problem, double tolerance, @Nullable Checkpoint checkpoint) {
+  Factoring(
+      Engine engine,
+      Problem problem,
+      Layout layout,
+      double tolerance,
+      @Nullable Checkpoint checkpoint) {
     this.engine = engine;
     this.settings = engine.settings();
     this.problem = problem;
-    this.layout = engine.layout(problem.tiled().tiling());
+    this.layout = layout;
     this.memory = new Memory(engine.ranks(), problem.tiled());
     this.checkpoint = checkpoint;
     this.tolerance = tolerance;

@@ -62,8 +62,8 @@ public record Settings(
     }
   }
 
-  Layout layout(Tiling tiling, int ranks) {
-    Layout usual = Layout.of(tiling, ranks);
+  /** The layout that was asked for, with the usual one's values where none was given. */
+  Layout layout(Tiling tiling, Layout usual) {
     return new Layout(
         tiling,
         grid == null ? usual.processRows() : grid.rows(),

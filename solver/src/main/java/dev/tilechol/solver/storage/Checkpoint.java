@@ -2,9 +2,7 @@ package dev.tilechol.solver.storage;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.OutputFile;
-import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.CholeskyBody;
-import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.solver.cholesky.TileStore;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.ranks.Ranks;
@@ -14,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 
@@ -22,46 +21,6 @@ import java.util.stream.IntStream;
  * need not share a disk; it holds a manifest, and a file for each column with tiles of that rank.
  */
 public final class Checkpoint {
-  /**
-   * All that decides the bits of a factor.
-   *
-   * @param givenTolerance NaN for the default
-   */
-  public record Identity(long matrix, Layout layout, double givenTolerance, long seed) {
-    private static final int BYTES = 3 * Long.BYTES + 5 * Integer.BYTES;
-
-    private ByteBuffer write(ByteBuffer out) {
-      out.putLong(matrix).putInt(layout.tiling().n()).putInt(layout.tiling().tileSize());
-      out.putInt(layout.processRows()).putInt(layout.processColumns()).putInt(layout.lookahead());
-      return out.putDouble(givenTolerance).putLong(seed);
-    }
-
-    private static Identity read(ByteBuffer in) {
-      long matrix = in.getLong();
-      var tiling = new Tiling(in.getInt(), in.getInt());
-      var layout = new Layout(tiling, in.getInt(), in.getInt(), in.getInt());
-      return new Identity(matrix, layout, in.getDouble(), in.getLong());
-    }
-
-    private String differenceFrom(Identity saved) {
-      Layout old = saved.layout;
-      if (old.tiling().n() == layout.tiling().n() && !old.tiling().equals(layout.tiling())) {
-        return "a tile size of " + old.tiling().tileSize();
-      }
-      if (saved.matrix != matrix) {
-        return "other data or parameters";
-      }
-      if (!old.equals(layout)) {
-        return old.processRows()
-            + "x"
-            + old.processColumns()
-            + " ranks and a lookahead of "
-            + old.lookahead();
-      }
-      return saved.seed != seed ? "a seed of " + saved.seed : "another tolerance";
-    }
-  }
-
   /** The first frame of every file: whose it is, and at which tolerance. */
   private record Stamp(Identity identity, double tolerance, int processRank, int column) {
     private static final int MANIFEST = -1;
@@ -80,6 +39,9 @@ public final class Checkpoint {
   /** What a process leaves when it is killed in the middle of writing. */
   private static final String DRAFTS = ".tilechol-*.part";
 
+  /** The tolerance of a rank that has no manifest. */
+  private static final double NONE = Double.POSITIVE_INFINITY;
+
   private final Path folder;
   private final Identity identity;
   private final Ranks ranks;
@@ -91,47 +53,81 @@ public final class Checkpoint {
     this.ranks = ranks;
   }
 
-  /** Opens the checkpoint of a solver's n-th factorization, and refuses that of another problem. */
-  public static Checkpoint open(
-      Path root, int number, Identity identity, double startingTolerance, Ranks ranks) {
-    var checkpoint = new Checkpoint(root.resolve("factor-" + number), identity, ranks);
-    double reached =
+  /** What an earlier run left in the folder, as the first rank that has a manifest tells it. */
+  public static Optional<Identity> identityIn(Path folder, Ranks ranks) {
+    Optional<Identity> own =
         ranks.alone(
             () ->
-                IntStream.range(ranks.firstIndex(), ranks.firstIndex() + ranks.localCount())
-                    .mapToDouble(rank -> checkpoint.recordedTolerance(rank, startingTolerance))
-                    .reduce(startingTolerance, Math::min));
-    checkpoint.tolerance =
-        Arrays.stream(ranks.exchange(Double.doubleToLongBits(reached)))
+                localRanks(ranks)
+                    .mapToObj(rank -> manifest(folder, rank))
+                    .flatMap(Optional::stream)
+                    .map(Stamp::identity)
+                    .findFirst());
+    if (!ranks.spansProcesses()) {
+      return own;
+    }
+    long[] has = ranks.exchange(own.isPresent() ? 1 : 0);
+    byte[] bytes = Format.encode(Identity.BYTES, out -> own.ifPresent(found -> found.write(out)));
+    return IntStream.range(0, has.length)
+        .filter(rank -> has[rank] == 1)
+        .boxed()
+        .findFirst()
+        .map(root -> ranks.each(rank -> rank.peers().broadcast(root, bytes)).getFirst())
+        .map(told -> Identity.read(Format.wrap(told)));
+  }
+
+  /** Opens the checkpoint in a folder, and refuses that of another problem. */
+  public static Checkpoint open(
+      Path folder, Identity identity, double startingTolerance, Ranks ranks) {
+    var checkpoint = new Checkpoint(folder, identity, ranks);
+    double own =
+        ranks.alone(
+            () ->
+                localRanks(ranks)
+                    .mapToDouble(checkpoint::recordedTolerance)
+                    .reduce(NONE, Math::min));
+    double reached =
+        Arrays.stream(ranks.exchange(Double.doubleToLongBits(own)))
             .mapToDouble(Double::longBitsToDouble)
-            .reduce(reached, Math::min);
+            .reduce(NONE, Math::min);
+    checkpoint.tolerance = reached == NONE ? startingTolerance : reached;
     return checkpoint;
   }
 
-  /** The tolerance that the earlier run had come down to. */
+  private static IntStream localRanks(Ranks ranks) {
+    return IntStream.range(ranks.firstIndex(), ranks.firstIndex() + ranks.localCount());
+  }
+
+  /** The tolerance that an earlier run had come to, or else the starting one. */
   public double tolerance() {
     return tolerance;
   }
 
-  private double recordedTolerance(int processRank, double otherwise) {
-    Path manifest = file(processRank, Stamp.MANIFEST);
+  private double recordedTolerance(int processRank) {
+    Optional<Stamp> stamp = manifest(folder, processRank);
+    if (stamp.isPresent() && !stamp.get().identity().equals(identity)) {
+      throw BadInputException.inFile(
+          folder.toString(),
+          "this checkpoint is of another problem: it was made with "
+              + identity.differenceFrom(stamp.get().identity())
+              + ". Run the same command again, or name another folder.");
+    }
+    return stamp.map(Stamp::tolerance).orElse(NONE);
+  }
+
+  private static Optional<Stamp> manifest(Path folder, int processRank) {
+    Path manifest = file(folder, processRank, Stamp.MANIFEST);
     if (!Files.exists(manifest)) {
-      return otherwise;
+      return Optional.empty();
     }
     return FrameReader.read(
         Format.MANIFEST,
         manifest,
         frames -> {
           Stamp stamp = frames.next(Stamp::read);
-          frames.require(stamp.tolerance() >= 0, "its tolerance is negative");
-          if (!stamp.identity().equals(identity)) {
-            throw BadInputException.inFile(
-                folder.toString(),
-                "this checkpoint is of another problem: it was made with "
-                    + identity.differenceFrom(stamp.identity())
-                    + ". Run the same command again, or name another folder.");
-          }
-          return stamp.tolerance();
+          frames.require(
+              stamp.tolerance() >= 0 && stamp.tolerance() < 1, "its tolerance is out of range");
+          return Optional.of(stamp);
         });
   }
 
@@ -162,7 +158,7 @@ public final class Checkpoint {
 
   /** Columns of another tolerance go before the manifest changes, so the two always match. */
   private void begin(int processRank, double wanted) {
-    boolean resumes = recordedTolerance(processRank, Double.NaN) == wanted;
+    boolean resumes = recordedTolerance(processRank) == wanted;
     Path manifest = file(processRank, Stamp.MANIFEST);
     try (var stale =
         Files.newDirectoryStream(
@@ -226,6 +222,10 @@ public final class Checkpoint {
   }
 
   private Path file(int processRank, int column) {
+    return file(folder, processRank, column);
+  }
+
+  private static Path file(Path folder, int processRank, int column) {
     String name = column == Stamp.MANIFEST ? "manifest" : "column-" + column;
     return folder.resolve("rank-" + processRank).resolve(name);
   }

@@ -57,6 +57,19 @@ class ResumedFitTest {
   }
 
   @Test
+  void passesOverAFactorOfOtherEstimates() throws IOException {
+    Covariance whole = fit(folder.resolve("whole"), values, options);
+    try (Solver solver = Solver.builder().checkpoint(folder).build()) {
+      solver.factor(whole.withRange(whole.range() * (1 + 1e-9)).over(points)).close();
+    }
+    Path earlier = folder.resolve("factor-1/rank-0/manifest");
+    byte[] manifest = Files.readAllBytes(earlier);
+
+    assertThat(fit(folder, values, options)).isEqualTo(whole);
+    assertThat(earlier).hasBinaryContent(manifest);
+  }
+
+  @Test
   void refusesADamagedCheckpoint() throws IOException {
     cutShort();
     Path journal = folder.resolve("fit.journal");

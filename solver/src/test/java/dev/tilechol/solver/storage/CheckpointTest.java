@@ -105,6 +105,17 @@ class CheckpointTest {
   }
 
   @Test
+  void whatIsLeftToTheSolverIsTakenFromTheCheckpoint() {
+    SolverBuilder unusual = options().ranks(2).processGrid(1, 2).lookahead(5).checkpoint(folder);
+    Bits expected = factor(unusual, MATRIX);
+
+    SolverBuilder plain = Solver.builder().ranks(2).onWarning(warnings::add).checkpoint(folder);
+    assertThat(factor(plain, MATRIX)).isEqualTo(expected);
+    assertThat(warnings).singleElement().asString().contains("held 8 of 8");
+    assertRefused(plain.lookahead(1), MATRIX, "a lookahead of 5");
+  }
+
+  @Test
   void oneFolderServesSuccessiveMatrices() {
     for (int run = 0; run < 2; run++) {
       try (Solver solver = options().checkpoint(folder).build()) {

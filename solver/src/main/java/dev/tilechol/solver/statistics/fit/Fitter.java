@@ -48,7 +48,7 @@ public final class Fitter {
   public Fitter(Engine engine, Trend trend, Search search) {
     this.trend = trend;
     this.search = search;
-
+    engine.followFit();
     chart = new Chart(trend, search);
     context = new Surface.Context(engine, search, chart, new Journal(engine, trend, search));
   }

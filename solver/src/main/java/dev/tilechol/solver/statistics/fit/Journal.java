@@ -1,19 +1,15 @@
 package dev.tilechol.solver.statistics.fit;
 
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
-import dev.tilechol.solver.api.Parameter;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.Trend;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +24,15 @@ import org.jspecify.annotations.Nullable;
  * <p>The file is text: the format's line, the problem's, one for each evaluation, and a checksum.
  */
 final class Journal {
-  private static final String FORMAT = "tilechol fit journal 1";
+  private static final String FORMAT = "tilechol fit journal ";
+  private static final int VERSION = 2;
   private static final int MOST_BYTES = 1 << 24;
 
   /** A log-likelihood, and the factor on the variance that it was reached with. */
   record Entry(double value, double scale) {}
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private int version = VERSION;
   private String problem = "";
   private @Nullable OutputFile file;
 
@@ -43,7 +41,6 @@ final class Journal {
     if (folder == null) {
       return;
     }
-    problem = fingerprint(engine, trend, search);
     Path path = folder.resolve("fit.journal");
     byte[] saved = new byte[0];
     if (engine.processRank() == 0) {
@@ -60,7 +57,14 @@ final class Journal {
     saved = engine.broadcast(saved);
     if (saved.length > 0) {
       restore(path.toString(), new String(saved, StandardCharsets.UTF_8));
+      if (!problem.equals(Subject.line(version, engine, trend, search))) {
+        throw BadInputException.inFile(
+            path.toString(),
+            "this checkpoint belongs to another problem. Use another folder, or remove it");
+      }
     }
+    version = VERSION;
+    problem = Subject.line(version, engine, trend, search);
   }
 
   /** The entry under this key, which is evaluated and saved if it is new. */
@@ -77,7 +81,7 @@ final class Journal {
   }
 
   private String text() {
-    var text = new StringBuilder(FORMAT + "\n" + problem + "\n");
+    var text = new StringBuilder(FORMAT + version + "\n" + problem + "\n");
     entries.forEach(
         (key, entry) -> text.append(key + "\t" + entry.value() + "\t" + entry.scale() + "\n"));
     var checksum = new CRC32();
@@ -86,9 +90,9 @@ final class Journal {
   }
 
   private void restore(String name, String saved) {
-    String expected = problem;
     List<String> lines = saved.lines().toList();
     try {
+      version = lines.getFirst().equals(FORMAT + 1) ? 1 : VERSION;
       problem = lines.get(1);
       for (String line : lines.subList(2, lines.size() - 1)) {
         String[] cells = line.split("\t", -1);
@@ -102,39 +106,5 @@ final class Journal {
       throw BadInputException.inFile(
           name, "this checkpoint is damaged, or of another version. Remove it to start again");
     }
-    if (!problem.equals(expected)) {
-      throw BadInputException.inFile(
-          name, "this checkpoint belongs to another problem. Use another folder, or remove it");
-    }
-  }
-
-  private static String fingerprint(Engine engine, Trend trend, Search search) {
-    Points points = trend.sample().design().points();
-    var data = new CRC32();
-    for (int axis = 0; axis < points.dimensions(); axis++) {
-      add(points.coordinates(axis), data);
-    }
-    add(points.hasTime() ? points.times() : new double[0], data);
-    add(trend.sample().values(), data);
-    add(trend.sample().design().noise(), data);
-    // What least squares leaves stands for the trend's columns, and three values for the kernel.
-    add(trend.leftover(), data);
-    add(
-        Arrays.stream(new double[] {0.1, 0.7, 3}).map(search.start().correlation()).toArray(),
-        data);
-    return String.join(
-        " ",
-        points.size() + (points.isLonLat() ? " lonlat" : " euclidean"),
-        "data " + data.getValue(),
-        "start " + search.start(),
-        "free " + Arrays.stream(Parameter.values()).filter(search::estimates).toList(),
-        search.reml() ? "reml" : "ml",
-        "tolerance " + engine.settings().tolerance().orElse(Double.NaN));
-  }
-
-  private static void add(double[] values, CRC32 checksum) {
-    ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * values.length);
-    bytes.asDoubleBuffer().put(values);
-    checksum.update(bytes);
   }
 }
