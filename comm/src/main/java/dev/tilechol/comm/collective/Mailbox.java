@@ -1,5 +1,8 @@
 package dev.tilechol.comm.collective;
 
+import java.nio.DoubleBuffer;
+import java.util.List;
+import java.util.ArrayList;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Receiver;
@@ -18,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * so ranks that are out of step fail instead of mixing up their data.
  */
 final class Mailbox {
+  static final int SLICE_DOUBLES = 1 << 17;
+  static final int MAX_BYTES = Integer.MAX_VALUE - 64;
+
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
   private final int rank;
@@ -69,7 +75,50 @@ final class Mailbox {
     return message;
   }
 
-  JobFailure outOfStep(int peer) {
+  /** As {@link #receive(int, int)}, for a body whose length is known. */
+  ByteBuffer receive(int source, int operation, int length) throws InterruptedException {
+    ByteBuffer message = receive(source, operation);
+    if (message.remaining() != length) {
+      throw outOfStep(source);
+    }
+    return message;
+  }
+
+  /** The shape is a number that both ranks must hold alike, such as the whole array's length. */
+  void sendDoubles(int destination, int operation, long shape, DoubleBuffer values)
+      throws InterruptedException {
+    send(
+        destination,
+        operation,
+        Long.BYTES + values.remaining() * Double.BYTES,
+        out -> {
+          out.putLong(shape).asDoubleBuffer().put(values.duplicate());
+          out.position(out.limit());
+        });
+  }
+
+  DoubleBuffer receiveDoubles(int source, int operation, long shape, int count)
+      throws InterruptedException {
+    ByteBuffer in = receive(source, operation, Long.BYTES + count * Double.BYTES);
+    if (in.getLong() != shape) {
+      throw outOfStep(source);
+    }
+    return in.asDoubleBuffer();
+  }
+
+  /** At least one slice, so that an empty array too is checked against the other ranks'. */
+  static List<DoubleBuffer> slices(double[] values) {
+    List<DoubleBuffer> slices = new ArrayList<>();
+    int from = 0;
+    do {
+      int length = Math.min(SLICE_DOUBLES, values.length - from);
+      slices.add(DoubleBuffer.wrap(values).slice(from, length));
+      from += length;
+    } while (from < values.length);
+    return slices;
+  }
+
+  private JobFailure outOfStep(int peer) {
     return failJob.apply(
         JobFailure.inTransport(
             peer,

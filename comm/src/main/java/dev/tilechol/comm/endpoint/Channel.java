@@ -26,10 +26,13 @@ public interface Channel extends AutoCloseable {
    */
   void post(int destination, int length, Consumer<ByteBuffer> writer);
 
+  /** Prepares a body for several destinations. The writer runs within the parcel's posts. */
+  Parcel parcel(int length, Consumer<ByteBuffer> writer);
+
   /** Asks for a call of {@link Receiver#progress} soon. Cheap. */
   void wake();
 
-  /** What was posted is still delivered; what arrives from now on is dropped. */
+  /** Closes its parcels too. What was posted is still delivered; what arrives is dropped. */
   @Override
   void close();
 }

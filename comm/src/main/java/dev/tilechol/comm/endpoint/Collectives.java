@@ -1,5 +1,8 @@
 package dev.tilechol.comm.endpoint;
 
+import dev.tilechol.comm.endpoint.Exchange.Offset;
+import dev.tilechol.comm.endpoint.Exchange.Routing;
+import dev.tilechol.comm.endpoint.Reduction.Route;
 import java.util.List;
 
 /**
@@ -20,10 +23,41 @@ public interface Collectives {
    * Overwrites the root's values with the sums over all ranks, and leaves the others' as they are.
    * Ranks are added pairwise, ((0 + 1) + (2 + 3)) + ..., whatever the root and the timing.
    */
-  void reduce(int root, double[] values) throws InterruptedException;
+  default void reduce(int root, double[] values) throws InterruptedException {
+    reduce(root, values, reduceRoute(root, values.length));
+  }
 
-  /** As {@link #reduce}, and every rank gets the same bits. */
-  void allReduce(double[] values) throws InterruptedException;
+  /** As {@link #reduce(int, double[])}, by a route that every rank gives alike. */
+  void reduce(int root, double[] values, Route route) throws InterruptedException;
+
+  /** As {@link #reduce(int, double[])}, and every rank gets the same bits. */
+  default void allReduce(double[] values) throws InterruptedException {
+    allReduce(values, allReduceRoute(values.length));
+  }
+
+  /** As {@link #allReduce(double[])}, by a route that every rank gives alike. */
+  void allReduce(double[] values, Route route) throws InterruptedException;
+
+  /** The route that a reduce of so many values would take now. Local, and the same on all ranks. */
+  Route reduceRoute(int root, int length);
+
+  /** The route that an all-reduce would take now. Local, and the same on all ranks. */
+  Route allReduceRoute(int length);
+
+  /**
+   * How long after the first each rank has lately reached all-reduces of about so many values.
+   * Local, and the same on all ranks.
+   */
+  double[] latenessNanos(int length);
+
+  /** Plans to send block i to rank i, and to receive block i from rank i. */
+  Exchange allToAll(int blockBytes, Routing routing);
+
+  /**
+   * Plans to send block i to the rank at offset i, and to receive block i from the rank at the
+   * opposite offset. Ranks fill a torus of so many rows, row by row; all give the same offsets.
+   */
+  Exchange neighbourhood(int rows, List<Offset> offsets, int blockBytes, Routing routing);
 
   /** Returns each rank's bytes, by rank, on the root, and an empty list elsewhere. */
   List<byte[]> gather(int root, byte[] bytes) throws InterruptedException;

@@ -29,6 +29,17 @@ public interface Endpoint {
    */
   void emulate(Link link);
 
+  /** Whether large messages to the rank go through shared memory while there is room. */
+  boolean sharesWindowWith(int rank);
+
+  Tuning tuning();
+
+  /**
+   * Changes the tuning. Every rank gives the same one, between the same two collectives. A job that
+   * was opened without a shared window stays without.
+   */
+  void tune(Tuning tuning);
+
   /** What this rank has sent since the job began. */
   Traffic traffic();
 }

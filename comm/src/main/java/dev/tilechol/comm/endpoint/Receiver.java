@@ -1,5 +1,6 @@
 package dev.tilechol.comm.endpoint;
 
+import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
 
 /**
@@ -9,6 +10,15 @@ import java.nio.ByteBuffer;
 public interface Receiver {
   /** The little-endian message lies between position and limit, until this call returns. */
   void receive(int source, ByteBuffer message);
+
+  /**
+   * Takes the message of a {@link Parcel} whose body lies in the sender's shared window. Override
+   * it to read the body where it lies.
+   */
+  default void receive(int source, ByteBuffer head, ByteBuffer body) {
+    ByteBuffer whole = ByteBuffer.allocate(head.remaining() + body.remaining());
+    receive(source, whole.order(ByteOrder.LITTLE_ENDIAN).put(head).put(body).flip());
+  }
 
   /** The job has failed, here or elsewhere. Nothing else is called afterwards. */
   void failed(JobFailure failure);

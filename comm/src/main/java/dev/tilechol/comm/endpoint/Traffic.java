@@ -1,4 +1,14 @@
 package dev.tilechol.comm.endpoint;
 
-/** The payload bytes that a rank has posted, and its messages by {@link Protocol}. */
-public record Traffic(long bytes, long immediate, long buffered, long direct) {}
+/**
+ * What a rank has posted.
+ *
+ * @param bytes the payload of all its messages
+ * @param immediate its messages by that {@link Protocol}, as are the next two
+ * @param shared its messages that went through the shared window instead
+ * @param sharedBytes the part of the payload that other ranks read in the window
+ * @param stagedBytes what it wrote into the window, which is less if several ranks read the same
+ */
+public record Traffic(long bytes, long immediate, long buffered, long direct, long shared, long sharedBytes, long stagedBytes) {
+  public static final Traffic NONE = new Traffic(0, 0, 0, 0, 0, 0, 0);
+}

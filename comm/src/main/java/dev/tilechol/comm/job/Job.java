@@ -1,5 +1,6 @@
 package dev.tilechol.comm.job;
 
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.loopback.LoopbackTransport;
@@ -27,12 +28,16 @@ public final class Job implements AutoCloseable {
   Job(
       TransportKind transport,
       List<ConnectedEndpoint> connected,
+      Tuning tuning,
       int cores,
       List<String> warnings) {
     this.transport = transport;
     this.connected = connected;
     this.warnings = warnings;
     endpoints = connected.isEmpty() ? List.of(new SoleEndpoint()) : List.copyOf(connected);
+    for (Endpoint endpoint : endpoints) {
+ endpoint.tune(tuning);
+}
     coresPerRank = Math.max(1, cores / endpoints.size());
   }
 
@@ -54,12 +59,12 @@ public final class Job implements AutoCloseable {
             : List.of(
                 launch.size()
                     + " processes were started, but over the loopback transport each does the whole job alone.");
-    return loopback(options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE, warnings);
+    return loopback(options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE, options.tuning(), warnings);
   }
 
   /** A loopback job with tiny pools, late and reordered messages and a slow last rank. */
   public static Job stressed(int ranks, long seed) {
-    return loopback(ranks, Limits.TINY, Turbulence.rough(seed), List.of());
+    return loopback(ranks, Limits.TINY, Turbulence.rough(seed), Tuning.DEFAULT, List.of());
   }
 
   /** The ranks in this process, in order: all of them over loopback, else one. */
@@ -99,13 +104,13 @@ public final class Job implements AutoCloseable {
   }
 
   private static Job loopback(
-      int ranks, Limits limits, Turbulence turbulence, List<String> warnings) {
+      int ranks, Limits limits, Turbulence turbulence, Tuning tuning, List<String> warnings) {
     List<ConnectedEndpoint> connected =
         ranks == 1
             ? List.of()
             : LoopbackTransport.connect(ranks, Clock.SYSTEM, turbulence).stream()
                 .map(port -> new ConnectedEndpoint(port, limits, NO_TIMEOUT))
                 .toList();
-    return new Job(TransportKind.LOOPBACK, connected, Seat.coresAlone(), warnings);
+    return new Job(TransportKind.LOOPBACK, connected, tuning, Seat.coresAlone(), warnings);
   }
 }

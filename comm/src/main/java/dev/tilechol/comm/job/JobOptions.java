@@ -1,5 +1,6 @@
 package dev.tilechol.comm.job;
 
+import dev.tilechol.comm.endpoint.Tuning;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param loopbackRanks the number of ranks inside this process; above 1 only for loopback
  * @param rendezvous where verbs ranks exchange addresses; without it they use MPI
  * @param peerTimeout how long a rank may stay silent before it is taken for dead
+ * @param tuning rank 0's holds for all ranks
  */
 public record JobOptions(
-    TransportKind transport, int loopbackRanks, @Nullable Path rendezvous, Duration peerTimeout) {
+    TransportKind transport, int loopbackRanks, @Nullable Path rendezvous, Duration peerTimeout, Tuning tuning) {
   public static final Duration DEFAULT_PEER_TIMEOUT = Duration.ofSeconds(20);
 
   /** Far from overflowing a count of nanoseconds. */
@@ -26,6 +28,15 @@ public record JobOptions(
       throw new IllegalArgumentException("the peer timeout must be positive");
     }
     peerTimeout = peerTimeout.compareTo(FOR_EVER) > 0 ? FOR_EVER : peerTimeout;
+  }
+
+  public JobOptions(
+      TransportKind transport, int loopbackRanks, @Nullable Path rendezvous, Duration peerTimeout) {
+    this(transport, loopbackRanks, rendezvous, peerTimeout, Tuning.DEFAULT);
+  }
+
+  public JobOptions with(Tuning other) {
+    return new JobOptions(transport, loopbackRanks, rendezvous, peerTimeout, other);
   }
 
   public static JobOptions loopback(int ranks) {

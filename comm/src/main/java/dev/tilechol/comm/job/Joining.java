@@ -1,5 +1,6 @@
 package dev.tilechol.comm.job;
 
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.job.Launch.Launcher;
@@ -79,8 +80,8 @@ record Joining(Launch launch, JobOptions options) {
     return Port.open(System.getenv(), launch.rank());
   }
 
-  private static Job alone(TransportKind kind) {
-    return new Job(kind, List.of(), Seat.coresAlone(), List.of());
+  private Job alone(TransportKind kind) {
+    return new Job(kind, List.of(), options.tuning(), Seat.coresAlone(), List.of());
   }
 
   /** Starts the endpoint, and shares out the cores of its host. */
@@ -96,8 +97,10 @@ record Joining(Launch launch, JobOptions options) {
       Seat seat = Seat.current();
       List<Seat> everyone =
           endpoint.collectives().allGather(seat.encode()).stream().map(Seat::decode).toList();
+      Tuning tuning =
+          TuningBytes.decode(endpoint.collectives().broadcast(0, TuningBytes.encode(options.tuning())));
       int cores = seat.cores(everyone, Runtime.getRuntime().availableProcessors(), System.getenv());
-      return new Job(kind, List.of(endpoint), cores, bindingWarnings(seat.coveredCpus(everyone)));
+      return new Job(kind, List.of(endpoint), tuning, cores, bindingWarnings(seat.coveredCpus(everyone)));
     } catch (RuntimeException | InterruptedException e) {
       ConnectedEndpoint.closeAll(List.of(endpoint));
       throw e;

@@ -1,5 +1,10 @@
 package dev.tilechol.comm.job;
 
+import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.Tuning;
+import dev.tilechol.comm.collective.MessageCollectives;
+import dev.tilechol.instrumentation.time.Clock;
+import java.util.function.UnaryOperator;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
@@ -14,9 +19,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The only rank of a job. With nobody to talk to, it needs no thread and no native memory. */
-final class SoleEndpoint implements Endpoint, Collectives {
+final class SoleEndpoint implements Endpoint {
   private final List<Receiver> receivers = new ArrayList<>();
   private volatile @Nullable JobFailure failure;
+  private volatile Tuning tuning = Tuning.DEFAULT;
+  private @Nullable Collectives collectives;
 
   @Override
   public int rank() {
@@ -44,6 +51,11 @@ final class SoleEndpoint implements Endpoint, Collectives {
       }
 
       @Override
+      public Parcel parcel(int length, Consumer<ByteBuffer> writer) {
+        throw new IllegalStateException("a job's only rank has nobody to send a parcel to");
+      }
+
+      @Override
       public void wake() {}
 
       @Override
@@ -56,8 +68,12 @@ final class SoleEndpoint implements Endpoint, Collectives {
   }
 
   @Override
-  public Collectives collectives() {
-    return this;
+  public synchronized Collectives collectives() {
+    requireAlive();
+    if (collectives == null) {
+      collectives = new MessageCollectives(this, UnaryOperator.identity(), Clock.SYSTEM);
+    }
+    return collectives;
   }
 
   @Override
@@ -79,54 +95,22 @@ final class SoleEndpoint implements Endpoint, Collectives {
 
   @Override
   public Traffic traffic() {
-    return new Traffic(0, 0, 0, 0);
+    return Traffic.NONE;
   }
 
   @Override
-  public void barrier() {
-    requireAlive();
+  public boolean sharesWindowWith(int rank) {
+    return false;
   }
 
   @Override
-  public byte[] broadcast(int root, byte[] bytes) {
-    requireAlive();
-    return bytes;
+  public Tuning tuning() {
+    return tuning;
   }
 
   @Override
-  public void broadcast(int root, double[] values) {
-    requireAlive();
-  }
-
-  @Override
-  public void reduce(int root, double[] values) {
-    requireAlive();
-  }
-
-  @Override
-  public void allReduce(double[] values) {
-    requireAlive();
-  }
-
-  @Override
-  public List<byte[]> gather(int root, byte[] bytes) {
-    return allGather(bytes);
-  }
-
-  @Override
-  public List<byte[]> allGather(byte[] bytes) {
-    requireAlive();
-    return List.of(bytes);
-  }
-
-  @Override
-  public void send(int destination, byte[] bytes) {
-    throw noPeer(destination);
-  }
-
-  @Override
-  public byte[] receive(int source) {
-    throw noPeer(source);
+  public void tune(Tuning tuning) {
+    this.tuning = tuning;
   }
 
   private void requireAlive() {

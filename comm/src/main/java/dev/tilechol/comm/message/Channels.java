@@ -60,18 +60,33 @@ final class Channels {
     return adopted - before;
   }
 
+  /** Delivers a message whose body lies in the shared window. */
+  void deliver(int source, int channel, ByteBuffer head, ByteBuffer body) {
+    Receiver receiver = receivers.get(channel);
+    if (!head.hasRemaining()) {
+      deliver(source, channel, body);
+    } else if (channel >= adopted) {
+      keep(source, channel, head, body);
+    } else if (receiver != null) {
+      receiver.receive(source, head, body);
+    }
+  }
+
   void deliver(int source, int channel, ByteBuffer message) {
     if (channel >= adopted) {
-      ByteBuffer copy = ByteBuffer.allocate(message.remaining()).order(ByteOrder.LITTLE_ENDIAN);
-      early
-          .computeIfAbsent(channel, _ -> new ArrayList<>())
-          .add(new Early(source, copy.put(message).flip()));
+      keep(source, channel, ByteBuffer.allocate(0), message);
       return;
     }
     Receiver receiver = receivers.get(channel);
     if (receiver != null) {
       receiver.receive(source, message);
     }
+  }
+
+  private void keep(int source, int channel, ByteBuffer head, ByteBuffer body) {
+    ByteBuffer copy = ByteBuffer.allocate(head.remaining() + body.remaining());
+    copy.order(ByteOrder.LITTLE_ENDIAN).put(head).put(body).flip();
+    early.computeIfAbsent(channel, _ -> new ArrayList<>()).add(new Early(source, copy));
   }
 
   /** The number below which every channel, but that of the collectives, has been closed. */

@@ -1,6 +1,7 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.collective.TreeCollectives;
+import dev.tilechol.comm.endpoint.Tuning;
+import dev.tilechol.comm.collective.MessageCollectives;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
@@ -36,7 +37,7 @@ public final class ConnectedEndpoint implements Endpoint {
             peerTimeoutNanos,
             Clock.SYSTEM.nanos(),
             () -> LockSupport.unpark(driver));
-    collectives = new TreeCollectives(transport.rank(), transport.size(), layer::open, layer::fail);
+    collectives = new MessageCollectives(this, layer::fail, Clock.SYSTEM);
     thread.start();
   }
 
@@ -98,7 +99,22 @@ public final class ConnectedEndpoint implements Endpoint {
 
   @Override
   public Traffic traffic() {
-    return layer.traffic();
+    return layer.outbox().traffic();
+  }
+
+  @Override
+  public boolean sharesWindowWith(int rank) {
+    return layer.outbox().sharesWindowWith(rank);
+  }
+
+  @Override
+  public Tuning tuning() {
+    return layer.outbox().tuning();
+  }
+
+  @Override
+  public void tune(Tuning tuning) {
+    layer.outbox().tune(tuning);
   }
 
   private void drive() {

@@ -8,6 +8,9 @@ sealed interface Frame {
   /** A whole immediate or buffered message. */
   record Data(int channel, ByteBuffer payload) implements Frame {}
 
+  /** A message whose body lies in the sender's part of the shared window, after any head. */
+  record Shared(int channel, long offset, int length, ByteBuffer head) implements Frame {}
+
   /** Asks for a buffer for a direct message. */
   record Offer(int channel, long transfer, int length) implements Frame {}
 

@@ -1,5 +1,7 @@
 package dev.tilechol.comm.message;
 
+import dev.tilechol.comm.message.Frame.Shared;
+import java.util.function.BooleanSupplier;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Receiver;
@@ -31,6 +33,7 @@ final class MessageLayer {
   private final Wire wire;
   private final Lanes lanes;
   private final Channels channels = new Channels();
+  private final Stage stage;
   private final Outbox outbox;
   private final DirectInbox inbox;
   private final Peers peers;
@@ -55,7 +58,8 @@ final class MessageLayer {
     this.wakeDriver = wakeDriver;
     wire = new Wire(transport.rank(), transport.size());
     lanes = new Lanes(transport, wire);
-    outbox = new Outbox(transport, wire, lanes, limits);
+    stage = new Stage(transport.window(), wire);
+    outbox = new Outbox(transport, wire, lanes, stage, limits);
     inbox = new DirectInbox(transport, wire, lanes, limits);
     peers = new Peers(wire, lanes, channels, timeoutNanos, nowNanos);
     outOfMemory =
@@ -75,7 +79,7 @@ final class MessageLayer {
     if (closing) {
       throw new IllegalStateException("the job is closed");
     }
-    var channel = new OpenChannel(channels.open(receiver));
+    var channel = new OpenChannel(channels.open(receiver), this, wire);
     wakeDriver.run();
     return channel;
   }
@@ -114,8 +118,36 @@ final class MessageLayer {
   }
 
   /** Any thread. */
-  Traffic traffic() {
-    return outbox.traffic();
+  Outbox outbox() {
+    return outbox;
+  }
+
+  /** Any thread. Runs a post unless the job is over, and returns whether it need not be retried. */
+  boolean submit(BooleanSupplier post) {
+    if (closing || failure.get() != null) {
+      return true;
+    }
+    try {
+      boolean posted = post.getAsBoolean();
+      if (posted) {
+        wakeDriver.run();
+      }
+      return posted;
+    } catch (JobFailure refusedMemory) {
+      fail(refusedMemory);
+      return true;
+    }
+  }
+
+  /** Any thread. Asks for a call of every receiver's progress. */
+  void wakeReceivers() {
+    woken.set(true);
+    wakeDriver.run();
+  }
+
+  /** Any thread. */
+  void closeChannel(int number) {
+    channels.close(number);
   }
 
   /** Advances every transfer without blocking; returns the number of events. Never throws. */
@@ -236,6 +268,11 @@ final class MessageLayer {
       }
       switch (received.frame()) {
         case Data(int channel, ByteBuffer payload) -> deliver(source, channel, payload);
+        case Shared(int channel, long offset, int length, ByteBuffer head) -> {
+          channels.deliver(source, channel, head, stage.read(source, offset, length));
+          stage.doneReading(source, offset);
+          peers.deliveredMessage(source, nowNanos);
+        }
         case Offer offer -> inbox.offered(source, offer);
         case Accept accept -> outbox.accepted(source, accept);
         case Heartbeat() -> {}
@@ -260,59 +297,6 @@ final class MessageLayer {
     private void deliver(int source, int channel, ByteBuffer message) {
       channels.deliver(source, channel, message);
       peers.deliveredMessage(source, nowNanos);
-    }
-  }
-
-  private final class OpenChannel implements Channel {
-    private final int number;
-
-    OpenChannel(int number) {
-      this.number = number;
-    }
-
-    @Override
-    public boolean tryPost(int destination, int length, Consumer<ByteBuffer> writer) {
-      return submit(destination, length, writer, true);
-    }
-
-    @Override
-    public void post(int destination, int length, Consumer<ByteBuffer> writer) {
-      submit(destination, length, writer, false);
-    }
-
-    @Override
-    public void wake() {
-      woken.set(true);
-      wakeDriver.run();
-    }
-
-    @Override
-    public void close() {
-      channels.close(number);
-    }
-
-    private boolean submit(
-        int destination, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
-      if (destination < 0 || destination >= wire.size() || destination == wire.rank()) {
-        throw new IllegalArgumentException(
-            "rank " + destination + " is no peer of rank " + wire.rank() + " of " + wire.size());
-      }
-      if (length < 0) {
-        throw new IllegalArgumentException("a message cannot have " + length + " bytes");
-      }
-      if (closing || failure.get() != null) {
-        return true;
-      }
-      try {
-        boolean posted = outbox.post(destination, number, length, writer, mayRefuse);
-        if (posted) {
-          wakeDriver.run();
-        }
-        return posted;
-      } catch (JobFailure refusedMemory) {
-        fail(refusedMemory);
-        return true;
-      }
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.tilechol.comm.message;
 
+import dev.tilechol.comm.endpoint.Tuning;
+import dev.tilechol.comm.message.Frame.Shared;
+import dev.tilechol.comm.message.Stage.Staged;
 import static dev.tilechol.comm.transport.Transport.HEADER_BYTES;
 
 import dev.tilechol.comm.endpoint.Protocol;
@@ -30,11 +33,7 @@ final class Outbox {
    *
    * @param memory a packet or a direct buffer if it is native, else a frame on the heap
    */
-  private record Posted(int destination, int channel, int length, MemorySegment memory) {
-    Protocol protocol() {
-      return Protocol.of(length);
-    }
-
+  private record Posted(int destination, int channel, int length, Protocol protocol, MemorySegment memory) {
     MemorySegment frame() {
       return memory.asSlice(0, HEADER_BYTES + (long) length);
     }
@@ -45,11 +44,15 @@ final class Outbox {
   private final int maxUnfinished;
   private final PacketPool packets;
   private final SlabPool buffers;
+  private final Stage stage;
+  private volatile Tuning tuning = Tuning.DEFAULT;
 
   private final Queue<Posted> commands = new MpscUnboundedVarHandleArrayQueue<>(256);
   private final AtomicInteger unfinished = new AtomicInteger();
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicLongArray byProtocol = new AtomicLongArray(Protocol.values().length);
+  private final AtomicLong shared = new AtomicLong();
+  private final AtomicLong sharedBytes = new AtomicLong();
 
   private final Queue<Posted> backlog = new ArrayDeque<>();
   private final Map<Long, Posted> offered = new HashMap<>();
@@ -57,7 +60,8 @@ final class Outbox {
   private long transfers;
   private int writing;
 
-  Outbox(Transport transport, Wire wire, Lanes lanes, Limits limits) {
+  Outbox(Transport transport, Wire wire, Lanes lanes, Stage stage, Limits limits) {
+    this.stage = stage;
     this.wire = wire;
     this.lanes = lanes;
     maxUnfinished = limits.messages();
@@ -69,14 +73,50 @@ final class Outbox {
   /** Any thread. Returns false only if the post may be refused and there is no room. */
   boolean post(
       int destination, int channel, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
-    MemorySegment memory = reserve(length, mayRefuse);
+    if (mayRefuse && isFull()) {
+      return false;
+    }
+    Staged staged = tryStage(destination, length, writer);
+    if (staged == null) {
+      return postWhole(destination, channel, length, writer, mayRefuse);
+    }
+    postShared(destination, channel, MemorySegment.NULL, staged);
+    staged.retire();
+    return true;
+  }
+
+  /** Any thread. Returns null unless the body is large, and fits a window that the rank reads. */
+  @Nullable Staged tryStage(int destination, int length, Consumer<ByteBuffer> writer) {
+    return length > tuning.maxBufferedBytes() && sharesWindowWith(destination)
+        ? stage.tryStage(length, writer)
+        : null;
+  }
+
+  /** Any thread. Tells the destination where a body lies. */
+  void postShared(int destination, int channel, MemorySegment head, Staged body) {
+    MemorySegment frame =
+        wire.encode(new Shared(channel, body.offset(), body.length(), Wire.view(head)));
+    int length = (int) frame.byteSize() - HEADER_BYTES;
+    body.posted();
+    unfinished.incrementAndGet();
+    bytes.addAndGet(head.byteSize() + body.length());
+    shared.incrementAndGet();
+    sharedBytes.addAndGet(body.length());
+    commands.add(new Posted(destination, channel, length, Protocol.of(length), frame));
+  }
+
+  /** Any thread. As {@link #post}, but never through the window. */
+  boolean postWhole(
+      int destination, int channel, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
+    Protocol protocol = tuning.protocolFor(length);
+    MemorySegment memory = reserve(protocol, length, mayRefuse);
     if (memory == null) {
       return false;
     }
-    var message = new Posted(destination, channel, length, memory);
+    var message = new Posted(destination, channel, length, protocol, memory);
     unfinished.incrementAndGet();
     try {
-      serialize(message, writer);
+      Wire.fill(protocol == Protocol.DIRECT ? memory : wire.startData(message.frame(), channel), writer);
     } catch (RuntimeException | Error e) {
       finish(message);
       throw e;
@@ -94,7 +134,27 @@ final class Outbox {
         bytes.get(),
         byProtocol.get(slot(Protocol.IMMEDIATE)),
         byProtocol.get(slot(Protocol.BUFFERED)),
-        byProtocol.get(slot(Protocol.DIRECT)));
+        byProtocol.get(slot(Protocol.DIRECT)), shared.get(), sharedBytes.get(), stage.stagedBytes());
+  }
+
+  /** Any thread. */
+  boolean isFull() {
+    return unfinished.get() >= maxUnfinished;
+  }
+
+  /** Any thread. */
+  boolean sharesWindowWith(int rank) {
+    return tuning.sharedWindow() && stage.isReadBy(rank);
+  }
+
+  /** Any thread. */
+  Tuning tuning() {
+    return tuning;
+  }
+
+  /** Any thread. */
+  void tune(Tuning other) {
+    tuning = other;
   }
 
   /** Starts the messages that were posted; returns how many moved. */
@@ -108,9 +168,8 @@ final class Outbox {
         !backlog.isEmpty() && (packet = packets.tryTake()) != null;
         moved++) {
       Posted late = backlog.remove();
-      start(
-          new Posted(
-              late.destination(), late.channel(), late.length(), packet.copyFrom(late.memory())));
+      packet.copyFrom(late.memory());
+      start(new Posted(late.destination(), late.channel(), late.length(), late.protocol(), packet));
     }
     return moved;
   }
@@ -151,11 +210,8 @@ final class Outbox {
     buffers.free();
   }
 
-  private @Nullable MemorySegment reserve(int length, boolean mayRefuse) {
-    if (mayRefuse && unfinished.get() >= maxUnfinished) {
-      return null;
-    }
-    return switch (Protocol.of(length)) {
+  private @Nullable MemorySegment reserve(Protocol protocol, int length, boolean mayRefuse) {
+    return switch (protocol) {
       case IMMEDIATE -> onHeap(length);
       case BUFFERED -> {
         MemorySegment packet = packets.tryTake();
@@ -167,19 +223,6 @@ final class Outbox {
 
   private static MemorySegment onHeap(int length) {
     return MemorySegment.ofArray(new byte[HEADER_BYTES + length]);
-  }
-
-  private void serialize(Posted message, Consumer<ByteBuffer> writer) {
-    ByteBuffer out =
-        Wire.view(
-            message.protocol() == Protocol.DIRECT
-                ? message.memory()
-                : wire.startData(message.frame(), message.channel()));
-    writer.accept(out);
-    if (out.position() != message.length()) {
-      throw new IllegalStateException(
-          "a message of " + message.length() + " bytes was given " + out.position());
-    }
   }
 
   private void start(Posted message) {

@@ -14,7 +14,7 @@ final class PacketPool {
   private final MemorySegment reserved;
 
   PacketPool(Transport transport, int packets) {
-    slab = new Slab(transport, (packets + 1) * Slab.aligned(Transport.PACKET_BYTES));
+    slab = new Slab(transport, (packets + 1) * FirstFit.aligned(Transport.PACKET_BYTES));
     idle = new MpmcVarHandleArrayQueue<>(Math.max(2, packets));
     for (int i = 0; i < packets; i++) {
       idle.add(Objects.requireNonNull(slab.take(Transport.PACKET_BYTES)));

@@ -30,7 +30,7 @@ final class SlabPool {
         return piece;
       }
     }
-    long needed = Slab.aligned(bytes);
+    long needed = FirstFit.aligned(bytes);
     long unused = slabs.stream().filter(Slab::isUnused).mapToLong(Slab::byteSize).sum();
     if (heldBytes > unused && heldBytes - unused + needed > budgetBytes) {
       return null;

@@ -1,5 +1,7 @@
 package dev.tilechol.comm.message;
 
+import dev.tilechol.comm.message.Frame.Shared;
+import java.util.function.Consumer;
 import static dev.tilechol.comm.transport.Transport.HEADER_BYTES;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -24,7 +26,7 @@ import java.nio.ByteBuffer;
  * version and the kind, of 16 bits each, then the source, the channel and the body's length, of 32.
  */
 record Wire(int rank, int size) {
-  static final short VERSION = 1;
+  static final short VERSION = 2;
 
   private static final short DATA = 1;
   private static final short OFFER = 2;
@@ -33,6 +35,7 @@ record Wire(int rank, int size) {
   private static final short GOODBYE = 5;
   private static final short LAST = 6;
   private static final short ABORT = 7;
+  private static final short SHARED = 8;
 
   /** A frame and who sent it. */
   record Received(int source, Frame frame) {}
@@ -48,6 +51,8 @@ record Wire(int rank, int size) {
         switch (frame) {
           case Data(int channel, ByteBuffer payload) ->
               start(DATA, channel, payload.remaining()).put(payload.duplicate());
+          case Shared(int channel, long offset, int length, ByteBuffer head) ->
+              start(SHARED, channel, 12 + head.remaining()).putLong(offset).putInt(length).put(head.duplicate());
           case Offer(int channel, long transfer, int length) ->
               start(OFFER, channel, 12).putLong(transfer).putInt(length);
           case Accept(long transfer, Target(int ticket, long address, int key)) ->
@@ -104,12 +109,23 @@ record Wire(int rank, int size) {
     return memory.asByteBuffer().order(LITTLE_ENDIAN);
   }
 
+  /** Has the writer fill the memory, exactly. */
+  static void fill(MemorySegment memory, Consumer<ByteBuffer> writer) {
+    ByteBuffer out = view(memory);
+    writer.accept(out);
+    if (out.position() != memory.byteSize()) {
+      throw new IllegalStateException(
+          "a message of " + memory.byteSize() + " bytes was given " + out.position());
+    }
+  }
+
   private Frame body(short kind, int channel, ByteBuffer in) {
     return switch (kind) {
       case DATA -> new Data(channel, rest(in));
+      case SHARED -> new Shared(channel, in.getLong(), in.getInt(), rest(in));
       case OFFER -> {
         var offer = new Offer(channel, in.getLong(), in.getInt());
-        require(Protocol.of(offer.length()) == Protocol.DIRECT, "it offers too few bytes");
+        require(offer.length() > Protocol.MAX_IMMEDIATE_BYTES, "it offers too few bytes");
         yield offer;
       }
       case ACCEPT -> {

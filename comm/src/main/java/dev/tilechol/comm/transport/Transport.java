@@ -24,6 +24,11 @@ public interface Transport {
 
   int size();
 
+  /** The memory shared with other ranks, until {@link #close}. Any thread may call it. */
+  default Window window() {
+    return Window.NONE;
+  }
+
   /** Prepares native memory for sends and writes. Any thread may call it. */
   default void register(MemorySegment slab) {}
 

@@ -54,7 +54,7 @@ class CollectivesTest {
   void arraysOfSeveralSlicesKeepEveryValue() throws InterruptedException {
     Ranks.run(
         Job.stressed(3, 1),
-        endpoint -> checkDoubles(endpoint, 2, 2 * TreeCollectives.SLICE_DOUBLES + 5));
+        endpoint -> checkDoubles(endpoint, 2, 2 * Mailbox.SLICE_DOUBLES + 5));
   }
 
   @Test

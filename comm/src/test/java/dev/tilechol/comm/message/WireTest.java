@@ -11,6 +11,7 @@ import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
 import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.Target;
 import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.MemorySegment;
@@ -31,6 +32,7 @@ class WireTest {
   static List<Frame> frames() {
     return List.of(
         new Data(3, ByteBuffer.wrap(new byte[] {1, 2, 3})),
+        new Shared(3, 1L << 35, 9000, ByteBuffer.wrap(new byte[] {4, 5})),
         new Offer(7, 1L << 40, 1 << 30),
         new Accept(9, new Target(63, -1, -2)),
         new Heartbeat(),
@@ -46,10 +48,10 @@ class WireTest {
   }
 
   @Test
-  void theBytesOfVersionOneAreFixed() {
+  void theBytesOfVersionTwoAreFixed() {
     assertThat(HexFormat.of().formatHex(bytes(new Offer(7, 1, 65_536))))
         .isEqualTo(
-            "0100"
+            "0200"
                 + "0200"
                 + "02000000"
                 + "07000000"
@@ -97,9 +99,9 @@ class WireTest {
         assertThat(read.source()).isBetween(1, 3);
         switch (read.frame()) {
           case Data data -> assertThat(data.channel()).isNotNegative();
-          case Offer offer -> assertThat(offer.length()).isGreaterThan(8192);
+          case Offer offer -> assertThat(offer.length()).isGreaterThan(64);
           case Accept accept -> assertThat(accept.target().ticket()).isBetween(0, 63);
-          case Heartbeat _, Goodbye _, Last _, Abort _ -> {}
+          case Shared _, Heartbeat _, Goodbye _, Last _, Abort _ -> {}
         }
       } catch (JobFailure failure) {
         assertThat(failure.exitCode()).isEqualTo(JobFailure.TRANSPORT);

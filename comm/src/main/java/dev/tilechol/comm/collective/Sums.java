@@ -1,0 +1,134 @@
+package dev.tilechol.comm.collective;
+
+import dev.tilechol.comm.collective.Schedule.Round;
+import dev.tilechol.comm.endpoint.Reduction.Route;
+import dev.tilechol.comm.endpoint.Tuning;
+import dev.tilechol.instrumentation.time.Clock;
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One rank's part in reduce and all-reduce.
+ *
+ * <p>An all-reduce also adds up one number for each rank: how long after the previous one the rank
+ * reached it. So all learn who was late, with no further message and no common clock. Sums of very
+ * different lengths come from different places in a program, and are recorded apart.
+ */
+final class Sums {
+  private final int rank;
+  private final int size;
+  private final Mailbox mailbox;
+  private final Clock clock;
+  private final Map<Integer, Lateness> latenessByMagnitude = new HashMap<>();
+  private boolean hasOrigin;
+  private long originNanos;
+
+  Sums(int rank, int size, Mailbox mailbox, Clock clock) {
+    this.rank = rank;
+    this.size = size;
+    this.mailbox = mailbox;
+    this.clock = clock;
+  }
+
+  Route choose(int root, int length, Tuning tuning) {
+    Route usual = tuning.sums().forBytes((long) Double.BYTES * length).through(Math.max(0, root));
+    int sliced = Math.min(length, Mailbox.SLICE_DOUBLES);
+    return tuning.arrivalAware()
+        ? lateness(length).choose(usual, root, sliced, tuning.link())
+        : usual;
+  }
+
+  Lateness lateness(int length) {
+    int magnitude = Integer.numberOfLeadingZeros(length);
+    Lateness lateness = latenessByMagnitude.get(magnitude);
+    if (lateness == null) {
+      lateness = new Lateness(size);
+      latenessByMagnitude.put(magnitude, lateness);
+    }
+    return lateness;
+  }
+
+  /** Notes an instant that all ranks pass at about the same time. */
+  void together() {
+    hasOrigin = true;
+    originNanos = clock.nanos();
+  }
+
+  /** The root may be {@link Schedule#EVERYONE}. */
+  void sum(int root, double[] values, Route route) throws InterruptedException {
+    long arrivalNanos = clock.nanos() - originNanos;
+    Schedule schedule = Schedule.of(route, root, size);
+    boolean toEveryone = root == Schedule.EVERYONE;
+    boolean timed = toEveryone && hasOrigin;
+    long shape = (long) values.length << 32 | route.hub();
+    for (DoubleBuffer slice : Mailbox.slices(values)) {
+      int length = slice.remaining();
+      double[] sums = new double[length + (timed ? size : 0)];
+      slice.get(0, sums, 0, length);
+      if (timed) {
+        sums[length + rank] = (double) arrivalNanos;
+      }
+      for (Round round : schedule.rounds()) {
+        play(round, sums, shape);
+      }
+      if (toEveryone || rank == root) {
+        slice.put(0, sums, 0, length);
+      }
+      if (timed) {
+        lateness(values.length).record(Arrays.copyOfRange(sums, length, sums.length));
+        timed = false;
+      }
+    }
+    if (toEveryone) {
+      together();
+    }
+  }
+
+  private void play(Round round, double[] sums, long shape) throws InterruptedException {
+    for (int to : round.targets()[rank]) {
+      if (to != rank) {
+        mailbox.sendDoubles(to, Operation.SUM, shape, part(round, rank, to, sums));
+      }
+    }
+    List<DoubleBuffer> terms = new ArrayList<>();
+    for (int from = 0; from < size; from++) {
+      if (round.sends(from, rank)) {
+        DoubleBuffer own = part(round, from, rank, sums);
+        DoubleBuffer theirs = mailbox.receiveDoubles(from, Operation.SUM, shape, own.remaining());
+        if (round.adds()) {
+          terms.add(theirs);
+        } else {
+          own.put(theirs);
+        }
+      } else if (from == rank && round.adds()) {
+        terms.add(part(round, rank, rank, sums));
+      }
+    }
+    if (terms.size() > 1) {
+      part(round, rank, rank, sums).put(addPairwise(terms));
+    }
+  }
+
+  /** Overwrites the terms, and returns the first. */
+  private static DoubleBuffer addPairwise(List<DoubleBuffer> terms) {
+    for (int span = 1; span < terms.size(); span *= 2) {
+      for (int first = 0; first + span < terms.size(); first += 2 * span) {
+        DoubleBuffer left = terms.get(first);
+        DoubleBuffer right = terms.get(first + span);
+        for (int i = 0; i < left.limit(); i++) {
+          left.put(i, left.get(i) + right.get(i));
+        }
+      }
+    }
+    return terms.getFirst();
+  }
+
+  private static DoubleBuffer part(Round round, int from, int to, double[] sums) {
+    int start = round.start(from, to, sums.length);
+    return DoubleBuffer.wrap(sums).slice(start, round.end(from, to, sums.length) - start);
+  }
+}
