@@ -29,6 +29,12 @@ public interface Channel extends AutoCloseable {
   /** Prepares a body for several destinations. The writer runs within the parcel's posts. */
   Parcel parcel(int length, Consumer<ByteBuffer> writer);
 
+  /**
+   * The bytes that this rank has posted and the network has yet to finish with; a body in the
+   * shared window is not among them. {@link Receiver#progress} is called when they fall.
+   */
+  long bytesInFlight();
+
   /** Asks for a call of {@link Receiver#progress} soon. Cheap. */
   void wake();
 

@@ -43,12 +43,8 @@ public record Tuning(
     }
   }
 
-  public Tuning withSharedWindow(boolean on) {
-    return new Tuning(on, arrivalAware, maxBufferedBytes, maxCombinedBytes, sums, link);
-  }
-
-  public Tuning withArrivalAware(boolean on) {
-    return new Tuning(sharedWindow, on, maxBufferedBytes, maxCombinedBytes, sums, link);
+  public Tuning withMethods(boolean arrivalAware, boolean sharedWindow) {
+    return new Tuning(sharedWindow, arrivalAware, maxBufferedBytes, maxCombinedBytes, sums, link);
   }
 
   public Tuning withMaxBufferedBytes(int bytes) {

@@ -1,21 +1,21 @@
 package dev.tilechol.comm.job;
 
-import dev.tilechol.comm.endpoint.Parcel;
-import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.collective.MessageCollectives;
-import dev.tilechol.instrumentation.time.Clock;
-import java.util.function.UnaryOperator;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.endpoint.Tuning;
+import dev.tilechol.instrumentation.time.Clock;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The only rank of a job. With nobody to talk to, it needs no thread and no native memory. */
@@ -53,6 +53,11 @@ final class SoleEndpoint implements Endpoint {
       @Override
       public Parcel parcel(int length, Consumer<ByteBuffer> writer) {
         throw new IllegalStateException("a job's only rank has nobody to send a parcel to");
+      }
+
+      @Override
+      public long bytesInFlight() {
+        return 0;
       }
 
       @Override

@@ -49,6 +49,11 @@ final class OpenChannel implements Channel {
   }
 
   @Override
+  public long bytesInFlight() {
+    return outbox.bytesInFlight();
+  }
+
+  @Override
   public void wake() {
     layer.wakeReceivers();
   }

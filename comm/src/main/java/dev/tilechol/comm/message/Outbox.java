@@ -1,14 +1,14 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.endpoint.Tuning;
-import dev.tilechol.comm.message.Frame.Shared;
-import dev.tilechol.comm.message.Stage.Staged;
 import static dev.tilechol.comm.transport.Transport.HEADER_BYTES;
 
 import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.message.Frame.Accept;
 import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.message.Frame.Shared;
+import dev.tilechol.comm.message.Stage.Staged;
 import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -33,7 +33,8 @@ final class Outbox {
    *
    * @param memory a packet or a direct buffer if it is native, else a frame on the heap
    */
-  private record Posted(int destination, int channel, int length, Protocol protocol, MemorySegment memory) {
+  private record Posted(
+      int destination, int channel, int length, Protocol protocol, MemorySegment memory) {
     MemorySegment frame() {
       return memory.asSlice(0, HEADER_BYTES + (long) length);
     }
@@ -49,6 +50,7 @@ final class Outbox {
 
   private final Queue<Posted> commands = new MpscUnboundedVarHandleArrayQueue<>(256);
   private final AtomicInteger unfinished = new AtomicInteger();
+  private final AtomicLong bytesInFlight = new AtomicLong();
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicLongArray byProtocol = new AtomicLongArray(Protocol.values().length);
   private final AtomicLong shared = new AtomicLong();
@@ -99,6 +101,7 @@ final class Outbox {
     int length = (int) frame.byteSize() - HEADER_BYTES;
     body.posted();
     unfinished.incrementAndGet();
+    bytesInFlight.addAndGet(length);
     bytes.addAndGet(head.byteSize() + body.length());
     shared.incrementAndGet();
     sharedBytes.addAndGet(body.length());
@@ -115,8 +118,10 @@ final class Outbox {
     }
     var message = new Posted(destination, channel, length, protocol, memory);
     unfinished.incrementAndGet();
+    bytesInFlight.addAndGet(length);
     try {
-      Wire.fill(protocol == Protocol.DIRECT ? memory : wire.startData(message.frame(), channel), writer);
+      Wire.fill(
+          protocol == Protocol.DIRECT ? memory : wire.startData(message.frame(), channel), writer);
     } catch (RuntimeException | Error e) {
       finish(message);
       throw e;
@@ -134,7 +139,15 @@ final class Outbox {
         bytes.get(),
         byProtocol.get(slot(Protocol.IMMEDIATE)),
         byProtocol.get(slot(Protocol.BUFFERED)),
-        byProtocol.get(slot(Protocol.DIRECT)), shared.get(), sharedBytes.get(), stage.stagedBytes());
+        byProtocol.get(slot(Protocol.DIRECT)),
+        shared.get(),
+        sharedBytes.get(),
+        stage.stagedBytes());
+  }
+
+  /** Any thread. */
+  long bytesInFlight() {
+    return bytesInFlight.get();
   }
 
   /** Any thread. */
@@ -249,6 +262,7 @@ final class Outbox {
     } else if (message.memory().isNative()) {
       packets.giveBack(message.memory());
     }
+    bytesInFlight.addAndGet(-message.length());
     unfinished.decrementAndGet();
   }
 
