@@ -12,6 +12,9 @@ module dev.tilechol.comm {
   exports dev.tilechol.comm.clock to
       dev.tilechol.dag,
       dev.tilechol.solver;
+  exports dev.tilechol.comm.cost to
+      dev.tilechol.dag,
+      dev.tilechol.solver;
   exports dev.tilechol.comm.endpoint to
       dev.tilechol.dag,
       dev.tilechol.solver;

@@ -1,16 +1,25 @@
 package dev.tilechol.dag.run;
 
+import dev.tilechol.comm.cost.CostModel;
+import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.Policy;
 
 /**
  * How a rank runs graphs. None of this changes what a graph computes.
  *
  * @param budgetBytes how much of other ranks' values to fetch ahead of need
+ * @param network what messages cost where nothing is planted
  */
 public record RuntimeOptions(
-    int workers, Multicast multicast, long budgetBytes, Perturbation perturbation) {
+    int workers,
+    Multicast multicast,
+    long budgetBytes,
+    Perturbation perturbation,
+    Methods methods,
+    CostModel network) {
   private static final long BASE_BUDGET_BYTES = 32L << 20;
   private static final long BUDGET_BYTES_PER_WORKER = 16L << 20;
 
@@ -23,24 +32,50 @@ public record RuntimeOptions(
 
   public static RuntimeOptions of(int workers) {
     long budgetBytes = BASE_BUDGET_BYTES + workers * BUDGET_BYTES_PER_WORKER;
-    return new RuntimeOptions(workers, Multicast.AUTO, budgetBytes, Perturbation.NONE);
+    return new RuntimeOptions(
+        workers,
+        Multicast.AUTO,
+        budgetBytes,
+        Perturbation.NONE,
+        Methods.DEFAULT,
+        CostModel.DEFAULT);
   }
 
   public RuntimeOptions withMulticast(Multicast tree) {
-    return new RuntimeOptions(workers, tree, budgetBytes, perturbation);
+    return new RuntimeOptions(workers, tree, budgetBytes, perturbation, methods, network);
   }
 
   public RuntimeOptions withBudgetBytes(long bytes) {
-    return new RuntimeOptions(workers, multicast, bytes, perturbation);
+    return new RuntimeOptions(workers, multicast, bytes, perturbation, methods, network);
   }
 
   public RuntimeOptions withPerturbation(Perturbation faults) {
-    return new RuntimeOptions(workers, multicast, budgetBytes, faults);
+    return new RuntimeOptions(workers, multicast, budgetBytes, faults, methods, network);
+  }
+
+  public RuntimeOptions withMethods(Methods chosen) {
+    return new RuntimeOptions(workers, multicast, budgetBytes, perturbation, chosen, network);
+  }
+
+  public RuntimeOptions withNetwork(CostModel model) {
+    return new RuntimeOptions(workers, multicast, budgetBytes, perturbation, methods, model);
+  }
+
+  /** What messages cost at a stage of the graph, with the latency and bandwidth planted there. */
+  public CostModel networkAt(double stage) {
+    return network.behind(perturbation.link(Link.IDEAL, stage));
   }
 
   /** The scheduler's settings on one of several ranks. */
   public Policy policy(int rank, int ranks) {
     return new Policy(
-        rank, ranks, workers, multicast, budgetBytes, !perturbation.ignoresPriorities());
+        rank,
+        ranks,
+        workers,
+        multicast,
+        budgetBytes,
+        !perturbation.ignoresPriorities(),
+        methods,
+        this::networkAt);
   }
 }

@@ -1,15 +1,25 @@
 package dev.tilechol.dag.schedule;
 
+import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.dag.remote.Multicast;
+import java.util.function.DoubleFunction;
 
 /**
  * The settings of one rank's scheduler.
  *
  * @param budgetBytes how much of other ranks' values to fetch ahead of need
  * @param prioritized false to take tasks and transfers in the order in which they became ready
+ * @param costs the network at each stage of the graph, with what is planted there
  */
 public record Policy(
-    int rank, int ranks, int workers, Multicast multicast, long budgetBytes, boolean prioritized) {
+    int rank,
+    int ranks,
+    int workers,
+    Multicast multicast,
+    long budgetBytes,
+    boolean prioritized,
+    Methods methods,
+    DoubleFunction<CostModel> costs) {
 
   /** The priority by which to schedule what has the given one in its graph. */
   long effective(long priority) {

@@ -1,5 +1,6 @@
 package dev.tilechol.solver.api;
 
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
 import dev.tilechol.comm.job.TransportKind;
@@ -7,6 +8,7 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.instrumentation.api.Progress;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Settings;
+import dev.tilechol.solver.tuning.Switches;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ public final class SolverBuilder {
   private @Nullable Path rendezvous;
   private Duration peerTimeout = JobOptions.DEFAULT_PEER_TIMEOUT;
   private Multicast multicast = Multicast.AUTO;
+  private Switches switches = Switches.DEFAULT;
   private @Nullable Path checkpoint;
   private long seed;
   private boolean trace;
@@ -122,6 +125,18 @@ public final class SolverBuilder {
     return this;
   }
 
+  /** Switches a method on. Of several calls for one method, the last holds. */
+  public SolverBuilder enable(Method method) {
+    this.switches = switches.with(method, true);
+    return this;
+  }
+
+  /** Switches a method off. Of several calls for one method, the last holds. */
+  public SolverBuilder disable(Method method) {
+    this.switches = switches.with(method, false);
+    return this;
+  }
+
   /**
    * Saves finished tile columns in this folder, and resumes from those that are there. A program
    * that runs again must factor the same matrices in the same order; another problem is refused.
@@ -172,7 +187,12 @@ public final class SolverBuilder {
    */
   public Solver build() {
     var job =
-        new JobOptions(TransportKind.valueOf(transport.name()), ranks, rendezvous, peerTimeout);
+        new JobOptions(
+            TransportKind.valueOf(transport.name()),
+            ranks,
+            rendezvous,
+            peerTimeout,
+            switches.applyTo(Tuning.DEFAULT));
     return Engine.open(
         () -> Job.open(job),
         new Settings(
@@ -182,6 +202,7 @@ public final class SolverBuilder {
             lookahead,
             grid,
             multicast,
+            switches,
             checkpoint,
             seed,
             trace,

@@ -70,6 +70,7 @@ record RunReport(RunStatistics statistics, Analysis analysis) {
     metadata.put("lookahead", String.valueOf(layout.lookahead()));
 
     metadata.put("multicast", settings.multicast().name());
+    metadata.put("methods", settings.switches().text());
     metadata.put("transport", tiles.ranks().transport().label());
     metadata.put("perturb", String.join(",", settings.perturbations()));
     if (settings.trace()) {

@@ -1,6 +1,5 @@
 package dev.tilechol.solver.replay;
 
-import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.run.RunTotals;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.virtual.Machine;
@@ -18,9 +17,6 @@ import java.util.Map;
 
 /** A traced factorization, ready to be simulated under other conditions. */
 public final class Replay {
-  /** The network where no other is planted: a cluster's, of 2 µs and 10 GB/s. */
-  private static final Link NETWORK = new Link(2_000, 10e9);
-
   private final Scenario traced;
   private final TracedCosts costs;
 
@@ -71,7 +67,12 @@ public final class Replay {
   private Prediction simulate(Scenario scenario) {
     Layout layout = scenario.layout();
     var prices = new Prices(costs, traced.layout(), layout);
-    var machine = new Machine(layout.ranks(), scenario.options(), NETWORK, Overheads.TYPICAL);
+    var machine =
+        new Machine(
+            layout.ranks(),
+            scenario.options(),
+            scenario.options().network().link(1),
+            Overheads.TYPICAL);
     long[] workNanos = {0};
     List<RunTotals> ranks =
         new Simulation<>(new CholeskyGraph(layout), machine)

@@ -12,11 +12,12 @@ import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.tuning.Switches;
 import java.util.Arrays;
 import java.util.List;
 
 /** How a factorization is run: its layout over the ranks, and the settings of each rank. */
-record Scenario(Layout layout, RuntimeOptions options) {
+record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
   /** Each simulated rank goes through the whole graph once, and keeps a count for every other. */
   private static final int LIMIT = 4096;
 
@@ -37,11 +38,15 @@ record Scenario(Layout layout, RuntimeOptions options) {
     }
     List<String> faults =
         Arrays.stream(text(run, "perturb").split(",")).filter(spec -> !spec.isEmpty()).toList();
+    // A trace that names no methods is from a version that had only this one.
+    var switches = Switches.parse(run.metadata().getOrDefault("methods", "MOLDABLE"));
     return new Scenario(
         layout,
         RuntimeOptions.of(run.recordings().getFirst().shape().workers())
             .withMulticast(Multicast.valueOf(text(run, "multicast")))
-            .withPerturbation(Perturbation.parse(faults)));
+            .withPerturbation(Perturbation.parse(faults))
+            .withMethods(switches.ofRuntime()),
+        switches);
   }
 
   private static String text(Run run, String key) {
@@ -73,6 +78,10 @@ record Scenario(Layout layout, RuntimeOptions options) {
         changes.multicast() == null
             ? options.multicast()
             : Multicast.valueOf(changes.multicast().name());
+    Switches chosen = switches;
+    for (var choice : changes.methods().entrySet()) {
+      chosen = chosen.with(choice.getKey(), choice.getValue());
+    }
     try {
       Perturbation faults =
           changes.perturbations().isEmpty()
@@ -80,7 +89,13 @@ record Scenario(Layout layout, RuntimeOptions options) {
               : Perturbation.parse(changes.perturbations());
       faults.requireApplicable(next.ranks(), true, TaskClasses.of(CholeskyTask.class).names());
       return new Scenario(
-          next, RuntimeOptions.of(threads).withMulticast(tree).withPerturbation(faults));
+          next,
+          RuntimeOptions.of(threads)
+              .withMulticast(tree)
+              .withPerturbation(faults)
+              .withMethods(chosen.ofRuntime())
+              .withNetwork(changes.network()),
+          chosen);
     } catch (IllegalArgumentException e) {
       throw BadInputException.inParameter("perturb", requireNonNull(e.getMessage()));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.run.RunTotals;
@@ -55,12 +56,17 @@ class ReplayTest {
 
   private static Replay.Prediction predict(
       Run run, Integer threads, Integer ranks, String... faults) {
-    return new Replay(run).predict(new Changes(threads, ranks, null, null, null, List.of(faults)));
+    return new Replay(run)
+        .predict(
+            new Changes(
+                threads, ranks, null, null, null, List.of(faults), Map.of(), CostModel.DEFAULT));
   }
 
   private static Replay.Prediction predict(Run run, int rows, int columns, int lookahead) {
     var grid = new Changes.Sides(rows, columns);
-    return new Replay(run).predict(new Changes(null, null, grid, lookahead, null, List.of()));
+    return new Replay(run)
+        .predict(
+            new Changes(null, null, grid, lookahead, null, List.of(), Map.of(), CostModel.DEFAULT));
   }
 
   private static void assertSameTime(Replay.Prediction prediction, Run run) {

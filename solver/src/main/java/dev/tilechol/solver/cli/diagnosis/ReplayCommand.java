@@ -1,5 +1,6 @@
 package dev.tilechol.solver.cli.diagnosis;
 
+import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.recording.Run;
@@ -9,6 +10,7 @@ import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.frame.Text;
+import dev.tilechol.solver.cli.options.MethodOptions;
 import dev.tilechol.solver.cli.options.SolverOptions;
 import dev.tilechol.solver.cli.options.Summaries;
 import dev.tilechol.solver.replay.Changes;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -68,6 +71,8 @@ public final class ReplayCommand implements Subcommand {
       description = "Plant a fault, such as latency=5ms, in place of the traced ones. May repeat.")
   private List<String> perturbations = new ArrayList<>();
 
+  @Mixin MethodOptions methods;
+
   @Override
   public Result run(Console console) {
     Source trace = new UserFiles(console::in).input(tracePath);
@@ -81,7 +86,16 @@ public final class ReplayCommand implements Subcommand {
           "this trace cannot be replayed: " + e.getMessage() + ". Trace the run again.");
     }
     var sides = grid == null ? null : new Changes.Sides(grid.rows(), grid.columns());
-    var changes = new Changes(threads, ranks, sides, lookahead, multicast, perturbations);
+    var changes =
+        new Changes(
+            threads,
+            ranks,
+            sides,
+            lookahead,
+            multicast,
+            perturbations,
+            methods.choices(),
+            CostModel.DEFAULT);
     Replay.Prediction prediction = replay.predict(changes);
     if (replay.stalledShare() > NOTABLE_STALL) {
       console.warn(

@@ -38,11 +38,16 @@ public final class Values {
     }
   }
 
+  /** A constant as the user types it. */
+  public static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
   /** The constant with this name, in any case and with hyphens for underscores. */
   public static <E extends Enum<?>> E choice(String text, List<E> choices) {
     var names = new ArrayList<String>();
     for (E choice : choices) {
-      names.add(choice.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+      names.add(name(choice));
       if (names.getLast().equalsIgnoreCase(text.strip())) {
         return choice;
       }

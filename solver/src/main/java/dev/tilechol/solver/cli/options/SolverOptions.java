@@ -104,6 +104,8 @@ public final class SolverOptions {
   @Option(names = "--dry-run", description = "Print the estimated memory and time, and stop.")
   boolean dryRun;
 
+  @Mixin MethodOptions methods;
+
   @Mixin ReportOptions report;
 
   @Spec(Spec.Target.MIXEE)
@@ -139,6 +141,13 @@ public final class SolverOptions {
     ifGiven(processGrid, grid -> builder.processGrid(grid.rows(), grid.columns()));
     ifGiven(lookahead, builder::lookahead);
     ifGiven(checkpoint, builder::checkpoint);
+    for (var choice : methods.choices().entrySet()) {
+      if (choice.getValue()) {
+        builder.enable(choice.getKey());
+      } else {
+        builder.disable(choice.getKey());
+      }
+    }
     perturbations.forEach(builder::perturb);
     return builder.onProgress(new ProgressDisplay(console));
   }
