@@ -11,7 +11,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest {
@@ -59,6 +61,29 @@ class TableTest {
     assertThat(table.column("x").numbers()).containsExactly(0, 1);
     assertThat(table.column("z").numbers()).containsExactly(1.5, 2);
     assertThat(table.warnings()).isEmpty();
+  }
+
+  static List<Arguments> readsQuotesInsideText() {
+    return List.of(
+        Arguments.of("\"the \\\"Old\\\" Mill\"", "the \"Old\" Mill"),
+        Arguments.of("\"6\\\"\"", "6\""),
+        Arguments.of("\"\\\"a\\\", \\\"b\\\"\"", "\"a\", \"b\""),
+        Arguments.of("\"C:\\\"", "C:\\"),
+        Arguments.of("\"say \\\"\"hi\\\"\", $1\"", "say \\\"hi\\\", $1"));
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void readsQuotesInsideText(String cell, String label) {
+    for (String separator : List.of(",", ", ", ";", "\t", " ", "|")) {
+      // So many rows that the cell lies beyond the sample, and across the reader's blocks.
+      String text = "x@site@z\n" + "0@\"a\"@1.5\n".repeat(1500) + ("1@" + cell + "@2\n").repeat(900);
+      Table table = read(text.replace("@", separator).strip());
+
+      assertThat(table.column("site").labels()).hasSize(2400).containsOnly("a", label);
+      assertThat(table.column("z").numbers()).containsOnly(1.5, 2);
+      assertThat(table.line(2399)).isEqualTo(2401);
+    }
   }
 
   @ParameterizedTest
