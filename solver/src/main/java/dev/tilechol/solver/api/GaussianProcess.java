@@ -100,6 +100,14 @@ public final class GaussianProcess implements AutoCloseable {
   }
 
   /**
+   * The means of {@link #predict(Sites)} alone, to the same accuracy and in less time. The standard
+   * deviations, and the scores that need them, are NaN.
+   */
+  public Prediction predictMean(Sites sites) {
+    return new Prediction(posterior.predictMean(sites.design()));
+  }
+
+  /**
    * Draws given the observations, with the trend's uncertainty. It factors the matrix of the
    * observations and the sites together.
    */

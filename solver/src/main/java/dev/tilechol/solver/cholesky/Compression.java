@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
  */
 public record Compression(double tolerance, long seed) {
   /** The seed of one sum of tile (m, k). It depends on nothing that timing could change. */
-  long seed(int m, int k, int sum) {
+  public long seed(int m, int k, int sum) {
     long mixed = new SplittableRandom(seed).nextLong() ^ ((long) m << 32 | k);
     return new SplittableRandom(mixed).nextLong() + sum;
   }

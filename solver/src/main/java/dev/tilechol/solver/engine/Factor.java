@@ -19,6 +19,7 @@ import dev.tilechol.solver.text.Figures;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
@@ -136,18 +137,43 @@ public final class Factor implements Cholesky {
 
   /** Projects sites, in the space of the matrix's points, on columns that {@link #solveL} gave. */
   public Projection project(double[][] siteAxes, double[][] whitenedColumns) {
-    if (!(problem().inOrder(order) instanceof PointMatrix points)) {
-      throw new IllegalStateException("only a covariance over points extends to other sites");
-    }
-    double tolerance = origin instanceof Trial trial ? trial.tolerance() : accuracy().tolerance();
-    var compression = new Compression(tolerance, engine.settings().seed());
-    return on(
+    return atSites(
+        siteAxes,
         whitenedColumns,
+        (l, whitened) -> Projection.of(l, points(), compression(), siteAxes, whitened));
+  }
+
+  /** The {@link Projection#products} alone, which take far less work. */
+  public double[][] products(double[][] siteAxes, double[][] whitenedColumns) {
+    return atSites(
+        siteAxes,
+        whitenedColumns,
+        // (L⁻¹ c)ᵀ w = cᵀ (L⁻ᵀ w).
+        (l, whitened) ->
+            SiteSums.of(
+                l.ranks(), points(), compression(), siteAxes, l.apply(Sweep.BACKWARD, whitened)));
+  }
+
+  private <R> R atSites(
+      double[][] siteAxes, double[][] columns, BiFunction<SpreadFactor, Matrix, R> operation) {
+    return on(
+        columns,
         l -> {
           engine.ranks().requireSame("sites", () -> new Fingerprint().addColumns(siteAxes).value());
-          Matrix whitened = order.toPositions(whitenedColumns, Scaling.NONE);
-          return Projection.of(l, points, compression, siteAxes, whitened);
+          return operation.apply(l, order.toPositions(columns, Scaling.NONE));
         });
+  }
+
+  private PointMatrix points() {
+    if (problem().inOrder(order) instanceof PointMatrix points) {
+      return points;
+    }
+    throw new IllegalStateException("only a covariance over points extends to other sites");
+  }
+
+  private Compression compression() {
+    double tolerance = origin instanceof Trial trial ? trial.tolerance() : accuracy().tolerance();
+    return new Compression(tolerance, engine.settings().seed());
   }
 
   @Override

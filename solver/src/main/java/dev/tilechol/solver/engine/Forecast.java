@@ -31,12 +31,17 @@ final class Forecast {
   private final Engine engine;
   private final TiledMatrix matrix;
   private final double tolerance;
+  private final int pilotTiles;
+  private final Optional<Analysis> cold;
   private final RankSample sample;
 
   private Forecast(Engine engine, TiledMatrix matrix, double tolerance) {
     this.engine = engine;
     this.matrix = matrix;
     this.tolerance = tolerance;
+    this.pilotTiles = pilotTiles();
+    // Before the sample, which would spare this run the compiling that a real one pays for.
+    this.cold = pilotTiles == 0 ? Optional.empty() : pilot(pilotTiles);
     this.sample = new RankSample(engine.ranks(), matrix, tolerance);
   }
 
@@ -56,17 +61,20 @@ final class Forecast {
         forecast.seconds());
   }
 
+  /** How many tile rows to factor; 0 if not even one fits. */
+  private int pilotTiles() {
+    Tiling tiling = matrix.tiling();
+    int wanted = Math.clamp(PILOT_ROWS / tiling.tileSize(), PILOT_TILES, MOST_PILOT_TILES);
+    int tiles = Math.min(tiling.count(), wanted);
+    while (tiles > 0 && !new Memory(engine.ranks(), leading(tiles)).fits(tolerance)) {
+      tiles /= 2;
+    }
+    return tiles;
+  }
+
   private double seconds() {
     int count = matrix.tiling().count();
-    int tiles = Math.min(count, Math.max(PILOT_TILES, PILOT_ROWS / matrix.tiling().tileSize()));
-    tiles = Math.min(tiles, MOST_PILOT_TILES);
-    while (!new Memory(engine.ranks(), leading(tiles)).fits(tolerance)) {
-      tiles /= 2;
-      if (tiles == 0) {
-        return Double.NaN;
-      }
-    }
-    Optional<Analysis> cold = pilot(tiles);
+    int tiles = pilotTiles;
     if (tiles == count || cold.isEmpty()) {
       return cold.map(Analysis::seconds).orElse(Double.NaN);
     }

@@ -42,6 +42,9 @@ final class Memory {
   /** An estimate is rough, so a problem is refused only if it would not fit even at this share. */
   private static final double BENEFIT_OF_DOUBT = 0.7;
 
+  /** Introduces a figure that leaves out the tiles off the diagonal. */
+  private static final String UNSAMPLED = "many times";
+
   private static final String ADVICE =
       " Give it more memory, spread it over more hosts, or loosen the tolerance.";
 
@@ -119,12 +122,14 @@ final class Memory {
       return true;
     }
     // Should the sampling itself run out of memory, this first figure stands.
-    long needed = expect(leastWidth(tolerance), tolerance, tolerance == 0 ? "about" : "well over");
+    long needed = expect(leastWidth(tolerance), tolerance, tolerance == 0 ? "about" : UNSAMPLED);
     if (tolerance > 0 && canSample(tolerance)) {
       if (needed(generousWidth(tolerance), tolerance) <= available) {
         return true;
       }
       needed = expect(new RankSample(ranks, matrix, tolerance).width(), tolerance, "about");
+    } else if (tolerance > 0) {
+      needed = expect(RankSample.thinned(ranks, matrix, tolerance).width(), tolerance, "at least");
     }
     return (tolerance == 0 ? USABLE_SHARE : BENEFIT_OF_DOUBT) * (double) needed
         <= (double) available;
@@ -179,7 +184,7 @@ final class Memory {
   static LimitException exhaustedBy(int rows, Ranks ranks) {
     long least = (long) Double.BYTES * Triangle.WIDTH * rows * ranks.localCount() / ranks.count();
     return least > heap()
-        ? shortage("factoring " + rows + " rows needs well over", least, heap())
+        ? shortage("factoring " + rows + " rows needs " + UNSAMPLED, least, heap())
         : exhausted();
   }
 

@@ -3,6 +3,7 @@ package dev.tilechol.solver.engine;
 import dev.tilechol.inputs.matrix.KdOrder;
 import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.inputs.matrix.SiteRows;
+import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.Compression;
 import dev.tilechol.solver.cholesky.SiteBody;
 import dev.tilechol.solver.cholesky.SiteGraph;
@@ -35,7 +36,7 @@ public final class Projection {
       Matrix whitened) {
     int sites = siteAxes[0].length;
     var result = new Projection(sites, whitened.columns());
-    int tileSize = Math.max(LEAST_SITE_TILE, factor.tiling().tileSize());
+    int tileSize = siteTileSize(factor.tiling());
     int tiles =
         Math.max(LEAST_TILES_PER_RANK * factor.ranks().count(), factor.tiling().count() / 4);
     int batch = (int) Math.min(sites, (long) tileSize * Integer.highestOneBit(tiles));
@@ -48,6 +49,10 @@ public final class Projection {
       result.take(some, rows, extend(factor, rows, compression, whitened));
     }
     return result;
+  }
+
+  static int siteTileSize(Tiling data) {
+    return Math.max(LEAST_SITE_TILE, data.tileSize());
   }
 
   /** Column 0 holds the squared norms, and the others the products. */

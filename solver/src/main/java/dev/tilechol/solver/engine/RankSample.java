@@ -25,6 +25,7 @@ final class RankSample {
   private static final int MOST_CANDIDATES = 40_000;
   private static final int SAMPLES_PER_STRATUM = 4;
   private static final int DIAGONAL_SAMPLES = 2;
+  private static final int THINNED_SIDE = 512;
 
   /** A tile, and a bound of its entries. */
   private record Place(int m, int k, double nearness) {}
@@ -41,6 +42,16 @@ final class RankSample {
   private final double diagonalWidth;
 
   RankSample(Ranks ranks, TiledMatrix matrix, double tolerance) {
+    this(ranks, matrix, tolerance, 1);
+  }
+
+  /** A sample that needs only a few megabytes, and errs low. */
+  static RankSample thinned(Ranks ranks, TiledMatrix matrix, double tolerance) {
+    int stride = Math.ceilDiv(matrix.tiling().tileSize(), THINNED_SIDE);
+    return new RankSample(ranks, matrix, tolerance, stride);
+  }
+
+  private RankSample(Ranks ranks, TiledMatrix matrix, double tolerance, int stride) {
     this.matrix = matrix;
     List<Place> places = candidates(matrix);
     var random = new SplittableRandom(0);
@@ -59,7 +70,7 @@ final class RankSample {
       int k = s * (matrix.tiling().count() - 1) / DIAGONAL_SAMPLES;
       samples.add(place(matrix, k, k));
     }
-    Matrix found = measure(ranks, matrix, samples, tolerance);
+    Matrix found = measure(ranks, matrix, samples, tolerance, stride);
     for (List<Place> group : groups) {
       double tileRank = mean(found, strata.size() * SAMPLES_PER_STRATUM, SAMPLES_PER_STRATUM);
       strata.add(new Stratum(group.getLast(), group.size(), tileRank));
@@ -72,7 +83,7 @@ final class RankSample {
     List<Place> places = candidates(matrix);
     return places.isEmpty()
         ? 0
-        : measure(ranks, matrix, List.of(places.get(places.size() / 2)), tolerance).get(0, 0);
+        : measure(ranks, matrix, List.of(places.get(places.size() / 2)), tolerance, 1).get(0, 0);
   }
 
   /** The doubles for each row of a diagonal tile that is kept whole. */
@@ -133,20 +144,27 @@ final class RankSample {
   }
 
   private static Matrix measure(
-      Ranks ranks, TiledMatrix matrix, List<Place> places, double tolerance) {
+      Ranks ranks, TiledMatrix matrix, List<Place> places, double tolerance, int stride) {
+    // A thinned sample is for a small heap, which holds the scratch space of only one worker.
+    int steps = stride == 1 ? places.size() : 1;
     return ranks.shared(
         places.size(),
         1,
-        places.size(),
-        (s, out, work) -> {
-          Place place = places.get(s);
-          BlockSource block = matrix.block(place.m(), place.k());
-          out.set(
-              s,
-              0,
-              place.m() == place.k()
-                  ? measureDiagonal(block, tolerance, work)
-                  : measureRank(block, tolerance, work));
+        steps,
+        (step, out, work) -> {
+          for (int s = step; s < places.size(); s += steps) {
+            Place place = places.get(s);
+            BlockSource block = matrix.block(place.m(), place.k());
+            long mark = work.mark();
+            out.set(
+                s,
+                0,
+                place.m() == place.k()
+                    ? measureDiagonal(block, tolerance, stride, work)
+                    : measureRank(
+                        stride == 1 ? block : new Thinned(block, stride), tolerance, work));
+            work.release(mark);
+          }
         });
   }
 
@@ -160,15 +178,20 @@ final class RankSample {
     return doubles / (block.rows() + block.columns());
   }
 
-  private static double measureDiagonal(BlockSource block, double tolerance, Workspace work) {
+  private static double measureDiagonal(
+      BlockSource block, double tolerance, int stride, Workspace work) {
     if (!DiagonalSum.isHalved(block, tolerance)) {
       return triangleWidth(block.rows());
+    }
+    double usual = triangleWidth(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));
+    if (stride > 1) {
+      return usual;
     }
     try {
       long bytes = TileBytes.size(new DiagonalSum(block, 0, tolerance).factor(0, work));
       return (double) bytes / Double.BYTES / block.rows();
     } catch (BadPivotException _) {
-      return triangleWidth(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));
+      return usual;
     }
   }
 }

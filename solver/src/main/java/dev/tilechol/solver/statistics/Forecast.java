@@ -44,7 +44,7 @@ public record Forecast(double[] mean, double[] sdField, double[] sdObservation) 
         Math.sqrt(squared / count),
         crps / count,
         interval / count,
-        (double) covered / count);
+        Double.isNaN(interval) ? Double.NaN : (double) covered / count);
   }
 
   private static double crps(double error, double sd) {

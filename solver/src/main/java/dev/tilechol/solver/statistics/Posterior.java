@@ -76,13 +76,20 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     return new Forecast(mean, sdField, sdObservation);
   }
 
+  /** The kriging mean alone, with NaN for the standard deviations. */
+  public Forecast predictMean(Design sites) {
+    double[] unknown = new double[sites.size()];
+    Arrays.fill(unknown, Double.NaN);
+    return new Forecast(krige(sites, new double[][] {trend.response()})[0], unknown, unknown);
+  }
+
   /** The kriging mean at the sites for each of several responses, as the trend centres them. */
   double[][] krige(Design sites, double[][] responses) {
     double[][] x = trend.columns(sites);
     double[][] residuals = factor.solveL(responses);
     double[][] betas = new double[responses.length][];
     Arrays.setAll(betas, k -> gls.basis().solve(gls.basis().remove(residuals[k])));
-    double[][] means = factor.project(axes(sites), residuals).products();
+    double[][] means = factor.products(axes(sites), residuals);
     for (int k = 0; k < means.length; k++) {
       addTrend(x, betas[k], means[k]);
     }

@@ -85,6 +85,10 @@ class KrigingTest {
       }
       Prediction prediction = process.predict(sites(N, ALL));
       assertThat(prediction.mean()).containsExactly(dense.mean(), close);
+      Prediction means = process.predictMean(sites(N, ALL));
+      assertThat(means.mean()).containsExactly(dense.mean(), close);
+      assertThat(means.score(dense.mean()).rmse()).isCloseTo(0, close);
+      assertThat(means.score(dense.mean()).coverage()).isNaN();
       SimpleMatrix errors = dense.errorCovariance();
       for (int i = 0; i < ALL - N; i++) {
         double field = errors.get(i, i) - covariance.nugget() - noise[N + i];

@@ -44,7 +44,7 @@ public final class PredictCommand implements Subcommand {
   @Option(names = "--out", paramLabel = "FILE", description = "Write the predictions here.")
   private @Nullable Path out;
 
-  @Option(names = "--no-variance", description = "Leave out the standard deviations.")
+  @Option(names = "--no-variance", description = "Leave out the standard deviations, to save time.")
   private boolean noVariance;
 
   @Mixin private SolverOptions solver;
@@ -71,7 +71,8 @@ public final class PredictCommand implements Subcommand {
       throw new UsageException("say where the predictions go, with --out FILE or --report FILE.");
     }
     try (GaussianProcess process = study.condition(run)) {
-      Prediction prediction = process.predict(targets.sites());
+      Prediction prediction =
+          noVariance ? process.predictMean(targets.sites()) : process.predict(targets.sites());
       if (values != null) {
         report.describe(run.result(), prediction.score(values));
       }

@@ -59,10 +59,11 @@ class StatisticsCommandsTest {
 
   @Test
   void aFitThatFailsLeavesItsBestAndSparesAnEarlierModel() throws IOException {
-    // The final factorization meets a checkpoint that is not its own.
+    // The final factorization meets a damaged checkpoint.
     String fit = "fit --data @data.csv --value z --save-model @m.json ";
     write("m.json", "earlier");
     succeed("factor --grid 50 --checkpoint @checkpoint");
+    write("checkpoint/factor-1/rank-0/manifest", "damaged");
     CliRun failed = run(fit + "--checkpoint @checkpoint");
     assertThat(failed.exit()).isEqualTo(2);
     assertThat(failed.err()).contains("cut short", "--variance", "m.json.unfinished");
