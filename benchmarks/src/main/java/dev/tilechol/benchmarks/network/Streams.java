@@ -62,9 +62,9 @@ public final class Streams {
   private static long rawNanos(Mpi mpi, int bytes, int windows) {
     boolean sends = mpi.rank() == 0;
     int peer = 1 - mpi.rank();
-    Mpi.Call data = mpi.function(sends ? "MPI_Isend" : "MPI_Irecv", 7);
-    Mpi.Call answer = mpi.function(sends ? "MPI_Irecv" : "MPI_Isend", 7);
-    Mpi.Call wait = mpi.function("MPI_Wait", 2);
+    Mpi.Call data = mpi.function(sends ? "MPI_Isend" : "MPI_Irecv");
+    Mpi.Call answer = mpi.function(sends ? "MPI_Irecv" : "MPI_Isend");
+    Mpi.Call wait = mpi.function("MPI_Wait");
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment buffers = arena.allocate((long) WINDOW * bytes, 64);
       long requests = arena.allocate(Long.BYTES * WINDOW, Long.BYTES).address();

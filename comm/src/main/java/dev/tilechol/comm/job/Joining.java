@@ -1,8 +1,8 @@
 package dev.tilechol.comm.job;
 
-import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.job.Launch.Launcher;
 import dev.tilechol.comm.message.ConnectedEndpoint;
 import dev.tilechol.comm.message.Limits;
@@ -21,16 +21,21 @@ record Joining(Launch launch, JobOptions options) {
   /** On many hosts, starting MPI takes longer than any silence during a run. */
   private static final int PEER_TIMEOUTS_TO_START_MPI = 3;
 
+  /** Each rank's part of the shared window: room for some large tiles. */
+  private static final long WINDOW_BYTES = 16 << 20;
+
   Job join(TransportKind kind) {
     try {
-      return kind == TransportKind.MPI ? overMpi() : overVerbs();
+      return kind == TransportKind.MPI
+          ? overMpi(options.tuning().sharedWindow() ? WINDOW_BYTES : 0)
+          : overVerbs();
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw JobFailure.interrupted(launch.rank());
     }
   }
 
-  private Job overMpi() throws InterruptedException {
+  private Job overMpi(long windowBytes) throws InterruptedException {
     Duration limit = options.peerTimeout().multipliedBy(PEER_TIMEOUTS_TO_START_MPI);
     Mpi mpi = Mpi.start(launch.rank(), limit);
     if (launch.launcher() != Launcher.NONE && mpi.size() != launch.size()) {
@@ -43,7 +48,7 @@ record Joining(Launch launch, JobOptions options) {
     }
     return mpi.size() == 1
         ? alone(TransportKind.MPI)
-        : seated(TransportKind.MPI, new MpiTransport(mpi, limit));
+        : seated(TransportKind.MPI, new MpiTransport(mpi, limit, windowBytes));
   }
 
   private Job overVerbs() throws InterruptedException {
@@ -64,7 +69,7 @@ record Joining(Launch launch, JobOptions options) {
   }
 
   private Transport connectThroughMpi() throws InterruptedException {
-    try (Job helper = overMpi()) {
+    try (Job helper = overMpi(0)) {
       Endpoint endpoint = helper.endpoints().getFirst();
       try {
         return VerbsTransport.connect(
@@ -98,9 +103,11 @@ record Joining(Launch launch, JobOptions options) {
       List<Seat> everyone =
           endpoint.collectives().allGather(seat.encode()).stream().map(Seat::decode).toList();
       Tuning tuning =
-          TuningBytes.decode(endpoint.collectives().broadcast(0, TuningBytes.encode(options.tuning())));
+          TuningBytes.decode(
+              endpoint.collectives().broadcast(0, TuningBytes.encode(options.tuning())));
       int cores = seat.cores(everyone, Runtime.getRuntime().availableProcessors(), System.getenv());
-      return new Job(kind, List.of(endpoint), tuning, cores, bindingWarnings(seat.coveredCpus(everyone)));
+      return new Job(
+          kind, List.of(endpoint), tuning, cores, bindingWarnings(seat.coveredCpus(everyone)));
     } catch (RuntimeException | InterruptedException e) {
       ConnectedEndpoint.closeAll(List.of(endpoint));
       throw e;

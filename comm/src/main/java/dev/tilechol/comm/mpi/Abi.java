@@ -13,15 +13,18 @@ record Abi(
     long byteType,
     long errorsReturn,
     long nullRequest,
+    long nullInfo,
+    int sharedType,
     int anySource,
     int threadSerialized) {
 
   /** MPICH and those that share its ABI: Intel MPI, MVAPICH and Cray MPICH. */
   static final Abi MPICH =
-      new Abi("MPICH ABI", 4, 20, 0x44000000, 0x4c00010d, 0x54000001, 0x2c000000, -2, 2);
+      new Abi(
+          "MPICH ABI", 4, 20, 0x44000000, 0x4c00010d, 0x54000001, 0x2c000000, 0x1c000000, 1, -2, 2);
 
   static final Abi STANDARD =
-      new Abi("MPI 5 standard ABI", 8, 32, 0x101, 0x247, 0x143, 0x180, -1, 2048);
+      new Abi("MPI 5 standard ABI", 8, 32, 0x101, 0x247, 0x143, 0x180, 0x130, 221, -1, 2048);
 
   /** Open MPI's handles are the addresses of its globals. */
   static Abi openMpi(SymbolLookup symbols) {
@@ -33,6 +36,8 @@ record Abi(
         symbols.findOrThrow("ompi_mpi_byte").address(),
         symbols.findOrThrow("ompi_mpi_errors_return").address(),
         symbols.findOrThrow("ompi_request_null").address(),
+        symbols.findOrThrow("ompi_mpi_info_null").address(),
+        0,
         -1,
         2);
   }

@@ -7,6 +7,7 @@ import dev.tilechol.comm.transport.NativeFunction;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -32,9 +33,9 @@ public final class Mpi {
     private final String name;
     private final NativeFunction function;
 
-    private Call(String name, int arity) {
+    private Call(String name) {
       this.name = name;
-      function = library.function(name, arity);
+      function = library.function(name);
     }
 
     /** Handles and addresses are passed as longs. */
@@ -49,6 +50,12 @@ public final class Mpi {
   }
 
   private final MpiLibrary library;
+
+  /** The thread that initializes MPI must finalize it, and no blocking call can be interrupted. */
+  private final ExecutorService owner =
+      Executors.newSingleThreadExecutor(
+          Thread.ofPlatform().daemon().name("tilechol-mpi").factory());
+
   private final AtomicInteger openJobs = new AtomicInteger();
   private volatile boolean failed;
   private int rank;
@@ -68,23 +75,28 @@ public final class Mpi {
     if (started == null) {
       MpiLibrary found = MpiLibrary.find(System.getenv(), launchedRank);
       var mpi = new Mpi(found.requireSuitedTo(System.getenv(), launchedRank), launchedRank);
-      // The thread that initializes MPI must finalize it, and neither call can be interrupted.
-      ExecutorService owner =
-          Executors.newSingleThreadExecutor(
-              Thread.ofPlatform().daemon().name("tilechol-mpi").factory());
-      started = owner.submit(() -> mpi.initialize(owner));
+      started = mpi.owner.submit(mpi::initialize);
     }
+    return await(started, launchedRank, limit);
+  }
+
+  /** Makes calls that block until other ranks make them too, and gives up on them at the limit. */
+  <T> T within(Duration limit, Callable<T> calls) {
+    return await(owner.submit(calls), rank, limit);
+  }
+
+  private static <T> T await(Future<T> calls, int rank, Duration limit) {
     try {
-      return started.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+      return calls.get(limit.toNanos(), TimeUnit.NANOSECONDS);
     } catch (ExecutionException e) {
       throw e.getCause() instanceof JobFailure known
           ? known
-          : JobFailure.inTransport(launchedRank, "MPI could not start: " + e.getCause());
+          : JobFailure.inTransport(rank, "MPI could not start: " + e.getCause());
     } catch (TimeoutException _) {
-      throw absent(launchedRank, limit);
+      throw absent(rank, limit);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
-      throw JobFailure.interrupted(launchedRank);
+      throw JobFailure.interrupted(rank);
     }
   }
 
@@ -100,8 +112,8 @@ public final class Mpi {
     return library;
   }
 
-  public Call function(String name, int arity) {
-    return new Call(name, arity);
+  public Call function(String name) {
+    return new Call(name);
   }
 
   /** The handle of MPI_COMM_WORLD. */
@@ -129,31 +141,31 @@ public final class Mpi {
     openJobs.decrementAndGet();
   }
 
-  static JobFailure absent(int rank, Duration limit) {
+  private static JobFailure absent(int rank, Duration limit) {
     return JobFailure.inTransport(
         rank,
         "rank %s waited %s s for the others to join over MPI. One has died or cannot be reached; if they are only slow to start, raise the peer timeout."
             .formatted(rank, limit.toSeconds()));
   }
 
-  private Mpi initialize(ExecutorService owner) {
+  private Mpi initialize() {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment answer = arena.allocate(JAVA_INT);
-      function("MPI_Initialized", 1).invoke(answer.address());
+      function("MPI_Initialized").invoke(answer.address());
       if (answer.get(JAVA_INT, 0) == 0) {
-        function("MPI_Init_thread", 4).invoke(0, 0, abi().threadSerialized(), answer.address());
-        function("MPI_Comm_set_errhandler", 2).invoke(world(), abi().errorsReturn());
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(owner), "tilechol-mpi-exit"));
+        function("MPI_Init_thread").invoke(0, 0, abi().threadSerialized(), answer.address());
+        function("MPI_Comm_set_errhandler").invoke(world(), abi().errorsReturn());
+        Runtime.getRuntime().addShutdownHook(new Thread(this::finish, "tilechol-mpi-exit"));
       }
-      function("MPI_Query_thread", 1).invoke(answer.address());
+      function("MPI_Query_thread").invoke(answer.address());
       if (answer.get(JAVA_INT, 0) < abi().threadSerialized()) {
         throw JobFailure.inTransport(
             rank,
             library.description() + " does not allow threads. Use one with MPI_THREAD_SERIALIZED.");
       }
-      function("MPI_Comm_rank", 2).invoke(world(), answer.address());
+      function("MPI_Comm_rank").invoke(world(), answer.address());
       rank = answer.get(JAVA_INT, 0);
-      function("MPI_Comm_size", 2).invoke(world(), answer.address());
+      function("MPI_Comm_size").invoke(world(), answer.address());
       size = answer.get(JAVA_INT, 0);
     }
     return this;
@@ -164,11 +176,11 @@ public final class Mpi {
    * before rank 0 has written its results or its error. With a job still open the process is being
    * stopped, and the others would never come.
    */
-  private void finish(ExecutorService owner) {
+  private void finish() {
     if (openJobs.get() > 0) {
       return;
     }
-    NativeFunction finalize = library.function("MPI_Finalize", 0);
+    NativeFunction finalize = library.function("MPI_Finalize");
     CompletableFuture<Integer> done = CompletableFuture.supplyAsync(finalize::call, owner);
     (failed
             ? done.completeOnTimeout(0, FINALIZE_AFTER_FAILURE.toSeconds(), TimeUnit.SECONDS)
@@ -180,7 +192,7 @@ public final class Mpi {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment text = arena.allocate(MAX_ERROR_BYTES);
       library
-          .function("MPI_Error_string", 3)
+          .function("MPI_Error_string")
           .call(code, text.address(), arena.allocate(JAVA_INT).address());
       return text.getString(0).replaceAll("\\s+", " ");
     }

@@ -4,7 +4,6 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.transport.NativeFunction;
 import java.io.File;
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
@@ -46,7 +45,7 @@ public final class MpiLibrary {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment text = arena.allocate(MAX_VERSION_BYTES + 1);
       MemorySegment length = arena.allocate(ValueLayout.JAVA_INT);
-      function("MPI_Get_library_version", 2).call(text.address(), length.address());
+      function("MPI_Get_library_version").call(text.address(), length.address());
       version = text.getString(0).lines().findFirst().orElse("").replaceAll(",.*", "");
     }
     abi = recognize(rank);
@@ -109,8 +108,8 @@ public final class MpiLibrary {
     return abi;
   }
 
-  NativeFunction function(String name, int arity) {
-    return new NativeFunction(symbols.findOrThrow(name).address(), arity);
+  NativeFunction function(String name) {
+    return new NativeFunction(symbols.findOrThrow(name).address());
   }
 
   /** First the files beside the launcher and beside the mpirun on the path, then the loader's. */
@@ -153,9 +152,7 @@ public final class MpiLibrary {
   }
 
   private static void keepSignalsForJava() {
-    var setenv =
-        new NativeFunction(
-            Linker.nativeLinker().defaultLookup().findOrThrow("setenv").address(), 3);
+    NativeFunction setenv = NativeFunction.ofC("setenv");
     try (Arena arena = Arena.ofConfined()) {
       NO_SIGNAL_HANDLERS.forEach(
           (name, value) ->
@@ -197,7 +194,7 @@ public final class MpiLibrary {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment major = arena.allocate(ValueLayout.JAVA_INT);
       MemorySegment minor = arena.allocate(ValueLayout.JAVA_INT);
-      function("MPI_Abi_get_version", 2).call(major.address(), minor.address());
+      function("MPI_Abi_get_version").call(major.address(), minor.address());
       return major.get(ValueLayout.JAVA_INT, 0) == 1;
     }
   }

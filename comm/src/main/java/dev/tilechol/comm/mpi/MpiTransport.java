@@ -8,10 +8,10 @@ import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.SendSlots;
 import dev.tilechol.comm.transport.Target;
 import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.Window;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Frames and writes as non-blocking point-to-point messages on a private communicator. Frames have
@@ -23,7 +23,9 @@ public final class MpiTransport implements Transport {
   private static final int FIRST_SEND = RECEIVES + TICKETS;
   private static final int REQUESTS = FIRST_SEND + SendSlots.COUNT;
   private static final int FRAME_TAG = 0;
-  private static final long JOIN_POLL_NANOS = 200_000;
+
+  /** The ranks have just parted, so one that takes longer to come has died. */
+  private static final Duration FREEING_LIMIT = Duration.ofSeconds(10);
 
   private final Mpi mpi;
   private final Abi abi;
@@ -42,24 +44,29 @@ public final class MpiTransport implements Transport {
   private final MemorySegment statuses;
   private final SendSlots slots;
   private final long communicator;
+  private final MpiWindow shared;
 
-  /** Collective. */
-  public MpiTransport(Mpi mpi, Duration limit) {
+  /**
+   * Collective.
+   *
+   * @param windowBytes the most that this rank wants of its host's shared window; 0 for no window
+   */
+  public MpiTransport(Mpi mpi, Duration limit, long windowBytes) {
     this.mpi = mpi;
     abi = mpi.abi();
-    isend = mpi.function("MPI_Isend", 7);
-    issend = mpi.function("MPI_Issend", 7);
-    irecv = mpi.function("MPI_Irecv", 7);
-    testSome = mpi.function("MPI_Testsome", 5);
-    getCount = mpi.function("MPI_Get_count", 3);
+    isend = mpi.function("MPI_Isend");
+    issend = mpi.function("MPI_Issend");
+    irecv = mpi.function("MPI_Irecv");
+    testSome = mpi.function("MPI_Testsome");
+    getCount = mpi.function("MPI_Get_count");
     statuses = arena.allocate((long) abi.statusBytes() * REQUESTS, Long.BYTES);
     slots = new SendSlots(mpi.size(), arena);
     for (int i = 0; i < REQUESTS; i++) {
       abi.clearRequest(requests, i);
     }
     mpi.jobOpened();
-    communicator = duplicateWorld(limit);
-    mpi.function("MPI_Comm_set_errhandler", 2).invoke(communicator, abi.errorsReturn());
+    communicator = mpi.within(limit, this::duplicateWorld);
+    shared = mpi.within(limit, () -> new MpiWindow(mpi, communicator, windowBytes));
     for (int i = 0; i < RECEIVES; i++) {
       receiveFrame(i);
     }
@@ -73,6 +80,11 @@ public final class MpiTransport implements Transport {
   @Override
   public int size() {
     return mpi.size();
+  }
+
+  @Override
+  public Window window() {
+    return shared.window();
   }
 
   @Override
@@ -130,18 +142,13 @@ public final class MpiTransport implements Transport {
   public boolean close(boolean orderly) {
     boolean released = false;
     try {
-      Call cancel = mpi.function("MPI_Cancel", 1);
+      Call cancel = mpi.function("MPI_Cancel");
       for (int i = 0; i < RECEIVES; i++) {
         if (abi.handleAt(requests, i) != abi.nullRequest()) {
           cancel.invoke(request(i));
         }
       }
-      if (orderly) {
-        mpi.function("MPI_Waitall", 3).invoke(RECEIVES, requests.address(), statuses.address());
-        mpi.function("MPI_Comm_free", 1).invoke(communicatorHandle.address());
-        arena.close();
-        released = true;
-      }
+      released = orderly && mpi.within(FREEING_LIMIT, this::release);
       return released;
     } catch (JobFailure _) {
       // The work is over; all that a fault here changes is that the memory must stay.
@@ -151,19 +158,19 @@ public final class MpiTransport implements Transport {
     }
   }
 
-  private long duplicateWorld(Duration limit) {
-    long start = System.nanoTime();
-    mpi.function("MPI_Comm_idup", 3).invoke(abi.world(), communicatorHandle.address(), request(0));
-    while (test(1) == 0) {
-      if (System.nanoTime() - start > limit.toNanos()) {
-        throw Mpi.absent(rank(), limit);
-      }
-      if (Thread.currentThread().isInterrupted()) {
-        throw JobFailure.interrupted(rank());
-      }
-      LockSupport.parkNanos(JOIN_POLL_NANOS);
-    }
-    return abi.handleAt(communicatorHandle, 0);
+  private long duplicateWorld() {
+    mpi.function("MPI_Comm_dup").invoke(abi.world(), communicatorHandle.address());
+    long own = abi.handleAt(communicatorHandle, 0);
+    mpi.function("MPI_Comm_set_errhandler").invoke(own, abi.errorsReturn());
+    return own;
+  }
+
+  private boolean release() {
+    mpi.function("MPI_Waitall").invoke(RECEIVES, requests.address(), statuses.address());
+    shared.free();
+    mpi.function("MPI_Comm_free").invoke(communicatorHandle.address());
+    arena.close();
+    return true;
   }
 
   /** Returns how many of the first so many requests have finished. */

@@ -44,9 +44,9 @@ public final class VerbsTransport implements Transport {
     queues = new Queues(port, rank, size);
     slots = new SendSlots(size, arena);
     MemorySegment context = Struct.CONTEXT.at(port.context);
-    postSend = new NativeFunction(Field.POST_SEND.get(context), 3);
-    postReceive = new NativeFunction(Field.POST_SRQ_RECV.get(context), 3);
-    pollCompletions = new NativeFunction(Field.POLL_CQ.get(context), 3);
+    postSend = new NativeFunction(Field.POST_SEND.get(context));
+    postReceive = new NativeFunction(Field.POST_SRQ_RECV.get(context));
+    pollCompletions = new NativeFunction(Field.POLL_CQ.get(context));
     Field.SEND_PIECES.set(sendRequest, piece.address());
     Field.SEND_PIECE_COUNT.set(sendRequest, 1);
     Field.RECEIVE_PIECES.set(receiveRequest, piece.address());

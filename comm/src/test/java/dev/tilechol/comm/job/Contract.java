@@ -6,8 +6,10 @@ import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.instrumentation.time.Clock;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -20,8 +22,10 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -57,7 +61,44 @@ public enum Contract implements Ranks.Program {
       check(after.bytes() - before.bytes() == IntStream.of(sizes).sum(), "bytes counted");
       check(after.immediate() - before.immediate() == 4, "four immediate messages");
       check(after.buffered() - before.buffered() == 3, "three buffered messages");
-      check(after.direct() - before.direct() == 3, "three direct messages");
+      int shared = endpoint.sharesWindowWith(next) ? 3 : 0;
+      check(after.shared() - before.shared() == shared, "the rest through any window");
+      check(after.direct() - before.direct() == 3 - shared, "the rest direct without one");
+    }
+  },
+
+  A_PARCEL_IS_WRITTEN_ONCE_FOR_ALL_WHO_SHARE_A_WINDOW {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      // The last size is past the window.
+      int[] sizes = {10, 300_001, 17 << 20};
+      var arrivals =
+          new Counter(
+              (source, message) -> {
+                check(message.getInt() == endpoint.rank(), "this rank's own head");
+                check(
+                    message.equals(ByteBuffer.wrap(pattern(source, message.remaining()))),
+                    "the body");
+              });
+      int[] peers = peers(endpoint);
+      try (Channel channel = endpoint.open(arrivals)) {
+        for (int size : sizes) {
+          var writes = new AtomicInteger();
+          Consumer<ByteBuffer> body =
+              out -> {
+                writes.incrementAndGet();
+                out.put(pattern(endpoint.rank(), size));
+              };
+          try (Parcel parcel = channel.parcel(size, body)) {
+            for (int peer : peers) {
+              arrivals.retry(() -> parcel.tryPost(peer, Integer.BYTES, out -> out.putInt(peer)));
+            }
+          }
+          boolean staged = size == sizes[1] && endpoint.sharesWindowWith(peers[0]);
+          check(writes.get() == (staged ? 1 : peers.length), "one copy for the window");
+        }
+        arrivals.await(sizes.length * peers.length);
+      }
     }
   },
 
@@ -217,7 +258,7 @@ public enum Contract implements Ranks.Program {
     }
   };
 
-  /** The one argument is the transport. */
+  /** The one argument is the transport. Over MPI, all is checked with a window and without. */
   public static void main(String[] arguments) throws InterruptedException {
     var options =
         new JobOptions(
@@ -225,10 +266,23 @@ public enum Contract implements Ranks.Program {
             1,
             null,
             Duration.ofMinutes(2));
+    boolean hadWindow = false;
     for (Contract clause : values()) {
-      Ranks.run(Job.open(options), clause);
+      Job job = Job.open(options);
+      Endpoint own = job.endpoints().getFirst();
+      hadWindow = own.sharesWindowWith((own.rank() + 1) % own.size());
+      Ranks.run(job, clause);
+      if (hadWindow) {
+        // One rank that does without is enough.
+        Tuning tuning = Tuning.DEFAULT.withMethods(true, own.rank() != 1);
+        Job plain = Job.open(options.with(tuning));
+        check(!plain.endpoints().getFirst().sharesWindowWith(0), "no window");
+        Ranks.run(plain, clause);
+      }
     }
-    System.out.println("rank " + Launch.current().rank() + " kept the contract");
+    System.out.println(
+        "rank %s kept the contract %s a window"
+            .formatted(Launch.current().rank(), hadWindow ? "with and without" : "without"));
   }
 
   private static void check(boolean holds, String expected) {

@@ -40,6 +40,6 @@ class MpiContractTest {
             "auto");
     mpirun.environment().putAll(ON_THIS_HOST_ALONE);
     assertThat(Programs.run(mpirun))
-        .contains("rank 0 kept the contract", "rank 1 kept the contract");
+        .contains("rank 0 kept the contract", "rank 1 kept the contract with and without a window");
   }
 }
