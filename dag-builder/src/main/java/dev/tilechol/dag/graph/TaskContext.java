@@ -12,11 +12,22 @@ public interface TaskContext<T> {
   int worker();
 
   /**
-   * Runs parts 0 to {@code parts - 1} and returns when all are done. Workers with nothing more
-   * urgent take some of them; the calling worker takes the rest, and no other task meanwhile. Parts
-   * do not split again.
+   * Into how many parts, from 1 to {@code most}, to cut a step of so many flops that can be cut
+   * anywhere. The answer depends on the workers and their load, so it must not affect the result.
    */
-  void split(int parts, Part part);
+  int partsFor(long flops, int most);
+
+  /**
+   * Runs parts 0 to {@code parts - 1} and returns when all are done. The step is allotted workers
+   * by its flops. Those with nothing more urgent take some parts; the calling worker takes the
+   * rest, and no other task meanwhile. Parts do not split again.
+   */
+  void split(int parts, long flops, Part part);
+
+  /** Splits a step that is worth a worker for each part. */
+  default void split(int parts, Part part) {
+    split(parts, Long.MAX_VALUE, part);
+  }
 
   /** Adds to this task's count of floating-point operations. Safe to call from parts. */
   void addFlops(long flops);

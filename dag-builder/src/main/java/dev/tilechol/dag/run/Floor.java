@@ -5,6 +5,7 @@ import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.Work;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * its producers wrote.
  */
 final class Floor<T> {
+
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition workOffered = lock.newCondition();
   private final Condition partFinished = lock.newCondition();
@@ -27,6 +29,9 @@ final class Floor<T> {
   private int present;
   private volatile boolean stopped;
   private volatile boolean starved;
+  private volatile boolean workAbounds;
+  private volatile boolean workAvailable;
+  private int lingering;
 
   /**
    * Takes on a run, before any other thread knows of this floor.
@@ -64,10 +69,13 @@ final class Floor<T> {
   }
 
   private void wake(RankRun<T> live) {
-    for (int left = live.available(); left > 0 && lock.hasWaiters(workOffered); left--) {
+    int available = live.available();
+    workAvailable = available > 0;
+    workAbounds = live.workAbounds();
+    for (int left = available - lingering; left > 0 && lock.hasWaiters(workOffered); left--) {
       workOffered.signal();
     }
-    starved = lock.hasWaiters(workOffered);
+    starved = lingering > 0 || lock.hasWaiters(workOffered);
     if (hasEnded(live)) {
       changed.signalAll();
     }
@@ -80,9 +88,11 @@ final class Floor<T> {
   /**
    * Hands on what a worker has just run, if anything, and parks it until there is more.
    *
+   * @param helped whether it has just run a part: that task may well split again soon
    * @return null when the run has stopped
    */
-  @Nullable Work<T> next(int worker, RankRun.@Nullable Completion<T> completed) {
+  @Nullable Work<T> next(int worker, RankRun.@Nullable Completion<T> completed, boolean helped) {
+    long lingerUntil = helped ? System.nanoTime() + Split.LINGER_NANOS : 0;
     lock.lock();
     try {
       if (completed != null && !stopped && run != null) {
@@ -98,11 +108,29 @@ final class Floor<T> {
           return work;
         }
         starved = true;
-        workOffered.awaitUninterruptibly();
+        if (helped && System.nanoTime() - lingerUntil < 0) {
+          lingering++;
+          spinUnlocked(() -> workAvailable, lingerUntil);
+          lingering--;
+        } else {
+          workOffered.awaitUninterruptibly();
+        }
       }
       return null;
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Waits without parking, which would take longer than most of these waits do. */
+  private void spinUnlocked(BooleanSupplier over, long untilNanos) {
+    lock.unlock();
+    try {
+      while (!over.getAsBoolean() && System.nanoTime() - untilNanos < 0) {
+        Thread.onSpinWait();
+      }
+    } finally {
+      lock.lock();
     }
   }
 
@@ -129,6 +157,7 @@ final class Floor<T> {
       live.close(split);
       if (split.isHelped()) {
         live.recorder().joinStarted(worker);
+        spinUnlocked(() -> !split.isHelped(), System.nanoTime() + Split.LINGER_NANOS);
         while (split.isHelped()) {
           partFinished.awaitUninterruptibly();
         }
@@ -169,6 +198,11 @@ final class Floor<T> {
 
   boolean isStopped() {
     return stopped;
+  }
+
+  /** Whether, a moment ago, so many tasks were ready that none should be shared. */
+  boolean workAbounds() {
+    return workAbounds;
   }
 
   /** Whether a worker has nothing to do. */

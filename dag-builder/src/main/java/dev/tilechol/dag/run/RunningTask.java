@@ -3,6 +3,7 @@ package dev.tilechol.dag.run;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.remote.Payload;
+import dev.tilechol.dag.schedule.SpeedUps;
 import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.Ticket;
 import java.util.HashMap;
@@ -13,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The runtime as one task's body sees it. */
 final class RunningTask<T> implements TaskContext<T> {
+  /** A traced task is cut as for this many workers at least, so that a replay can use them. */
+  private static final int TRACED_WORKERS = 16;
+
+  /** With a few parts to spare, a helper that comes late still finds a fair share. */
+  private static final int LEAST_SHARED_PARTS = 4;
+
   private final Worker.Crew<T> crew;
   private final Ticket<T> ticket;
   private final int worker;
@@ -51,7 +58,21 @@ final class RunningTask<T> implements TaskContext<T> {
   }
 
   @Override
-  public void split(int parts, Part part) {
+  public int partsFor(long flops, int most) {
+    int allotted = allot(flops);
+    int parts = allotted == 1 ? 1 : Math.max(allotted, LEAST_SHARED_PARTS);
+    if (meter != null) {
+      parts = Math.max(parts, SpeedUps.UNMEASURED.allot(flops, TRACED_WORKERS));
+    }
+    return Math.min(parts, most);
+  }
+
+  private int allot(long flops) {
+    return crew.floor().workAbounds() ? 1 : crew.run().policy().allot(flops);
+  }
+
+  @Override
+  public void split(int parts, long flops, Part part) {
     if (splitting) {
       throw new IllegalStateException("a part of " + ticket.task() + " splits again");
     }
@@ -59,7 +80,8 @@ final class RunningTask<T> implements TaskContext<T> {
     try {
       boolean several = parts > 1;
       Part timed = meter != null && several ? meter.splitStarted(parts, part) : part;
-      runParts(new Split<>(ticket, parts, timed), several && crew.size() > 1);
+      int allotted = Math.min(parts, allot(flops));
+      runParts(new Split<>(ticket, parts, allotted, timed), allotted > 1);
       if (meter != null && several) {
         meter.splitEnded();
       }

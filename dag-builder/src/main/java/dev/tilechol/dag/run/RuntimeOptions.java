@@ -6,6 +6,7 @@ import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Multicast;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.Policy;
+import dev.tilechol.dag.schedule.SpeedUps;
 
 /**
  * How a rank runs graphs. None of this changes what a graph computes.
@@ -19,7 +20,8 @@ public record RuntimeOptions(
     long budgetBytes,
     Perturbation perturbation,
     Methods methods,
-    CostModel network) {
+    CostModel network,
+    SpeedUps speedUps) {
   private static final long BASE_BUDGET_BYTES = 32L << 20;
   private static final long BUDGET_BYTES_PER_WORKER = 16L << 20;
 
@@ -38,27 +40,35 @@ public record RuntimeOptions(
         budgetBytes,
         Perturbation.NONE,
         Methods.DEFAULT,
-        CostModel.DEFAULT);
+        CostModel.DEFAULT,
+        SpeedUps.UNMEASURED);
   }
 
   public RuntimeOptions withMulticast(Multicast tree) {
-    return new RuntimeOptions(workers, tree, budgetBytes, perturbation, methods, network);
+    return new RuntimeOptions(workers, tree, budgetBytes, perturbation, methods, network, speedUps);
   }
 
   public RuntimeOptions withBudgetBytes(long bytes) {
-    return new RuntimeOptions(workers, multicast, bytes, perturbation, methods, network);
+    return new RuntimeOptions(workers, multicast, bytes, perturbation, methods, network, speedUps);
   }
 
   public RuntimeOptions withPerturbation(Perturbation faults) {
-    return new RuntimeOptions(workers, multicast, budgetBytes, faults, methods, network);
+    return new RuntimeOptions(workers, multicast, budgetBytes, faults, methods, network, speedUps);
   }
 
   public RuntimeOptions withMethods(Methods chosen) {
-    return new RuntimeOptions(workers, multicast, budgetBytes, perturbation, chosen, network);
+    return new RuntimeOptions(
+        workers, multicast, budgetBytes, perturbation, chosen, network, speedUps);
   }
 
   public RuntimeOptions withNetwork(CostModel model) {
-    return new RuntimeOptions(workers, multicast, budgetBytes, perturbation, methods, model);
+    return new RuntimeOptions(
+        workers, multicast, budgetBytes, perturbation, methods, model, speedUps);
+  }
+
+  public RuntimeOptions withSpeedUps(SpeedUps curves) {
+    return new RuntimeOptions(
+        workers, multicast, budgetBytes, perturbation, methods, network, curves);
   }
 
   /** What messages cost at a stage of the graph, with the latency and bandwidth planted there. */
@@ -76,6 +86,7 @@ public record RuntimeOptions(
         budgetBytes,
         !perturbation.ignoresPriorities(),
         methods,
-        this::networkAt);
+        this::networkAt,
+        speedUps);
   }
 }

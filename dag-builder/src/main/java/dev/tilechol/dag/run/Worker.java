@@ -34,9 +34,9 @@ final class Worker<T> implements Runnable {
       return;
     }
     try {
-      Work<T> work = floor.next(index, null);
+      Work<T> work = floor.next(index, null, false);
       while (work != null) {
-        work = floor.next(index, perform(work));
+        work = floor.next(index, perform(work), work instanceof Split.Part<T>);
       }
     } catch (Throwable failure) {
       floor.stop(failure);

@@ -19,7 +19,13 @@ public record Policy(
     long budgetBytes,
     boolean prioritized,
     Methods methods,
-    DoubleFunction<CostModel> costs) {
+    DoubleFunction<CostModel> costs,
+    SpeedUps speedUps) {
+
+  /** The most workers that may share a step of so many flops. */
+  public int allot(long flops) {
+    return methods.moldable() ? speedUps.allot(flops, workers) : 1;
+  }
 
   /** The priority by which to schedule what has the given one in its graph. */
   long effective(long priority) {

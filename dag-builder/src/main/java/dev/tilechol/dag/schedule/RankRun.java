@@ -125,6 +125,11 @@ public final class RankRun<T> {
     return ready.available();
   }
 
+  /** Whether so many tasks are ready that none should be shared. */
+  public boolean workAbounds() {
+    return ready.abounds();
+  }
+
   /** Lets other workers claim the parts of a split. */
   public void open(Split<T> split) {
     ready.open(split);
@@ -136,7 +141,7 @@ public final class RankRun<T> {
   }
 
   public void finish(Split.Part<T> part, int worker) {
-    part.split().helpers--;
+    part.split().helpers.decrementAndGet();
     recorder.partFinished(worker);
   }
 
@@ -285,6 +290,10 @@ public final class RankRun<T> {
             ? ""
             : "rank " + policy.rank() + " ran " + finished + " of " + tasks + " tasks" + waiting;
     return new Message.Idle<>(steps(), unfinished, messagesReceived, outbox.queuedTo());
+  }
+
+  public Policy policy() {
+    return policy;
   }
 
   public Flows flows() {

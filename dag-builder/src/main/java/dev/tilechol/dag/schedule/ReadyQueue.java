@@ -43,9 +43,9 @@ final class ReadyQueue<T> {
       if (!goesBeforeTasks(split)) {
         break;
       }
-      int index = split.claim();
+      int index = split.vacancies() > 0 ? split.claim() : -1;
       if (index >= 0) {
-        split.helpers++;
+        split.helpers.incrementAndGet();
         return new Split.Part<>(split, index);
       }
     }
@@ -54,9 +54,12 @@ final class ReadyQueue<T> {
   }
 
   private boolean goesBeforeTasks(Split<T> split) {
-    return tasks.isEmpty()
-        || (split.ticket().priority > topPriority()
-            && tasks.size() <= FEW_TASKS_PER_WORKER * workers);
+    return tasks.isEmpty() || (split.ticket().priority > topPriority() && !abounds());
+  }
+
+  /** Whether there is work enough for every worker without sharing any. */
+  boolean abounds() {
+    return tasks.size() > FEW_TASKS_PER_WORKER * workers;
   }
 
   boolean hasTasks() {
@@ -71,7 +74,7 @@ final class ReadyQueue<T> {
   int available() {
     long count = tasks.size();
     for (int i = 0; i < splits.size() && count < workers; i++) {
-      count += splits.get(i).unclaimed();
+      count += splits.get(i).vacancies();
     }
     return (int) Math.min(count, workers);
   }

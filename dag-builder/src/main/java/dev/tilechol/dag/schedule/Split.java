@@ -5,6 +5,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The parts into which a running task has divided one step of its work. */
 public final class Split<T> {
+  /** How long a worker stays awake for the end of a split, or after a part for the next split. */
+  public static final long LINGER_NANOS = 200_000;
+
   /** A part that a worker other than the task's own has claimed. */
   public record Part<T>(Split<T> split, int index) implements Work<T> {}
 
@@ -12,9 +15,16 @@ public final class Split<T> {
   private final int parts;
   private final TaskContext.Part body;
   private final AtomicInteger unclaimed;
-  int helpers;
+  private final int allotted;
 
-  public Split(Ticket<T> ticket, int parts, TaskContext.Part body) {
+  /** Changed under the driver's lock, after a part's writes; its task's worker may poll it. */
+  final AtomicInteger helpers = new AtomicInteger();
+
+  /**
+   * @param allotted the most workers that may run parts at once, the task's own included
+   */
+  public Split(Ticket<T> ticket, int parts, int allotted, TaskContext.Part body) {
+    this.allotted = allotted;
     this.ticket = ticket;
     this.parts = parts;
     this.body = body;
@@ -35,12 +45,13 @@ public final class Split<T> {
     return left > 0 ? parts - left : -1;
   }
 
-  int unclaimed() {
-    return Math.max(0, unclaimed.get());
+  /** How many more workers could take a part now. */
+  int vacancies() {
+    return Math.max(0, Math.min(unclaimed.get(), allotted - 1 - helpers.get()));
   }
 
   /** Whether other workers are still running parts. */
   public boolean isHelped() {
-    return helpers > 0;
+    return helpers.get() > 0;
   }
 }

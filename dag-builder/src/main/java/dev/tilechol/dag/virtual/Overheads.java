@@ -17,6 +17,11 @@ public record Overheads(
   /** A runtime that costs nothing. */
   public static final Overheads NONE = new Overheads(0, 0, 0, 0, Double.POSITIVE_INFINITY);
 
+  /** From a call for a worker to its start. */
+  long rousingNanos(boolean awake) {
+    return awake ? shareNanos : wakeNanos;
+  }
+
   /** The progress thread's time at one end of a message. */
   long handlingNanos(long bytes) {
     return messageNanos + Math.round(1e9 * (double) bytes / copyBytesPerSecond);

@@ -10,10 +10,10 @@ import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.schedule.Ticket;
 import dev.tilechol.dag.schedule.Work;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.function.Function;
 
 /** A rank's workers, as events: each is parked, waking or at work. */
@@ -30,7 +30,11 @@ final class VirtualRank<T> {
   final int rank;
   final RankRun<T> run;
   final VirtualLink<T> link;
-  private final Queue<Integer> parked = new ArrayDeque<>();
+
+  /** Those that were last at work come first, and may still be awake. */
+  private final Deque<Integer> parked = new ArrayDeque<>();
+
+  private final long[] awakeUntilNanos;
   private final Map<Ticket<T>, VirtualTask<T>> running = new HashMap<>();
   private int waking;
 
@@ -39,7 +43,8 @@ final class VirtualRank<T> {
     this.rank = rank;
     this.run = run;
     link = new VirtualLink<>(this);
-    for (int worker = 0; worker < world.machine().options().workers(); worker++) {
+    awakeUntilNanos = new long[world.machine().options().workers()];
+    for (int worker = 0; worker < awakeUntilNanos.length; worker++) {
       parked.add(worker);
     }
   }
@@ -47,9 +52,14 @@ final class VirtualRank<T> {
   /** Follows any step of the scheduler: wakes workers for new work, and sends new letters. */
   void stir() {
     while (!parked.isEmpty() && run.available() > waking) {
-      expect(parked.remove(), world.machine().overheads().wakeNanos());
+      int worker = parked.remove();
+      expect(worker, world.machine().overheads().rousingNanos(isAwake(worker)));
     }
     link.send();
+  }
+
+  private boolean isAwake(int worker) {
+    return world.clock().nanos() < awakeUntilNanos[worker];
   }
 
   /** The worker will look for work after a while. */
@@ -62,7 +72,13 @@ final class VirtualRank<T> {
     waking--;
     Work<T> work = run.take(worker);
     switch (work) {
-      case null -> parked.add(worker);
+      case null -> {
+        if (isAwake(worker)) {
+          parked.addFirst(worker);
+        } else {
+          parked.addLast(worker);
+        }
+      }
       case Ticket<T> ticket -> {
         var task = new VirtualTask<>(this, ticket, worker);
         running.put(ticket, task);
@@ -81,6 +97,7 @@ final class VirtualRank<T> {
   }
 
   void partEnded(int worker) {
+    awakeUntilNanos[worker] = world.clock().nanos() + Split.LINGER_NANOS;
     expect(worker, world.machine().overheads().shareNanos());
   }
 

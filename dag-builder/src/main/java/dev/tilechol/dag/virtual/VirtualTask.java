@@ -30,6 +30,7 @@ final class VirtualTask<T> {
 
   private int splitsDone;
   private boolean joining;
+  private long joinNanos;
 
   VirtualTask(VirtualRank<T> rank, Ticket<T> ticket, int worker) {
     this.rank = rank;
@@ -40,7 +41,7 @@ final class VirtualTask<T> {
     overheads = rank.world.machine().overheads();
     cost = rank.world.costs().apply(ticket.task());
     startNanos = clock.nanos();
-    splits = rank.world.machine().options().workers() > 1 && cost.width() > 1 ? cost.splits() : 0;
+    splits = run.policy().allot(Long.MAX_VALUE) > 1 && cost.width() > 1 ? cost.splits() : 0;
   }
 
   /** Runs the next serial stretch, and then splits or ends. */
@@ -50,7 +51,7 @@ final class VirtualTask<T> {
   }
 
   private void split() {
-    var split = new Split<>(ticket, cost.width(), (_, _) -> {});
+    var split = new Split<>(ticket, cost.width(), cost.width(), (_, _) -> {});
     int first = split.claim();
     run.open(split);
     rank.stir();
@@ -72,6 +73,7 @@ final class VirtualTask<T> {
     splitsDone++;
     joining = split.isHelped();
     if (joining) {
+      joinNanos = clock.nanos();
       run.recorder().joinStarted(worker);
     } else {
       proceed();
@@ -87,7 +89,8 @@ final class VirtualTask<T> {
           rank.partEnded(helper);
           if (joining && !part.split().isHelped()) {
             joining = false;
-            clock.after(overheads.wakeNanos(), this::joined);
+            boolean awake = clock.nanos() - joinNanos < Split.LINGER_NANOS;
+            clock.after(overheads.rousingNanos(awake), this::joined);
           }
         });
   }

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.dag.graph.GraphChecker;
+import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.schedule.Methods;
+import dev.tilechol.dag.schedule.SpeedUps;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
@@ -22,6 +25,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -147,6 +151,38 @@ class TaskRuntimeTest {
       assertThat(cost.spanNanos()).isBetween(cost.partNanos() / 3, cost.partNanos());
       assertThat(cost.outputBytes()).isEqualTo(Map.of("data", 32L));
     }
+  }
+
+  @Test
+  @Timeout(60)
+  void aStepTakesNoMoreWorkersThanItsCurveAllots() throws InterruptedException {
+    var peakAtTwo = new SpeedUps(List.of(new SpeedUps.Curve(1, List.of(1.0, 1.9, 1.5, 1.6))));
+    RuntimeOptions options = RuntimeOptions.of(4).withSpeedUps(peakAtTwo);
+    assertThat(mostAtOnce(options, 2)).isEqualTo(2);
+    Methods usual = Methods.DEFAULT;
+    var rigid = new Methods(usual.earlyBird(), usual.onlineTrees(), false);
+    assertThat(mostAtOnce(options.withMethods(rigid), 1)).isOne();
+  }
+
+  /** The most parts of a split that ran at once, where each waits for so many to have started. */
+  private static int mostAtOnce(RuntimeOptions options, int meeting) throws InterruptedException {
+    var graph = new ListedGraph();
+    graph.add(0, 0);
+    var together = new Phaser(meeting);
+    var running = new AtomicInteger();
+    var most = new AtomicInteger();
+    TaskContext.Part part =
+        (_, _) -> {
+          most.accumulateAndGet(running.incrementAndGet(), Math::max);
+          together.arriveAndAwaitAdvance();
+          running.decrementAndGet();
+        };
+    try (var cluster = new Cluster(1, options)) {
+      Cluster.totals(
+          cluster.call(
+              runtime -> runtime.run(graph, (_, context) -> context.split(400, 1000, part))));
+    }
+    return most.get();
   }
 
   @Test

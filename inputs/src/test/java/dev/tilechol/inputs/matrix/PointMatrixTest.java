@@ -133,9 +133,9 @@ class PointMatrixTest {
             points(Spread.EVEN, size + 40, dimensions, 2, new Random(size)),
             CORRELATIONS.get(kernel),
             size);
-    var corner = new DiagonalSum(a.block(1, 1), 0, TOLERANCE).factor(0, work);
+    var corner = new DiagonalSum(a.block(1, 1), 0, TOLERANCE, false).factor(0, work);
     Tile beside = compress(a.block(0, 1)).solved(corner, work);
-    var sum = new DiagonalSum(a.block(0, 0), 1, TOLERANCE);
+    var sum = new DiagonalSum(a.block(0, 0), 1, TOLERANCE, true);
     sum.subtract(List.of(beside), work);
     Diagonal made = sum.factor(0, work);
     ByteBuffer bytes = ByteBuffer.allocate((int) TileBytes.size(made));

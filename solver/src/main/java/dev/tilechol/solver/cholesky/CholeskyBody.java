@@ -17,6 +17,7 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
 import dev.tilechol.tlr.compress.BadPivotException;
+import dev.tilechol.tlr.compress.BlockSource;
 import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
@@ -158,7 +159,11 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     DiagonalSum sum;
     List<Tile> row = new ArrayList<>();
     if (k < layout.firstLate(m)) {
-      sum = new DiagonalSum(matrix.block(m, m), m, compression.tolerance());
+      BlockSource block = matrix.block(m, m);
+      double tolerance = compression.tolerance();
+      sum =
+          new DiagonalSum(
+              block, m, tolerance, TileSizes.isHalved(block, tolerance, layout.ranks()));
       for (int g = 0; g < layout.groups(m); g++) {
         row.addAll(context.input(new Share(m, g), ROW));
       }

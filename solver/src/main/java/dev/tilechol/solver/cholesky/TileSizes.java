@@ -2,6 +2,7 @@ package dev.tilechol.solver.cholesky;
 
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.inputs.matrix.PointMatrix;
+import dev.tilechol.tlr.compress.BlockSource;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Tile;
@@ -30,7 +31,23 @@ public final class TileSizes {
   /** Fitted to timings: the best b is (this / the probe's rank)^1.75 √n. */
   private static final double UNIT_RANK = 160;
 
+  /** From so many ranks on, the chain of tasks along the diagonal counts for more than the work. */
+  private static final int MANY_RANKS = 8;
+
+  private static final int HALVED_FROM = 768;
+  private static final int HALVED_FROM_ON_MANY_RANKS = 1536;
+
   private TileSizes() {}
+
+  /** Whether a diagonal block is factored by halves, and so takes less room than its triangle. */
+  public static boolean isHalved(BlockSource block, double tolerance, int ranks) {
+    return tolerance > 0 && block.rows() >= halvedFrom(ranks) && block.quadrants().isPresent();
+  }
+
+  /** The size from which the diagonal tiles of a matrix with a geometry are halved. */
+  public static int halvedFrom(int ranks) {
+    return ranks < MANY_RANKS ? HALVED_FROM : HALVED_FROM_ON_MANY_RANKS;
+  }
 
   public static int of(PointCovariance covariance, double tolerance, int ranks) {
     int n = covariance.size();
@@ -43,7 +60,8 @@ public final class TileSizes {
         tileRanks, i -> probe(covariance, (int) ((i + 0.5) * n / PROBES), tolerance, work));
     Arrays.sort(tileRanks);
     double multiple = StrictMath.pow(UNIT_RANK / Math.max(1, tileRanks[PROBES / 2]), 1.75);
-    return near(n, Math.min(GREATEST, Math.clamp(multiple, 3, 12) * Math.sqrt(n)), ranks);
+    multiple = Math.clamp(multiple, 3, 12) * (ranks < MANY_RANKS ? 1 : 2 / 3.0);
+    return near(n, Math.min(GREATEST, multiple * Math.sqrt(n)), ranks);
   }
 
   /** For a matrix of n rows that has no geometry, or stays dense. */

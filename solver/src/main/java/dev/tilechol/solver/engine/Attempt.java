@@ -8,10 +8,10 @@ import dev.tilechol.solver.cholesky.BreakdownException;
 import dev.tilechol.solver.cholesky.CholeskyBody;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.Compression;
+import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.storage.Checkpoint;
-import dev.tilechol.tlr.compress.DiagonalSum;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ record Attempt(
     double tolerance = compression.tolerance();
     boolean inWholeFirstTile =
         position < matrix.tiling().tileSize()
-            && !DiagonalSum.isHalved(matrix.block(0, 0), tolerance);
+            && !TileSizes.isHalved(matrix.block(0, 0), tolerance, tiles.layout().ranks());
     return new BrokeDown(position, tolerance == 0 || inWholeFirstTile);
   }
 

@@ -4,10 +4,10 @@ import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.LimitException.Resource;
 import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.text.Figures;
-import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.dense.Triangle;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -97,7 +97,7 @@ final class Memory {
   }
 
   private boolean isHalved(double tolerance) {
-    return DiagonalSum.isHalved(matrix.block(0, 0), tolerance);
+    return TileSizes.isHalved(matrix.block(0, 0), tolerance, ranks.count());
   }
 
   /** Whether there is room to work on tiles, were none of them kept. */

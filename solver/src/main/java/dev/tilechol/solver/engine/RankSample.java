@@ -1,6 +1,7 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.matrix.TiledMatrix;
+import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.tlr.compress.BadPivotException;
 import dev.tilechol.tlr.compress.BlockSource;
@@ -160,7 +161,7 @@ final class RankSample {
                 s,
                 0,
                 place.m() == place.k()
-                    ? measureDiagonal(block, tolerance, stride, work)
+                    ? measureDiagonal(block, tolerance, ranks.count(), stride, work)
                     : measureRank(
                         stride == 1 ? block : new Thinned(block, stride), tolerance, work));
             work.release(mark);
@@ -179,8 +180,8 @@ final class RankSample {
   }
 
   private static double measureDiagonal(
-      BlockSource block, double tolerance, int stride, Workspace work) {
-    if (!DiagonalSum.isHalved(block, tolerance)) {
+      BlockSource block, double tolerance, int ranks, int stride, Workspace work) {
+    if (!TileSizes.isHalved(block, tolerance, ranks)) {
       return triangleWidth(block.rows());
     }
     double usual = triangleWidth(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));
@@ -188,7 +189,7 @@ final class RankSample {
       return usual;
     }
     try {
-      long bytes = TileBytes.size(new DiagonalSum(block, 0, tolerance).factor(0, work));
+      long bytes = TileBytes.size(new DiagonalSum(block, 0, tolerance, true).factor(0, work));
       return (double) bytes / Double.BYTES / block.rows();
     } catch (BadPivotException _) {
       return usual;

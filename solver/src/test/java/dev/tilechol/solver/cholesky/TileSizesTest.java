@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.PointCovariance;
+import dev.tilechol.inputs.matrix.PointMatrix;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +24,14 @@ class TileSizesTest {
     assertThat(size).isGreaterThan(TileSizes.of(scattered(new Correlation.Exponential()), 1e-8, 1));
     assertThat(size).isGreaterThan(TileSizes.of(smooth, 1e-8, 16));
     assertThat(size).isGreaterThan(TileSizes.of(smooth, 0, 1));
+  }
+
+  @Test
+  void manyRanksKeepMiddlingDiagonalTilesWhole() {
+    var block = new PointMatrix(scattered(new Correlation.Exponential()), 1024).block(0, 0);
+    assertThat(TileSizes.isHalved(block, 1e-8, 4)).isTrue();
+    assertThat(TileSizes.isHalved(block, 1e-8, 16)).isFalse();
+    assertThat(TileSizes.isHalved(block, 0, 4)).isFalse();
   }
 
   @Test

@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** A block of a matrix that is evaluated on demand. Safe for many threads. */
 public interface BlockSource {
+  /** An entry takes about as long as this many flops of a product. */
+  long ENTRY_FLOPS = 50;
+
   int rows();
 
   int columns();

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A diagonal block of A, less the squares of the tiles to its left, and then its factor.
  *
- * <p>A small tile is formed at once and updated as terms come. A large one with a geometry is never
- * formed: it keeps its terms, and is factored by halves, each block between two being compressed.
+ * <p>A whole tile is formed at once and updated as terms come. A halved one is never formed: it
+ * keeps its terms, and is factored by halves, each block between two being compressed.
  */
 public final class DiagonalSum {
   /**
@@ -25,8 +25,6 @@ public final class DiagonalSum {
    * on the determinant add up where others cancel.
    */
   public static final double SQUARES_SHARE = 0.05;
-
-  private static final int HALVED_FROM = 768;
 
   /** A half is halved again if its side is this many times the rank of the block beside it. */
   private static final int SIDE_PER_RANK = 6;
@@ -40,18 +38,15 @@ public final class DiagonalSum {
 
   /**
    * @param terms how many tiles will be subtracted in all
+   * @param halved whether to factor by halves, which takes less work and room, but leaves all the
+   *     work until the last term has come
    */
-  public DiagonalSum(BlockSource block, int terms, double tolerance) {
+  public DiagonalSum(BlockSource block, int terms, double tolerance, boolean halved) {
     this.block = block;
     this.tolerance = tolerance;
-    halved = isHalved(block, tolerance);
+    this.halved = halved;
     // Each block between two halves is one more term, and there are fewer than this many.
     allowedTrace = SQUARES_SHARE * tolerance / (terms + (halved ? block.rows() / 64 : 1));
-  }
-
-  /** Whether a diagonal block is factored by halves, and so takes less room than its triangle. */
-  public static boolean isHalved(BlockSource block, double tolerance) {
-    return tolerance > 0 && block.rows() >= HALVED_FROM && block.quadrants().isPresent();
   }
 
   /** Subtracts T Tᵀ for each tile T. */
@@ -134,6 +129,7 @@ public final class DiagonalSum {
     Triangle tile = Triangle.zeros(block.rows());
     work.forParts(
         tile.blockCount(),
+        BlockSource.ENTRY_FLOPS * block.rows() * block.rows() / 2,
         (p, _) -> block.fill(p * Triangle.WIDTH, p * Triangle.WIDTH, tile.block(p)));
     return tile;
   }
@@ -159,8 +155,13 @@ public final class DiagonalSum {
     }
     // U (VᵀV) Uᵀ = (U F)(U F)ᵀ. Squaring leaves about half of the columns worth keeping.
     Matrix[] factors = new Matrix[lowRank.size()];
+    long flops = 0;
+    for (Tile.LowRank low : lowRank) {
+      flops += (long) low.rows() * low.tileRank() * low.tileRank();
+    }
     work.forParts(
         factors.length,
+        flops,
         (i, own) -> factors[i] = GramRoot.of(lowRank.get(i).v(), allowedTrace, own).copy());
     int[] starts = new int[factors.length + 1];
     for (int i = 0; i < factors.length; i++) {
@@ -170,6 +171,7 @@ public final class DiagonalSum {
       Matrix z = work.matrix(lowRank.getFirst().rows(), starts[factors.length]);
       work.forParts(
           factors.length,
+          flops,
           (i, own) ->
               Gemm.add(
                   1,

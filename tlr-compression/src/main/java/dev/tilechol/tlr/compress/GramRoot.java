@@ -3,6 +3,7 @@ package dev.tilechol.tlr.compress;
 import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.simd.Kernels;
 
 /**
  * BᵀB ≈ F Fᵀ with few columns, by Cholesky with diagonal pivoting. Its rounding errors are relative
@@ -56,16 +57,26 @@ final class GramRoot {
   private static Matrix gram(Matrix b, Workspace work) {
     int n = b.columns();
     Matrix gram = work.zeros(n, n);
-    for (int j = 0; j < n; j += STRIP) {
-      int width = Math.min(STRIP, n - j);
-      int next = j + width;
-      Gemm.addInner(
-          1,
-          b.columnRange(j, n - j),
-          b.columnRange(j, width),
-          gram.block(j, j, n - j, width),
-          work);
-      gram.block(j, next, width, n - next).assignTransposed(gram.block(next, j, n - next, width));
+    work.forRanges(
+        n,
+        Kernels.COLUMNS,
+        (long) b.rows() * n * (n + STRIP),
+        (first, count, own) -> {
+          for (int j = 0; j < first + count; j += STRIP) {
+            int width = Math.min(STRIP, n - j);
+            int top = Math.max(first, j);
+            int rows = first + count - top;
+            Gemm.addInner(
+                1,
+                b.columnRange(top, rows),
+                b.columnRange(j, width),
+                gram.block(top, j, rows, width),
+                own);
+          }
+        });
+    for (int next = STRIP; next < n; next += STRIP) {
+      gram.block(next - STRIP, next, STRIP, n - next)
+          .assignTransposed(gram.block(next, next - STRIP, n - next, STRIP));
     }
     return gram;
   }

@@ -16,6 +16,7 @@ import java.util.List;
 final class Products {
   private final List<Term> terms = new ArrayList<>();
   private int capacity;
+  private long flops;
   private int count;
   private int greatestRank;
   private double squaredDropped;
@@ -40,6 +41,7 @@ final class Products {
     if (aColumns > 0 && bColumns > 0) {
       terms.add(new Term(a, aColumns, b, bColumns, allowed));
       capacity += Math.min(aColumns, bColumns);
+      flops += 4L * a.columns() * Math.min(aColumns, a.rows()) * Math.min(bColumns, b.rows());
     }
   }
 
@@ -56,6 +58,11 @@ final class Products {
   /** The most columns that {@link #write} can use. */
   int capacity() {
     return capacity;
+  }
+
+  /** About how many flops {@link #write} takes. */
+  long flops() {
+    return flops;
   }
 
   /** The columns that {@link #write} used. */

@@ -60,7 +60,7 @@ public final class TileSum {
     work.forRanges(
         values.columns(),
         1,
-        50L * values.rows() * values.columns(),
+        BlockSource.ENTRY_FLOPS * values.rows() * values.columns(),
         (first, count, _) -> block.fill(0, first, values.columnRange(first, count)));
     pieces.add(firstRow, firstColumn, values);
     squaredMagnitude += values.squaredNorm();
@@ -210,11 +210,13 @@ public final class TileSum {
     }
     Matrix[] x = new Matrix[groups.size()];
     Matrix[] y = new Matrix[groups.size()];
+    long flops = 0;
     for (int g = 0; g < x.length; g++) {
+      flops += groups.get(g).flops();
       x[g] = work.matrix(pieces.rows(), groups.get(g).capacity());
       y[g] = work.matrix(pieces.columns(), groups.get(g).capacity());
     }
-    work.forParts(x.length, (g, own) -> groups.get(g).write(x[g], y[g], own));
+    work.forParts(x.length, flops, (g, own) -> groups.get(g).write(x[g], y[g], own));
     for (int g = 0; g < x.length; g++) {
       Products group = groups.get(g);
       pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));

@@ -17,7 +17,7 @@ final class PanelProducts {
   private static final int PACKED_PANELS = 96 / ROWS;
 
   /** Packing A pays when it is then read for at least this many columns. */
-  private static final int PACK_FROM_COLUMNS = 100;
+  static final int PACK_FROM_COLUMNS = 100;
 
   /** Columns of an unpacked A in one pass: a panel this deep stays in the first-level cache. */
   private static final int UNPACKED_DEPTH = 48;
@@ -30,11 +30,7 @@ final class PanelProducts {
         new Operand(
             b.data(), b.index(0, 0), transposed ? b.stride() : 1, transposed ? 1 : b.stride());
     long mark = work.mark();
-    if (c.columns() >= PACK_FROM_COLUMNS) {
-      packed(alpha, a, whole, right, c, work);
-    } else {
-      unpacked(alpha, a, whole, right, c);
-    }
+    wholePanels(alpha, a, whole, right, c, work);
     int rest = c.rows() - whole;
     if (rest > 0) {
       // The last rows are padded to a panel, since masked vectors are slow on some processors.
@@ -42,10 +38,20 @@ final class PanelProducts {
       Matrix paddedC = work.zeros(ROWS, c.columns());
       paddedA.rowRange(0, rest).assign(a.rowRange(whole, rest));
       paddedC.rowRange(0, rest).assign(c.rowRange(whole, rest));
-      unpacked(alpha, paddedA, ROWS, right, paddedC);
+      wholePanels(alpha, paddedA, ROWS, right, paddedC, work);
       c.rowRange(whole, rest).assign(paddedC.rowRange(0, rest));
     }
     work.release(mark);
+  }
+
+  /** Every row is summed in the same order, so the ranges that callers cut change no bit. */
+  private static void wholePanels(
+      double alpha, Matrix a, int rows, Operand b, Matrix c, Workspace work) {
+    if (c.columns() >= PACK_FROM_COLUMNS) {
+      packed(alpha, a, rows, b, c, work);
+    } else {
+      unpacked(alpha, a, rows, b, c);
+    }
   }
 
   /** Each panel of A meets all columns of B before the next is read. */

@@ -10,8 +10,11 @@ public final class Trsm {
   private static final int UNBLOCKED = 32;
   private static final int PANEL = PanelProducts.ROWS;
 
-  /** Fewer columns than this at a time would leave a solve waiting for L to come from memory. */
-  private static final int COLUMN_GRAIN = 128;
+  private static final int COLUMN_GRAIN = 8;
+
+  /** Columns in one product: too few to be packed, so any range of them is summed alike. */
+  private static final int COLUMNS_AT_ONCE =
+      (PanelProducts.PACK_FROM_COLUMNS - 1) / COLUMN_GRAIN * COLUMN_GRAIN;
 
   private Trsm() {}
 
@@ -25,14 +28,13 @@ public final class Trsm {
         (first, count, own) -> {
           for (int p = 0; p < l.blockCount(); p++) {
             Matrix below = l.below(p);
-            Matrix solved = x.block(p * Triangle.WIDTH, first, below.columns(), count);
-            solveLeft(l.top(p), solved, own);
-            Gemm.add(
-                -1,
-                below,
-                solved,
-                x.block(l.size() - below.rows(), first, below.rows(), count),
-                own);
+            for (int j = first; j < first + count; j += COLUMNS_AT_ONCE) {
+              Matrix columns = x.columnRange(j, Math.min(COLUMNS_AT_ONCE, first + count - j));
+              Matrix solved = columns.rowRange(p * Triangle.WIDTH, below.columns());
+              solveLeft(l.top(p), solved, own);
+              Gemm.add(
+                  -1, below, solved, columns.rowRange(l.size() - below.rows(), below.rows()), own);
+            }
           }
         });
   }

@@ -11,11 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace {
   private static final int CHUNK_DOUBLES = 1 << 20;
 
-  /** A part should outlast the waking of a worker many times over. */
-  private static final long FLOPS_PER_PART = 3_000_000;
-
-  private static final int MOST_PARTS = 8;
-
   private final List<double[]> chunks = new ArrayList<>();
   private int chunk;
   private int used = Matrix.ALIGNED_START;
@@ -82,20 +77,21 @@ public final class Workspace {
   }
 
   /**
-   * Covers 0 to {@code length} with ranges that start at multiples of {@code grain}. Their
-   * boundaries depend on the arguments alone, so the number of workers changes no bit.
+   * Covers 0 to {@code length} with ranges that start at multiples of {@code grain}. How many there
+   * are depends on the workers at hand, so the result must have the same bits for any such ranges.
    *
    * @param cost about how many flops the whole takes
    */
   public void forRanges(int length, int grain, long cost, Range range) {
     int grains = Math.ceilDiv(length, grain);
-    int parts = (int) Math.min(Math.min(MOST_PARTS, grains), cost / FLOPS_PER_PART);
+    int parts = splitter == null || grains <= 1 ? 1 : splitter.partsFor(cost, grains);
     if (parts <= 1) {
       range.run(0, length, this);
       return;
     }
     forParts(
         parts,
+        cost,
         (index, work) -> {
           int first = (int) ((long) grains * index / parts) * grain;
           int end = (int) Math.min(length, (long) grains * (index + 1) / parts * grain);
@@ -103,8 +99,12 @@ public final class Workspace {
         });
   }
 
-  /** Runs independent parts. The scratch space that a part takes ends with it. */
-  public void forParts(int parts, Splitter.Part part) {
+  /**
+   * Runs independent parts. The scratch space that a part takes ends with it.
+   *
+   * @param cost about how many flops all parts take together
+   */
+  public void forParts(int parts, long cost, Splitter.Part part) {
     Splitter.Part scoped =
         (index, work) -> {
           long mark = work.mark();
@@ -112,7 +112,7 @@ public final class Workspace {
           work.release(mark);
         };
     Splitter outer = splitter;
-    if (outer == null || parts == 1) {
+    if (outer == null || parts <= 1) {
       for (int index = 0; index < parts; index++) {
         scoped.run(index, this);
       }
@@ -120,7 +120,7 @@ public final class Workspace {
     }
     splitter = null;
     try {
-      outer.run(parts, scoped, this);
+      outer.run(parts, cost, scoped);
     } finally {
       splitter = outer;
     }

@@ -107,7 +107,7 @@ class TileSumTest {
       row.add(anyTile(size, 50, random));
       expected = expected.minus(ejml(row.getLast()).mult(ejml(row.getLast()).transpose()));
     }
-    var sum = new DiagonalSum(new Stored(a), row.size(), 1e-8);
+    var sum = new DiagonalSum(new Stored(a), row.size(), 1e-8, false);
     sum.subtract(row, work);
     SimpleMatrix l = ejml(((Diagonal.Whole) sum.factor(0, work)).l());
     assertThat(distance(l.mult(l.transpose()), expected))

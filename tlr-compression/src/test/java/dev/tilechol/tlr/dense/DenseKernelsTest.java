@@ -8,6 +8,7 @@ import static dev.tilechol.tlr.Oracle.triangle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tilechol.tlr.ErraticSplitter;
 import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
@@ -17,6 +18,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.Tag;
+import net.jqwik.api.constraints.IntRange;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.simple.SimpleMatrix;
 
@@ -118,24 +120,27 @@ class DenseKernelsTest {
     assertThat(triangle(a).factor(work)).hasValue(row);
   }
 
-  @Example
-  void theOrderOfPartsChangesNoBit() {
-    SimpleMatrix a = positiveDefinite(600);
-    Triangle forwards = triangle(a);
-    Triangle backwards = triangle(a);
-    int[] splits = {0};
-    assertThat(forwards.factor(work)).isEmpty();
-    var helper = new Workspace();
-    work.reset(
-        (parts, part, _) -> {
-          splits[0]++;
-          for (int index = parts - 1; index >= 0; index--) {
-            part.run(index, helper);
-          }
-        });
-    assertThat(backwards.factor(work)).isEmpty();
-    assertThat(splits[0]).isPositive();
-    assertThat(distance(ejml(forwards), ejml(backwards))).isZero();
+  @Property(seed = "9", tries = 12)
+  void thePartsAndTheirOrderChangeNoBit(
+      @ForAll @IntRange(min = 130, max = 420) int n,
+      @ForAll @IntRange(min = 1, max = 230) int columns) {
+    SimpleMatrix a = positiveDefinite(n);
+    Triangle whole = triangle(a);
+    Triangle inParts = triangle(a);
+    Matrix x = random(n, columns, random);
+    Matrix y = x.copy();
+    var splitter = new ErraticSplitter(n);
+    var sharing = new Workspace();
+    sharing.reset(splitter);
+    assertThat(whole.factor(work)).isEmpty();
+    assertThat(inParts.factor(sharing)).isEmpty();
+    Trsm.solve(whole, x, work);
+    Trsm.solve(inParts, y, sharing);
+    Syrk.subtract(x, whole, work);
+    Syrk.subtract(y, inParts, sharing);
+    assertThat(splitter.splits()).isPositive();
+    assertThat(distance(ejml(x), ejml(y))).isZero();
+    assertThat(distance(ejml(whole), ejml(inParts))).isZero();
   }
 
   /** Eigenvalues between about 1 and 2.4. */
