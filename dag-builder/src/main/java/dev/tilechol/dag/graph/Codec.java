@@ -1,8 +1,11 @@
 package dev.tilechol.dag.graph;
 
 import java.nio.ByteBuffer;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
-/** Turns a flow's values into bytes and back. Buffers are little-endian. */
+/** Turns values into bytes and back. Buffers are little-endian. */
 public interface Codec<V> {
   /** Exactly the number of bytes that {@link #write} puts. */
   long byteSize(V value);
@@ -11,4 +14,25 @@ public interface Codec<V> {
 
   /** Reads one value, which must keep no reference to the buffer. */
   V read(ByteBuffer in);
+
+  /** The codec with the three given methods. */
+  static <V> Codec<V> of(
+      ToLongFunction<V> size, BiConsumer<V, ByteBuffer> writer, Function<ByteBuffer, V> reader) {
+    return new Codec<>() {
+      @Override
+      public long byteSize(V value) {
+        return size.applyAsLong(value);
+      }
+
+      @Override
+      public void write(V value, ByteBuffer out) {
+        writer.accept(value, out);
+      }
+
+      @Override
+      public V read(ByteBuffer in) {
+        return reader.apply(in);
+      }
+    };
+  }
 }

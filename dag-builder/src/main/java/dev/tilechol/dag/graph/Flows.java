@@ -16,7 +16,7 @@ public final class Flows {
       int namesake = find(flow);
       if (namesake < 0) {
         flows.add(flow);
-      } else if (!flows.get(namesake).codec().equals(flow.codec())) {
+      } else if (!flows.get(namesake).equals(flow)) {
         throw new IllegalArgumentException("two flows are named " + flow.name());
       }
     }

@@ -8,6 +8,15 @@ public interface TaskContext<T> {
   /** Sets this task's value of a flow. It is dropped if no edge carries it. */
   <V> void output(Flow<V> flow, V value);
 
+  /**
+   * Gives the next piece of an unfinished value, which other ranks may then fetch. The value must
+   * come to start with these very pieces, and they must not change.
+   *
+   * @param producer this task, or one of this rank that waits for it
+   * @param valueBytes about the most that the whole value will come to
+   */
+  void outputEarly(T producer, Flow<?> flow, Object piece, long valueBytes);
+
   /** The index of the worker that runs the body, from 0, for per-worker scratch space. */
   int worker();
 

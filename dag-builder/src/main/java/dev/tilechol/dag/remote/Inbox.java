@@ -3,150 +3,125 @@ package dev.tilechol.dag.remote;
 import dev.tilechol.instrumentation.recording.Transfer;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The values that other ranks have offered to this one, and the choice of when to fetch each.
- *
- * <p>Offers are fetched in priority order until a budget of bytes is used up. Past it, only those
- * are fetched that are <em>needed</em>: a task lacks nothing but offered values, or other ranks
- * wait for this one to pass the value on. That cannot deadlock: the inputs of the earliest
- * unfinished task are all needed, on each rank of their way, and a rank without work fetches what
- * is needed.
+ * Puts together the values that other ranks send to this one, and passes each segment on as it
+ * comes. {@link Budget} says when to ask for them.
  */
 public final class Inbox<T> {
-  /** A value that has been announced here, and has not arrived. */
-  public static final class Offer<T> {
-    private final int source;
-    private final Message.Activate<T> announcement;
-    private final Urgency urgency;
-    private final long announcedNanos;
-    private long askedNanos;
+  /** A value's consumers on this rank, and the priority of the most urgent. */
+  public record Local<T>(List<T> tasks, long priority) {}
 
-    private Offer(int source, Message.Activate<T> announcement, Urgency urgency, long nowNanos) {
-      this.source = source;
-      this.announcement = announcement;
-      this.urgency = urgency;
-      announcedNanos = nowNanos;
-    }
+  /** The rank's tasks, as the inbox sees them. */
+  public interface Recipient<T> {
+    Local<T> consumers(Header<T> header);
 
-    public Message.Activate<T> announcement() {
-      return announcement;
-    }
+    /** A finished value can be fetched. */
+    void offered(Offer<T> offer);
 
-    /** The times of the hop that the given answer completes. */
-    public Transfer transfer(Message.Put<T> put) {
-      return new Transfer(
-          source,
-          bytes(),
-          announcement.sentNanos(),
-          announcedNanos,
-          askedNanos,
-          put.getArrivedNanos(),
-          put.sentNanos());
-    }
-
-    private long bytes() {
-      return announcement.header().bytes();
-    }
+    /**
+     * The value is here.
+     *
+     * @param released to be run after its last use
+     */
+    void arrived(Offer<T> offer, Payload payload, Transfer transfer, Runnable released);
   }
 
-  private final Outbox<T> outbox;
-  private final long budgetBytes;
-  private final int workers;
-  private final Clock clock;
-  private final NavigableMap<Urgency, Offer<T>> offers = new TreeMap<>();
-  private final NavigableMap<Urgency, Offer<T>> needed = new TreeMap<>();
-  private final Map<Long, Offer<T>> asked = new HashMap<>();
-  private long sequence;
-  private long heldBytes;
-  private long peakBytes;
+  private record Key(int source, long handle) {}
 
-  public Inbox(Outbox<T> outbox, long budgetBytes, int workers, Clock clock) {
+  private final Outbox<T> outbox;
+  private final Trees trees;
+  private final Budget<T> budget;
+  private final Recipient<T> recipient;
+  private final Clock clock;
+  private final Map<Key, Offer<T>> open = new HashMap<>();
+
+  /** The values whose early announcement has been overtaken by the second, and is yet to come. */
+  private final Set<Key> overtaken = new HashSet<>();
+
+  private long sequence;
+
+  public Inbox(
+      Outbox<T> outbox, Trees trees, Budget<T> budget, Recipient<T> recipient, Clock clock) {
     this.outbox = outbox;
-    this.budgetBytes = budgetBytes;
-    this.workers = workers;
+    this.trees = trees;
+    this.budget = budget;
+    this.recipient = recipient;
     this.clock = clock;
   }
 
-  /** Notes an announcement that came without its value. */
-  public Offer<T> offered(int source, Message.Activate<T> announcement, long priority) {
-    var offer = new Offer<>(source, announcement, new Urgency(priority, sequence++), clock.nanos());
-    offers.put(offer.urgency, offer);
-    if (!announcement.onward().isEmpty()) {
-      need(offer);
+  public void announced(int source, Message.Activate<T> activate) {
+    trees.hear(activate.news());
+    var key = new Key(source, activate.handle());
+    Header<T> header = activate.header();
+    if (header.finish() == null && overtaken.remove(key)) {
+      return;
     }
-    return offer;
+    Offer<T> early = open.get(key);
+    if (early == null && activate.twice() && header.finish() != null) {
+      overtaken.add(key);
+    }
+    Offer<T> offer = early == null ? newOffer(source, activate) : early;
+    offer.announcement = activate;
+    offer.announcedNanos = clock.nanos();
+    open.put(key, offer);
+    budget.announced(offer);
+    if (offer.isFinished()) {
+      recipient.offered(offer);
+    }
+    if (offer.onward != null) {
+      outbox.announce(offer.onward, header, offer.startNanos());
+    }
+    if (activate.payload() != null) {
+      outbox.carry(header, activate.payload(), activate.route(), activate.startNanos());
+    }
+    deliverIfWhole(key, offer);
   }
 
-  /** Marks an offer as one that some task can run with, unless it has been asked for already. */
-  public void need(Offer<T> offer) {
-    if (offers.containsKey(offer.urgency)) {
-      needed.put(offer.urgency, offer);
-    }
+  private Offer<T> newOffer(int source, Message.Activate<T> activate) {
+    Header<T> header = activate.header();
+    Local<T> local = recipient.consumers(header);
+    long priority = activate.route().onward().isEmpty() ? local.priority() : header.priority();
+    return new Offer<>(source, activate, local.tasks(), new Urgency(priority, sequence++));
   }
 
-  /**
-   * Asks for as many values as the budget and the rank's hunger allow.
-   *
-   * @param starving whether no task is ready
-   * @param readyPriority the priority of the most urgent ready task, if there is one
-   */
-  public void fetch(boolean starving, long readyPriority) {
-    while (!offers.isEmpty() && heldBytes < budgetBytes) {
-      ask(offers.firstEntry().getValue());
-    }
-    while (!needed.isEmpty() && asked.size() < workers) {
-      Offer<T> offer = needed.firstEntry().getValue();
-      // A budget full of values for later must not keep out what is more urgent than all else.
-      boolean overtakes = offer.urgency.priority() > readyPriority && heldBytes < 2 * budgetBytes;
-      if (!starving && !overtakes) {
-        return;
-      }
-      ask(offer);
-    }
-  }
-
-  private void ask(Offer<T> offer) {
-    offers.remove(offer.urgency);
-    needed.remove(offer.urgency);
-    long request = offer.urgency.sequence();
-    asked.put(request, offer);
-    hold(offer.bytes());
-    offer.askedNanos = clock.nanos();
-    outbox.ask(
-        offer.source,
-        offer.announcement.header().producer(),
-        new Message.Get<>(offer.announcement.handle(), request, offer.urgency.priority()));
-  }
-
-  /** The offer that a PUT fulfils. Its bytes count as held until they are released. */
-  public Offer<T> arrived(Message.Put<T> put) {
-    Offer<T> offer = asked.remove(put.request());
-    if (offer == null) {
+  public void received(int source, Message.Put<T> put) {
+    var key = new Key(source, put.handle());
+    Offer<T> offer = open.get(key);
+    if (offer == null || !offer.asked) {
       throw new IllegalStateException("a value has come that nobody asked for");
     }
-    return offer;
+    offer.add(put);
+    Shipment<T> onward = onward(offer);
+    if (onward != null) {
+      outbox.add(onward, put.segment());
+    }
+    deliverIfWhole(key, offer);
   }
 
-  /** Counts bytes against the budget, such as those that rode in an announcement. */
-  public void hold(long bytes) {
-    heldBytes += bytes;
-    peakBytes = Math.max(peakBytes, heldBytes);
+  /** Children hear of a value with its first segment, so what they ask for is sure to come. */
+  private @Nullable Shipment<T> onward(Offer<T> offer) {
+    Route route = offer.announcement.route();
+    if (offer.onward == null && !route.onward().isEmpty()) {
+      offer.holders++;
+      offer.onward =
+          outbox.open(offer.header(), route, offer.startNanos(), () -> budget.release(offer));
+    }
+    return offer.onward;
   }
 
-  public void release(long bytes) {
-    heldBytes -= bytes;
-  }
-
-  /** The bytes of values from other ranks that are here or on their way, and still have a use. */
-  public long heldBytes() {
-    return heldBytes;
-  }
-
-  public long peakBytes() {
-    return peakBytes;
+  private void deliverIfWhole(Key key, Offer<T> offer) {
+    if (offer.isWhole()) {
+      open.remove(key);
+      offer.onward = null;
+      budget.arrived(offer);
+      trees.arrived(offer.announcement.route(), clock.nanos() - offer.startNanos());
+      recipient.arrived(offer, offer.take(), offer.transfer(), () -> budget.release(offer));
+    }
   }
 }

@@ -6,29 +6,30 @@ import org.jspecify.annotations.Nullable;
 /** What ranks tell each other during a run. Times are on the synchronized clock. */
 public sealed interface Message<T> {
   /**
-   * A value exists.
+   * A value exists, or its first pieces do. A value that is announced early is announced again when
+   * it is finished, and the two messages may arrive in either order.
    *
    * @param handle the sender's number for the value
-   * @param onward the ranks to which the receiver must pass it on
+   * @param twice whether this is one of two announcements
+   * @param startNanos when the multicast would have started, had no rank put off asking for it
    * @param payload the value itself, if it is small
    */
   record Activate<T>(
       Header<T> header,
       long handle,
+      boolean twice,
+      long startNanos,
       long sentNanos,
-      List<Integer> onward,
+      Route route,
+      List<Timing> news,
       @Nullable Payload payload)
       implements Message<T> {}
 
-  /**
-   * Asks for an announced value.
-   *
-   * @param request the asker's number for this request
-   */
-  record Get<T>(long handle, long request, long priority) implements Message<T> {}
+  /** Asks for all of an announced value, with the pieces that are still to come. */
+  record Get<T>(long handle, long priority, List<Timing> news) implements Message<T> {}
 
-  /** Answers a request. */
-  record Put<T>(long request, int flow, long getArrivedNanos, long sentNanos, Payload payload)
+  /** One segment of the answer to a GET. */
+  record Put<T>(long handle, int flow, long getArrivedNanos, long sentNanos, Segment segment)
       implements Message<T> {}
 
   /**

@@ -5,7 +5,10 @@ import java.util.List;
 
 /** The tree along which a value reaches the ranks that need it. */
 public enum Multicast {
-  /** A star while its root has little to send, else a binomial tree. */
+  /**
+   * Drawn for each multicast by {@link Trees}. Without that, a star while its root has little to
+   * send, else a binomial tree.
+   */
   AUTO,
   /** The producer's rank sends every copy. */
   STAR,
@@ -32,6 +35,23 @@ public enum Multicast {
       from = to;
     }
     return branches;
+  }
+
+  int branchesOfRoot(int ranks, long bytes) {
+    int branches = 0;
+    for (int left = ranks; left > 0; left -= firstBranch(left, bytes)) {
+      branches++;
+    }
+    return branches;
+  }
+
+  /** The most hops that lie between the root and any of so many ranks. */
+  int depth(int ranks, long bytes) {
+    int hops = 0;
+    for (int left = ranks; left > 0; left = firstBranch(left, bytes) - 1) {
+      hops++;
+    }
+    return hops;
   }
 
   private int firstBranch(int ranks, long bytes) {

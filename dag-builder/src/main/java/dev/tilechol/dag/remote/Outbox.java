@@ -11,11 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a rank offers to others, and its messages that the network has yet to take. A
- * value is turned into bytes only as the network takes it, so waiting here costs no copy.
+ * segment is turned into bytes only as the network takes it, so waiting here costs no copy.
  */
 public final class Outbox<T> {
   /** With its header, a value up to this size fits one packet, and rides in its ACTIVATE. */
-  static final long MAX_RIDING_BYTES = 7 << 10;
+  private static final long MAX_RIDING_BYTES = 7 << 10;
+
+  private static final int TIMINGS_IN_ACTIVATE = 8;
+
+  /** No more, so that a GET needs no packet. */
+  private static final int TIMINGS_IN_GET = 2;
 
   /** The two queues. They are apart so that no announcement waits for room for a large value. */
   public enum Lane {
@@ -23,106 +28,178 @@ public final class Outbox<T> {
     DATA
   }
 
-  /** A message that waits to be sent, about a value of the given producer. */
+  /**
+   * A message that waits to be sent, about a value of the given producer.
+   *
+   * @param lastCopy false if another rank is yet to be sent the same segment
+   */
   public record Letter<T>(
-      Lane lane, Urgency urgency, int destination, T producer, Message<T> message) {}
+      Lane lane,
+      Urgency urgency,
+      int destination,
+      T producer,
+      Message<T> message,
+      boolean lastCopy) {}
 
-  private static final class Offered<T> {
-    final Header<T> header;
-    final Payload payload;
-    final Runnable released;
-    int copiesLeft;
-
-    Offered(Header<T> header, Payload payload, Runnable released, int copies) {
-      this.header = header;
-      this.payload = payload;
-      this.released = released;
-      copiesLeft = copies;
-    }
-  }
-
-  private record Queued<T>(Letter<T> letter, @Nullable Offered<T> carried, long handle) {}
-
-  private final Multicast multicast;
+  private final Trees trees;
   private final Clock clock;
-  private final Map<Long, Offered<T>> offered = new HashMap<>();
-  private final NavigableMap<Urgency, Queued<T>> control = new TreeMap<>();
-  private final NavigableMap<Urgency, Queued<T>> data = new TreeMap<>();
+  private final Map<Long, Shipment<T>> shipments = new HashMap<>();
+  private final NavigableMap<Urgency, Letter<T>> control = new TreeMap<>();
+
+  /** The copies that have been asked for, and of which a segment is here and not yet sent. */
+  private final NavigableMap<Urgency, Shipment.Copy<T>> data = new TreeMap<>();
+
   private final long[] queuedTo;
   private long sequence;
 
-  public Outbox(int ranks, Multicast multicast, Clock clock) {
-    this.multicast = multicast;
+  public Outbox(int ranks, Trees trees, Clock clock) {
+    this.trees = trees;
     this.clock = clock;
     queuedTo = new long[ranks];
   }
 
+  static boolean rides(long bytes) {
+    return bytes <= MAX_RIDING_BYTES;
+  }
+
+  /** Announces a value that this rank has finished to its children. */
+  public void offer(Header<T> header, Payload payload, Route route, Pace pace) {
+    if (rides(payload.bytes())) {
+      carry(header, payload, route, clock.nanos());
+    } else {
+      extend(open(header, route, clock.nanos(), () -> {}), payload.pieces(), pace);
+    }
+  }
+
+  /** Sends a small value to this rank's children, in its announcements. */
+  void carry(Header<T> header, Payload payload, Route route, long startNanos) {
+    for (Route.Branch branch : trees.branches(route, header.bytes())) {
+      activate(header, sequence, false, startNanos, branch, payload);
+    }
+  }
+
   /**
-   * Announces a value to this rank's children in a tree over the given ranks.
+   * Announces a value to this rank's children. Its segments are to be added.
    *
-   * @param released runs when the last child's copy has been sent
+   * @param released runs when the last child has been sent all of it
    */
-  public void offer(Header<T> header, Payload payload, List<Integer> ranks, Runnable released) {
-    List<List<Integer>> branches = multicast.branches(ranks, payload.bytes());
-    var value = new Offered<>(header, payload, released, branches.size());
-    long handle = sequence++;
-    offered.put(handle, value);
-    boolean rides = payload.bytes() <= MAX_RIDING_BYTES;
-    long now = clock.nanos();
-    for (List<Integer> branch : branches) {
-      List<Integer> onward = branch.subList(1, branch.size());
-      var activate = new Message.Activate<>(header, handle, now, onward, rides ? payload : null);
-      Letter<T> letter =
-          letter(Lane.CONTROL, header.priority(), branch.getFirst(), header.producer(), activate);
-      control.put(letter.urgency(), new Queued<>(letter, rides ? value : null, handle));
+  Shipment<T> open(Header<T> header, Route route, long startNanos, Runnable released) {
+    var shipment =
+        new Shipment<>(sequence++, header, trees.branches(route, header.bytes()), released);
+    shipments.put(shipment.handle, shipment);
+    announce(shipment, header, startNanos);
+    return shipment;
+  }
+
+  /** Announces a shipment's value: at its start, and again if it was then unfinished. */
+  void announce(Shipment<T> shipment, Header<T> header, long startNanos) {
+    shipment.header = header;
+    shipment.announcedEarly |= header.finish() == null;
+    for (Shipment.Copy<T> copy : shipment.copies) {
+      activate(header, shipment.handle, shipment.announcedEarly, startNanos, copy.branch, null);
+    }
+    closeIfOver(shipment);
+  }
+
+  private void activate(
+      Header<T> header,
+      long handle,
+      boolean twice,
+      long startNanos,
+      Route.Branch to,
+      @Nullable Payload payload) {
+    List<Timing> news = trees.newsFor(to.child(), TIMINGS_IN_ACTIVATE);
+    var activate =
+        new Message.Activate<>(
+            header, handle, twice, startNanos, clock.nanos(), to.route(), news, payload);
+    queue(to.child(), header.producer(), header.priority(), activate);
+  }
+
+  /** Adds those of a value's leading pieces that the shipment lacks. */
+  void extend(Shipment<T> shipment, List<Piece> leading, Pace pace) {
+    for (Segment segment : Segment.pack(leading, shipment.pieces, pace.segmentBytes())) {
+      add(shipment, segment);
     }
   }
 
-  void ask(int source, T producer, Message.Get<T> get) {
-    Letter<T> letter = letter(Lane.CONTROL, get.priority(), source, producer, get);
-    control.put(letter.urgency(), new Queued<>(letter, null, get.handle()));
-  }
-
-  /** Queues the answer to a GET. */
-  public void answer(int asker, Message.Get<T> get) {
-    Offered<T> value = offered.get(get.handle());
-    if (value == null) {
-      throw new IllegalStateException("rank " + asker + " asks for a value that is not on offer");
+  void add(Shipment<T> shipment, Segment segment) {
+    shipment.segments.add(segment);
+    shipment.pieces += segment.pieces().size();
+    for (Shipment.Copy<T> copy : shipment.copies) {
+      if (copy.urgency != null) {
+        queuedTo[copy.branch.child()]++;
+        data.put(copy.urgency, copy);
+      }
     }
-    long now = clock.nanos();
-    var put = new Message.Put<T>(get.request(), value.header.flow(), now, now, value.payload);
-    Letter<T> letter = letter(Lane.DATA, get.priority(), asker, value.header.producer(), put);
-    data.put(letter.urgency(), new Queued<>(letter, value, get.handle()));
   }
 
-  private Letter<T> letter(Lane lane, long priority, int to, T producer, Message<T> message) {
+  void ask(int source, T producer, long handle, long priority) {
+    var get = new Message.Get<T>(handle, priority, trees.newsFor(source, TIMINGS_IN_GET));
+    queue(source, producer, priority, get);
+  }
+
+  private void queue(int to, T producer, long priority, Message<T> message) {
+    var urgency = new Urgency(priority, sequence++);
     queuedTo[to]++;
-    return new Letter<>(lane, new Urgency(priority, sequence++), to, producer, message);
+    control.put(urgency, new Letter<>(Lane.CONTROL, urgency, to, producer, message, true));
   }
 
-  /** The lane's most urgent letter, stamped with the time. It stays queued until {@link #sent}. */
+  /** Queues the answer to a GET: the segments that are here, and later each that comes. */
+  public void answer(int asker, Message.Get<T> get) {
+    trees.hear(get.news());
+    Shipment<T> shipment = shipments.get(get.handle());
+    for (Shipment.Copy<T> copy : shipment == null ? List.<Shipment.Copy<T>>of() : shipment.copies) {
+      if (copy.branch.child() == asker && copy.urgency == null) {
+        copy.urgency = new Urgency(get.priority(), sequence++);
+        copy.getArrivedNanos = clock.nanos();
+        queuedTo[asker] += copy.shipment.segments.size();
+        data.put(copy.urgency, copy);
+        return;
+      }
+    }
+    throw new IllegalStateException("rank " + asker + " asks for a value that is not on offer");
+  }
+
+  /** The lane's most urgent letter. It stays queued until {@link #sent}. */
   public @Nullable Letter<T> next(Lane lane) {
-    Map.Entry<Urgency, Queued<T>> first = queue(lane).firstEntry();
-    if (first == null) {
+    if (lane == Lane.CONTROL) {
+      return control.isEmpty() ? null : control.firstEntry().getValue();
+    }
+    if (data.isEmpty()) {
       return null;
     }
-    Letter<T> letter = first.getValue().letter();
-    if (letter.message() instanceof Message.Put<T> put) {
-      var stamped =
-          new Message.Put<T>(
-              put.request(), put.flow(), put.getArrivedNanos(), clock.nanos(), put.payload());
-      return new Letter<>(lane, letter.urgency(), letter.destination(), letter.producer(), stamped);
-    }
-    return letter;
+    Shipment.Copy<T> copy = data.firstEntry().getValue();
+    Shipment<T> shipment = copy.shipment;
+    Segment segment = shipment.segments.get(copy.segmentsSent);
+    int flow = shipment.header.flow();
+    var put =
+        new Message.Put<T>(shipment.handle, flow, copy.getArrivedNanos, clock.nanos(), segment);
+    return new Letter<>(
+        lane,
+        data.firstKey(),
+        copy.branch.child(),
+        shipment.header.producer(),
+        put,
+        copy.isLastToGetNext());
   }
 
   /** The network has taken the letter. */
   public void sent(Letter<T> letter) {
-    Queued<T> queued = queue(letter.lane()).remove(letter.urgency());
-    Offered<T> value = queued == null ? null : queued.carried();
-    if (queued != null && value != null && --value.copiesLeft == 0) {
-      offered.remove(queued.handle());
-      value.released.run();
+    control.remove(letter.urgency());
+    Shipment.Copy<T> copy = data.get(letter.urgency());
+    if (copy != null) {
+      if (++copy.segmentsSent == copy.shipment.segments.size()) {
+        data.remove(letter.urgency());
+      }
+      copy.shipment.segmentsSent++;
+      closeIfOver(copy.shipment);
+    }
+  }
+
+  private void closeIfOver(Shipment<T> shipment) {
+    if (shipment.isOver()) {
+      shipments.remove(shipment.handle);
+      shipment.released.run();
     }
   }
 
@@ -133,9 +210,5 @@ public final class Outbox<T> {
   /** How many messages have been queued for each rank, whether or not they have left. */
   public List<Long> queuedTo() {
     return Arrays.stream(queuedTo).boxed().toList();
-  }
-
-  private NavigableMap<Urgency, Queued<T>> queue(Lane lane) {
-    return lane == Lane.CONTROL ? control : data;
   }
 }

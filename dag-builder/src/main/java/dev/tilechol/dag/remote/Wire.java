@@ -2,7 +2,6 @@ package dev.tilechol.dag.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
@@ -10,16 +9,28 @@ import dev.tilechol.instrumentation.recording.ChainPath;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** The bytes of a graph's messages: a tag, plain numbers, and last any value or text. */
+/** The bytes of a graph's messages: a tag, plain numbers, and last any pieces or text. */
 public final class Wire<T> {
-  private static final byte ANNOUNCE = 1;
-  private static final byte ANNOUNCE_AND_CARRY = 2;
-  private static final byte GET = 3;
-  private static final byte PUT = 4;
-  private static final byte IDLE = 5;
-  private static final byte END = 6;
-  private static final byte CANCEL = 7;
+  /** The length of the part of a PUT that is each rank's own. */
+  public static final int PUT_HEAD_BYTES = 1 + 3 * Long.BYTES + 2 * Integer.BYTES;
+
+  private static final byte ACTIVATE = 1;
+  private static final byte GET = 2;
+  private static final byte PUT = 3;
+  private static final byte IDLE = 4;
+  private static final byte END = 5;
+  private static final byte CANCEL = 6;
+
+  // What an ACTIVATE holds.
+  private static final int FINISHED = 1;
+  private static final int TWICE = 2;
+  private static final int TIMED = 4;
+  private static final int CARRIES = 8;
+
+  private static final int TIMING_BYTES = 3 * Integer.BYTES + Float.BYTES + 1;
+  private static final List<Multicast> TREES = List.of(Multicast.values());
 
   private final TaskClasses<T> classes;
   private final Flows flows;
@@ -31,39 +42,59 @@ public final class Wire<T> {
 
   /** The number of bytes that {@link #write} puts. */
   public int length(Message<T> message) {
-    long length =
-        switch (message) {
-          case Message.Activate<T> activate -> {
-            int ints = 4 + classes.indices(activate.header().producer()).length;
-            ints += activate.onward().size();
-            long carried = activate.payload() == null ? 0 : activate.header().bytes();
-            yield 4L * Long.BYTES + (long) ints * Integer.BYTES + ChainPath.BYTES + carried;
-          }
-          case Message.Get<T> _ -> 3 * Long.BYTES;
-          case Message.Put<T> put -> 3 * Long.BYTES + Integer.BYTES + put.payload().bytes();
-          case Message.Idle<T> idle ->
-              (2L + idle.sent().size()) * Long.BYTES
-                  + Integer.BYTES
-                  + idle.unfinished().getBytes(UTF_8).length;
-          case Message.End<T> end -> end.unfinished().getBytes(UTF_8).length;
-          case Message.Cancel<T> cancel -> cancel.reason().getBytes(UTF_8).length;
-        };
-    if (length >= Integer.MAX_VALUE) {
+    return checked(
+        1
+            + switch (message) {
+              case Message.Activate<T> activate -> lengthOf(activate);
+              case Message.Get<T> get ->
+                  2 * Long.BYTES + Integer.BYTES + (long) get.news().size() * TIMING_BYTES;
+              case Message.Put<T> put -> PUT_HEAD_BYTES - 1L + bodyLength(put);
+              case Message.Idle<T> idle ->
+                  (2L + idle.sent().size()) * Long.BYTES
+                      + Integer.BYTES
+                      + idle.unfinished().getBytes(UTF_8).length;
+              case Message.End<T> end -> end.unfinished().getBytes(UTF_8).length;
+              case Message.Cancel<T> cancel -> cancel.reason().getBytes(UTF_8).length;
+            });
+  }
+
+  /** The length of the part of a PUT that is the same for every rank. */
+  public int bodyLength(Message.Put<T> put) {
+    return checked(lengthOf(put.segment().pieces()));
+  }
+
+  private static int checked(long length) {
+    if (length > Integer.MAX_VALUE - PUT_HEAD_BYTES) {
       throw new IllegalArgumentException(
-          "a value of " + length + " bytes is too large to send; the limit is 2 GiB");
+          "a block of " + length + " bytes is too large to send; the limit is 2 GiB");
     }
-    return 1 + (int) length;
+    return (int) length;
+  }
+
+  private long lengthOf(Message.Activate<T> activate) {
+    Route route = activate.route();
+    long ints = 5L + classes.indices(activate.header().producer()).length + route.onward().size();
+    return 2
+        + 5 * Long.BYTES
+        + ints * Integer.BYTES
+        + (activate.header().finish() == null ? 0 : Integer.BYTES + ChainPath.BYTES)
+        + (route.trial() == null ? 0 : Integer.BYTES + Long.BYTES)
+        + (long) activate.news().size() * TIMING_BYTES
+        + (activate.payload() == null ? 0 : lengthOf(activate.payload().pieces()));
+  }
+
+  private static long lengthOf(List<Piece> pieces) {
+    return (1L + pieces.size()) * Integer.BYTES + Piece.bytes(pieces);
   }
 
   public void write(Message<T> message, ByteBuffer out) {
     switch (message) {
-      case Message.Activate<T> activate -> writeActivate(activate, out);
+      case Message.Activate<T> activate -> writeActivate(activate, out.put(ACTIVATE));
       case Message.Get<T> get ->
-          out.put(GET).putLong(get.handle()).putLong(get.request()).putLong(get.priority());
+          writeNews(get.news(), out.put(GET).putLong(get.handle()).putLong(get.priority()));
       case Message.Put<T> put -> {
-        out.put(PUT).putInt(put.flow()).putLong(put.request());
-        out.putLong(put.getArrivedNanos()).putLong(put.sentNanos());
-        writePayload(put.flow(), put.payload(), out);
+        writeHead(put, out);
+        writeBody(put, out);
       }
       case Message.Idle<T> idle -> {
         out.put(IDLE).putLong(idle.sequence()).putLong(idle.received()).putInt(idle.sent().size());
@@ -75,16 +106,33 @@ public final class Wire<T> {
     }
   }
 
-  /** Reads the one message that fills the buffer. */
-  public Message<T> read(ByteBuffer in) {
+  public void writeHead(Message.Put<T> put, ByteBuffer out) {
+    out.put(PUT).putInt(put.flow()).putLong(put.handle());
+    out.putLong(put.getArrivedNanos()).putLong(put.sentNanos()).putInt(put.segment().first());
+  }
+
+  public void writeBody(Message.Put<T> put, ByteBuffer out) {
+    writePieces(put.flow(), put.segment().pieces(), out);
+  }
+
+  /**
+   * Reads one message.
+   *
+   * @param body holds the pieces of a PUT; the same buffer, if they follow its head
+   */
+  public Message<T> read(ByteBuffer in, ByteBuffer body) {
     byte tag = in.get();
     return switch (tag) {
-      case ANNOUNCE, ANNOUNCE_AND_CARRY -> readActivate(in, tag == ANNOUNCE_AND_CARRY);
-      case GET -> new Message.Get<>(in.getLong(), in.getLong(), in.getLong());
+      case ACTIVATE -> readActivate(in);
+      case GET -> new Message.Get<>(in.getLong(), in.getLong(), readNews(in));
       case PUT -> {
         int flow = in.getInt();
         yield new Message.Put<>(
-            in.getLong(), flow, in.getLong(), in.getLong(), readPayload(flow, in));
+            in.getLong(),
+            flow,
+            in.getLong(),
+            in.getLong(),
+            new Segment(in.getInt(), readPieces(flow, body)));
       }
       case IDLE -> readIdle(in);
       case END -> new Message.End<>(UTF_8.decode(in).toString());
@@ -95,71 +143,123 @@ public final class Wire<T> {
 
   private void writeActivate(Message.Activate<T> activate, ByteBuffer out) {
     Header<T> header = activate.header();
-    Payload payload = activate.payload();
+    Route route = activate.route();
+    int holds = (header.finish() == null ? 0 : FINISHED) | (activate.twice() ? TWICE : 0);
+    holds |= (route.trial() == null ? 0 : TIMED) | (activate.payload() == null ? 0 : CARRIES);
+    writeHeader(header, out.put((byte) holds));
+    out.put((byte) TREES.indexOf(route.tree())).putInt(route.onward().size());
+    route.onward().forEach(out::putInt);
+    if (route.trial() != null) {
+      out.putInt(route.trial().kind()).putLong(route.trial().predictedNanos());
+    }
+    out.putLong(activate.handle()).putLong(activate.startNanos()).putLong(activate.sentNanos());
+    writeNews(activate.news(), out);
+    if (activate.payload() != null) {
+      writePieces(header.flow(), activate.payload().pieces(), out);
+    }
+  }
+
+  private Message<T> readActivate(ByteBuffer in) {
+    int holds = in.get();
+    Header<T> header = readHeader(in, (holds & FINISHED) != 0);
+    var route =
+        new Route(
+            TREES.get(in.get()),
+            list(in, Integer.BYTES, in::getInt),
+            (holds & TIMED) == 0 ? null : new Route.Trial(in.getInt(), in.getLong()));
+    return new Message.Activate<>(
+        header,
+        in.getLong(),
+        (holds & TWICE) != 0,
+        in.getLong(),
+        in.getLong(),
+        route,
+        readNews(in),
+        (holds & CARRIES) == 0 ? null : new Payload(readPieces(header.flow(), in)));
+  }
+
+  private void writeHeader(Header<T> header, ByteBuffer out) {
     int[] indices = classes.indices(header.producer());
-    out.put(payload == null ? ANNOUNCE : ANNOUNCE_AND_CARRY);
     out.putInt(classes.classOf(header.producer())).putInt(indices.length);
     for (int index : indices) {
       out.putInt(index);
     }
     out.putInt(header.flow()).putLong(header.bytes()).putLong(header.priority());
-    header.path().write(out);
-    out.putLong(activate.handle()).putLong(activate.sentNanos()).putInt(activate.onward().size());
-    activate.onward().forEach(out::putInt);
-    if (payload != null) {
-      writePayload(header.flow(), payload, out);
+    if (header.finish() != null) {
+      header.finish().path().write(out.putInt(header.finish().pieces()));
     }
   }
 
-  private Message<T> readActivate(ByteBuffer in, boolean carries) {
+  private Header<T> readHeader(ByteBuffer in, boolean finished) {
     int taskClass = in.getInt();
-    int[] indices = new int[count(in, Integer.BYTES)];
-    for (int i = 0; i < indices.length; i++) {
-      indices[i] = in.getInt();
+    int[] indices = list(in, Integer.BYTES, in::getInt).stream().mapToInt(i -> i).toArray();
+    return new Header<>(
+        classes.task(taskClass, indices),
+        in.getInt(),
+        in.getLong(),
+        in.getLong(),
+        finished ? new Header.Finish(in.getInt(), ChainPath.read(in)) : null);
+  }
+
+  private static void writeNews(List<Timing> news, ByteBuffer out) {
+    out.putInt(news.size());
+    for (Timing timing : news) {
+      out.putInt(timing.witness()).putInt(timing.serial()).putInt(timing.kind());
+      out.put((byte) TREES.indexOf(timing.tree())).putFloat(timing.surprise());
     }
-    T producer = classes.task(taskClass, indices);
-    var header =
-        new Header<>(producer, in.getInt(), in.getLong(), in.getLong(), ChainPath.read(in));
-    long handle = in.getLong();
-    long sentNanos = in.getLong();
-    List<Integer> onward = new ArrayList<>();
-    for (int left = count(in, Integer.BYTES); left > 0; left--) {
-      onward.add(in.getInt());
-    }
-    Payload payload = carries ? readPayload(header.flow(), in) : null;
-    return new Message.Activate<>(header, handle, sentNanos, onward, payload);
+  }
+
+  private static List<Timing> readNews(ByteBuffer in) {
+    return list(
+        in,
+        TIMING_BYTES,
+        () ->
+            new Timing(in.getInt(), in.getInt(), in.getInt(), TREES.get(in.get()), in.getFloat()));
   }
 
   private Message<T> readIdle(ByteBuffer in) {
     long sequence = in.getLong();
     long received = in.getLong();
-    List<Long> sent = new ArrayList<>();
-    for (int left = count(in, Long.BYTES); left > 0; left--) {
-      sent.add(in.getLong());
-    }
+    List<Long> sent = list(in, Long.BYTES, in::getLong);
     return new Message.Idle<>(sequence, UTF_8.decode(in).toString(), received, sent);
+  }
+
+  private void writePieces(int flow, List<Piece> pieces, ByteBuffer out) {
+    out.putInt(pieces.size());
+    for (Piece piece : pieces) {
+      int start = out.putInt((int) piece.bytes()).position();
+      Piece.codec(flows.get(flow)).write(piece.content(), out);
+      requireAll(flow, "wrote", out.position() - start, piece.bytes());
+    }
+  }
+
+  private List<Piece> readPieces(int flow, ByteBuffer in) {
+    return list(in, Integer.BYTES, () -> readPiece(flow, in));
+  }
+
+  private Piece readPiece(int flow, ByteBuffer in) {
+    int bytes = count(in, 1);
+    ByteBuffer own = in.slice(in.position(), bytes).order(in.order());
+    in.position(in.position() + bytes);
+    Object content = Piece.codec(flows.get(flow)).read(own);
+    requireAll(flow, "read", own.position(), bytes);
+    return new Piece(content, bytes);
+  }
+
+  private static <E> List<E> list(ByteBuffer in, int leastBytesEach, Supplier<E> next) {
+    List<E> list = new ArrayList<>();
+    for (int left = count(in, leastBytesEach); left > 0; left--) {
+      list.add(next.get());
+    }
+    return list;
   }
 
   private static int count(ByteBuffer in, int bytesEach) {
     int count = in.getInt();
     if (count < 0 || count > in.remaining() / bytesEach) {
-      throw new IllegalArgumentException("a message is too short for its " + count + " numbers");
+      throw new IllegalArgumentException("a message is too short for its " + count + " items");
     }
     return count;
-  }
-
-  @SuppressWarnings("unchecked") // A task's context accepts only values of the flow's own type.
-  private void writePayload(int flow, Payload payload, ByteBuffer out) {
-    int start = out.position();
-    ((Codec<Object>) flows.get(flow).codec()).write(payload.value(), out);
-    requireAll(flow, "wrote", out.position() - start, payload.bytes());
-  }
-
-  private Payload readPayload(int flow, ByteBuffer in) {
-    int bytes = in.remaining();
-    Object value = flows.get(flow).codec().read(in);
-    requireAll(flow, "read", bytes - in.remaining(), bytes);
-    return new Payload(value, bytes);
   }
 
   private void requireAll(int flow, String verb, long actual, long stated) {

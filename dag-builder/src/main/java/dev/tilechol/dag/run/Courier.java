@@ -4,14 +4,17 @@ import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Outbox;
+import dev.tilechol.dag.remote.Segment;
 import dev.tilechol.dag.remote.Termination;
 import dev.tilechol.dag.remote.Wire;
 import java.nio.ByteBuffer;
+import java.util.IdentityHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,10 @@ final class Courier<T> implements Receiver {
   private final Wire<T> wire;
   private final Termination<T> termination;
   private final AtomicLong bytesSent = new AtomicLong();
+
+  /** The segments that some ranks have yet to be sent. Progress thread only. */
+  private final IdentityHashMap<Segment, Parcel> parcels = new IdentityHashMap<>();
+
   private volatile @Nullable Channel channel;
   private volatile Message.@Nullable End<T> end;
 
@@ -58,11 +65,16 @@ final class Courier<T> implements Receiver {
 
   @Override
   public void receive(int source, ByteBuffer bytes) {
+    receive(source, bytes, bytes);
+  }
+
+  @Override
+  public void receive(int source, ByteBuffer head, ByteBuffer body) {
     if (floor.isStopped()) {
       return;
     }
     try {
-      Message<T> message = wire.read(bytes);
+      Message<T> message = wire.read(head, body);
       switch (message) {
         case Message.Activate<T> _, Message.Get<T> _, Message.Put<T> _ ->
             floor.step(run -> run.receive(source, message));
@@ -89,7 +101,7 @@ final class Courier<T> implements Receiver {
   }
 
   private boolean send(Channel open, Outbox.Lane lane) {
-    Outbox.Letter<T> letter = floor.read(run -> run.nextLetter(lane));
+    Outbox.Letter<T> letter = floor.read(run -> run.nextLetter(lane, open.bytesInFlight()));
     if (letter == null) {
       return false;
     }
@@ -97,12 +109,30 @@ final class Courier<T> implements Receiver {
       endpoint.emulate(perturbation.link(Link.IDEAL, graph.stage(letter.producer())));
     }
     int length = wire.length(letter.message());
-    if (!open.tryPost(letter.destination(), length, out -> wire.write(letter.message(), out))) {
+    boolean posted =
+        letter.message() instanceof Message.Put<T> put
+            ? tryPut(open, letter, put)
+            : open.tryPost(letter.destination(), length, out -> wire.write(letter.message(), out));
+    if (!posted) {
       return false;
     }
     bytesSent.addAndGet(length);
     floor.step(run -> run.sent(letter));
     return true;
+  }
+
+  /** A segment is one parcel for all ranks, so that it is staged once for those of this host. */
+  private boolean tryPut(Channel open, Outbox.Letter<T> letter, Message.Put<T> put) {
+    Parcel parcel =
+        parcels.computeIfAbsent(
+            put.segment(), _ -> open.parcel(wire.bodyLength(put), out -> wire.writeBody(put, out)));
+    boolean posted =
+        parcel.tryPost(letter.destination(), Wire.PUT_HEAD_BYTES, out -> wire.writeHead(put, out));
+    if (posted && letter.lastCopy()) {
+      parcels.remove(put.segment());
+      parcel.close();
+    }
+    return posted;
   }
 
   @Override

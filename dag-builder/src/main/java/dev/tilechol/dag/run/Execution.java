@@ -65,7 +65,7 @@ final class Execution<T> {
 
   private @Nullable RankRun<T> prepare(Clock clock, RecorderOptions recording) {
     try {
-      var policy = options.policy(endpoint.rank(), endpoint.size());
+      var policy = options.policy(endpoint.rank(), endpoint.size(), endpoint::sharesWindowWith);
       var run = new RankRun<>(graph, policy, clock, recording);
       floor.begin(run, endpoint.size() == 1, courier::wake);
       return run;

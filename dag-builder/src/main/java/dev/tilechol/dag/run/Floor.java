@@ -37,7 +37,7 @@ final class Floor<T> {
    * Takes on a run, before any other thread knows of this floor.
    *
    * @param alone whether the run has no other rank
-   * @param lettersQueued called, under the lock, when there are messages to send
+   * @param lettersQueued called when there are messages to send
    */
   void begin(RankRun<T> run, boolean alone, Runnable lettersQueued) {
     this.run = run;
@@ -56,6 +56,12 @@ final class Floor<T> {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** As {@link #step}, for a worker's step that may leave messages to send. */
+  void stepAndSend(Consumer<RankRun<T>> step) {
+    step(step);
+    lettersQueued.run();
   }
 
   /** Asks the run a question; the answer is null once it has stopped. */

@@ -4,6 +4,7 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.schedule.SpeedUps;
+import dev.tilechol.dag.remote.Piece;
 import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.Ticket;
 import java.util.HashMap;
@@ -36,20 +37,27 @@ final class RunningTask<T> implements TaskContext<T> {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // Only output, or the flow's codec, makes the values of a flow.
   public <V> V input(T producer, Flow<V> flow) {
-    Object value = ticket.input(producer, crew.run().flows().numberOf(flow));
+    Payload value = ticket.input(producer, crew.run().flows().numberOf(flow));
     if (value == null) {
       throw new IllegalArgumentException(
           ticket.task() + " has no input " + flow.name() + " from " + producer);
     }
-    return (V) value;
+    return value.value(flow);
   }
 
   @Override
   public synchronized <V> void output(Flow<V> flow, V value) {
-    var payload = new Payload(value, flow.codec().byteSize(value));
-    outputs.put(crew.run().flows().numberOf(flow), payload);
+    outputs.put(crew.run().flows().numberOf(flow), Payload.of(flow, value));
+  }
+
+  @Override
+  public void outputEarly(T producer, Flow<?> flow, Object piece, long valueBytes) {
+    if (crew.run().sendsEarly()) {
+      int number = crew.run().flows().numberOf(flow);
+      crew.floor()
+          .stepAndSend(run -> run.early(producer, number, Piece.of(flow, piece), valueBytes));
+    }
   }
 
   @Override

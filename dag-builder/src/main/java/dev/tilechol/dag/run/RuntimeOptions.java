@@ -7,6 +7,7 @@ import dev.tilechol.dag.remote.Multicast;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.Policy;
 import dev.tilechol.dag.schedule.SpeedUps;
+import java.util.function.IntPredicate;
 
 /**
  * How a rank runs graphs. None of this changes what a graph computes.
@@ -77,7 +78,7 @@ public record RuntimeOptions(
   }
 
   /** The scheduler's settings on one of several ranks. */
-  public Policy policy(int rank, int ranks) {
+  public Policy policy(int rank, int ranks, IntPredicate sharesWindow) {
     return new Policy(
         rank,
         ranks,
@@ -87,6 +88,7 @@ public record RuntimeOptions(
         !perturbation.ignoresPriorities(),
         methods,
         this::networkAt,
-        speedUps);
+        speedUps,
+        sharesWindow);
   }
 }

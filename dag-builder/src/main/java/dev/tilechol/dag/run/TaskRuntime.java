@@ -70,7 +70,9 @@ public final class TaskRuntime implements AutoCloseable {
   public <T> RunTotals run(TaskGraph<T> graph, TaskBody<T> body) throws InterruptedException {
     takeTurn();
     try {
-      return execute(graph, body, RecorderOptions.PLAIN);
+      // Multicasts can be timed only on clocks that have just been synchronized.
+      RuntimeOptions untimed = options.withMethods(options.methods().withoutOnlineTrees());
+      return execute(graph, body, untimed, RecorderOptions.PLAIN);
     } finally {
       turn.unlock();
     }
@@ -85,11 +87,11 @@ public final class TaskRuntime implements AutoCloseable {
     takeTurn();
     try {
       if (ranks() == 1) {
-        return execute(graph, body, recording);
+        return execute(graph, body, options, recording);
       }
       fit = clocks.synchronize();
       endpoint.collectives().barrier();
-      RunTotals totals = execute(graph, body, recording);
+      RunTotals totals = execute(graph, body, options, recording);
       long end = localClock.nanos();
       long aheadNanos = fit.toGlobal(end) - clocks.synchronize().toGlobal(end);
       return new RunTotals(
@@ -112,11 +114,12 @@ public final class TaskRuntime implements AutoCloseable {
     }
   }
 
-  private <T> RunTotals execute(TaskGraph<T> graph, TaskBody<T> body, RecorderOptions recording)
+  private <T> RunTotals execute(
+      TaskGraph<T> graph, TaskBody<T> body, RuntimeOptions settings, RecorderOptions recording)
       throws InterruptedException {
     ClockFit fixed = fit;
     Clock clock = () -> fixed.toGlobal(localClock.nanos());
-    var execution = new Execution<>(graph, endpoint, options);
+    var execution = new Execution<>(graph, endpoint, settings);
     current = execution;
     try {
       return execution.run(body, threads, clock, recording);

@@ -3,7 +3,8 @@ package dev.tilechol.dag.schedule;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.remote.Inbox;
+import dev.tilechol.dag.remote.Budget;
+import dev.tilechol.dag.remote.Offer;
 import dev.tilechol.instrumentation.recording.ChainPath;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.TaskRecord;
@@ -17,16 +18,16 @@ final class Dependencies<T> {
   private final Policy policy;
   private final Recorder recorder;
   private final ReadyQueue<T> ready;
-  private final Inbox<T> inbox;
+  private final Budget<T> budget;
   private final Map<T, Ticket<T>> waiting = new HashMap<>();
 
   Dependencies(
-      TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Inbox<T> inbox) {
+      TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Budget<T> budget) {
     this.graph = graph;
     this.policy = policy;
     this.recorder = recorder;
     this.ready = ready;
-    this.inbox = inbox;
+    this.budget = budget;
     classes = TaskClasses.of(graph.taskType());
   }
 
@@ -42,7 +43,7 @@ final class Dependencies<T> {
   }
 
   /** One of the task's inputs can be fetched from another rank. */
-  void offered(T task, Inbox.Offer<T> offer) {
+  void offered(T task, Offer<T> offer) {
     Ticket<T> ticket = ticket(task);
     ticket.offers.add(offer);
     announce(ticket);
@@ -70,8 +71,8 @@ final class Dependencies<T> {
 
   private void announce(Ticket<T> ticket) {
     if (--ticket.unannounced == 0) {
-      for (Inbox.Offer<T> offer : ticket.offers) {
-        inbox.need(offer);
+      for (Offer<T> offer : ticket.offers) {
+        budget.need(offer);
       }
       ticket.offers.clear();
     }

@@ -8,5 +8,9 @@ package dev.tilechol.dag.schedule;
  * @param moldable whether several workers may share a task
  */
 public record Methods(boolean earlyBird, boolean onlineTrees, boolean moldable) {
-  public static final Methods DEFAULT = new Methods(false, false, true);
+  public static final Methods DEFAULT = new Methods(true, true, true);
+
+  public Methods withoutOnlineTrees() {
+    return new Methods(earlyBird, false, moldable);
+  }
 }

@@ -3,6 +3,7 @@ package dev.tilechol.dag.schedule;
 import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.dag.remote.Multicast;
 import java.util.function.DoubleFunction;
+import java.util.function.IntPredicate;
 
 /**
  * The settings of one rank's scheduler.
@@ -10,6 +11,7 @@ import java.util.function.DoubleFunction;
  * @param budgetBytes how much of other ranks' values to fetch ahead of need
  * @param prioritized false to take tasks and transfers in the order in which they became ready
  * @param costs the network at each stage of the graph, with what is planted there
+ * @param sharesWindow whether a rank reads this one's shared window
  */
 public record Policy(
     int rank,
@@ -20,7 +22,8 @@ public record Policy(
     boolean prioritized,
     Methods methods,
     DoubleFunction<CostModel> costs,
-    SpeedUps speedUps) {
+    SpeedUps speedUps,
+    IntPredicate sharesWindow) {
 
   /** The most workers that may share a step of so many flops. */
   public int allot(long flops) {

@@ -3,16 +3,14 @@ package dev.tilechol.dag.schedule;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.remote.Header;
-import dev.tilechol.dag.remote.Inbox;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Outbox;
 import dev.tilechol.dag.remote.Payload;
+import dev.tilechol.dag.remote.Piece;
 import dev.tilechol.instrumentation.recording.ChainPath;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
-import dev.tilechol.instrumentation.recording.Transfer;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,9 +77,7 @@ public final class RankRun<T> {
   private final Policy policy;
   private final Recorder recorder;
   private final ReadyQueue<T> ready;
-  private final Outbox<T> outbox;
-  private final Inbox<T> inbox;
-  private final Dependencies<T> dependencies;
+  private final Exchange<T> exchange;
   private final long tasks;
   private long finished;
   private int running;
@@ -98,12 +94,10 @@ public final class RankRun<T> {
     List<String> names = TaskClasses.of(graph.taskType()).names();
     var shape = new RankShape(policy.rank(), policy.ranks(), policy.workers(), names);
     ready = new ReadyQueue<>(policy.workers());
-    outbox = new Outbox<>(policy.ranks(), policy.multicast(), clock);
-    inbox = new Inbox<>(outbox, policy.budgetBytes(), policy.workers(), clock);
     recorder = new Recorder(shape, census.weight, clock, recording);
-    dependencies = new Dependencies<>(graph, policy, recorder, ready, inbox);
+    exchange = new Exchange<>(graph, policy, recorder, ready, clock);
     for (T source : census.sources) {
-      dependencies.start(source);
+      exchange.dependencies.start(source);
     }
   }
 
@@ -176,10 +170,7 @@ public final class RankRun<T> {
         throw new IllegalStateException(
             producer + " gave no value to its flow " + flows.get(flow).name());
       }
-      long priority = policy.effective(consumers.remotePriority);
-      var header = new Header<>(producer, flow, payload.bytes(), priority, done.path);
-      var value = new Value(payload, 0, null);
-      handOn(header, value, consumers.local, consumers.ranksFrom(policy.rank()), false);
+      exchange.finished(producer, flow, payload, done.path, consumers);
     }
     // The worker may now park for long with the completion in its hand.
     done.outputs = Map.of();
@@ -188,83 +179,47 @@ public final class RankRun<T> {
     fetch();
   }
 
+  /** Whether the first pieces of a value are of any use before it is finished. Needs no lock. */
+  public boolean sendsEarly() {
+    return policy.ranks() > 1 && policy.methods().earlyBird();
+  }
+
+  /** The next piece of a value is final, and a task of this rank will finish the rest. */
+  public void early(T producer, int flow, Piece piece, long valueBytes) {
+    exchange.early(producer, flow, piece, valueBytes);
+  }
+
   /** Acts on an ACTIVATE, a GET or a PUT. */
   public void receive(int source, Message<T> message) {
     messagesReceived++;
-    switch (message) {
-      case Message.Activate<T> activate -> announced(source, activate);
-      case Message.Get<T> get -> outbox.answer(source, get);
-      case Message.Put<T> put -> {
-        Inbox.Offer<T> offer = inbox.arrived(put);
-        arrived(offer.announcement(), put.payload(), offer.transfer(put));
-      }
-      case Message.Idle<T> _, Message.End<T> _, Message.Cancel<T> _ ->
-          throw new IllegalArgumentException("only the driver acts on " + message);
-    }
+    exchange.receive(source, message);
     fetch();
   }
 
-  private void announced(int source, Message.Activate<T> activate) {
-    Payload riding = activate.payload();
-    if (riding != null) {
-      inbox.hold(riding.bytes());
-      arrived(activate, riding, Transfer.inline(source, riding.bytes(), activate.sentNanos()));
-      return;
-    }
-    Consumers<T> consumers = consumersOf(activate.header());
-    long priority =
-        activate.onward().isEmpty()
-            ? policy.effective(consumers.localPriority)
-            : activate.header().priority();
-    Inbox.Offer<T> offer = inbox.offered(source, activate, priority);
-    for (T consumer : consumers.local) {
-      dependencies.offered(consumer, offer);
-    }
-  }
-
-  private void arrived(Message.Activate<T> activate, Payload payload, Transfer transfer) {
-    Header<T> header = activate.header();
-    List<T> local = consumersOf(header).local;
-    int uses = local.size() + (activate.onward().isEmpty() ? 0 : 1);
-    handOn(
-        header.after(recorder.received(header.path(), transfer)),
-        new Value(payload, uses, inbox),
-        local,
-        activate.onward(),
-        activate.payload() == null);
-  }
-
-  private Consumers<T> consumersOf(Header<T> header) {
-    return Consumers.of(graph, flows, header.producer(), policy.rank()).get(header.flow());
-  }
-
-  private void handOn(
-      Header<T> header, Value value, List<T> local, List<Integer> ranks, boolean wasOffered) {
-    if (!ranks.isEmpty()) {
-      outbox.offer(header, value.payload, ranks, value::used);
-    }
-    for (T task : local) {
-      dependencies.deliver(
-          task, header.producer(), header.flow(), value, header.path(), wasOffered);
-    }
-  }
-
-  /** The next message of a lane. It stays the next until it is {@link #sent} or overtaken. */
-  public Outbox.@Nullable Letter<T> nextLetter(Outbox.Lane lane) {
-    return outbox.next(lane);
+  /**
+   * The next message of a lane, if it may be posted while so many bytes are on their way. It stays
+   * the next until it is {@link #sent} or overtaken.
+   */
+  public Outbox.@Nullable Letter<T> nextLetter(Outbox.Lane lane, long bytesInFlight) {
+    Outbox.Letter<T> letter = exchange.outbox.next(lane);
+    boolean waits =
+        letter != null
+            && lane == Outbox.Lane.DATA
+            && bytesInFlight >= exchange.pace(letter.producer()).windowBytes();
+    return waits ? null : letter;
   }
 
   public void sent(Outbox.Letter<T> letter) {
-    outbox.sent(letter);
+    exchange.outbox.sent(letter);
     fetch();
   }
 
   public boolean hasLetters() {
-    return !outbox.isEmpty();
+    return !exchange.outbox.isEmpty();
   }
 
   private void fetch() {
-    inbox.fetch(!ready.hasTasks(), ready.topPriority());
+    exchange.budget.fetch(!ready.hasTasks(), ready.topPriority());
   }
 
   /** Whether only a message can make anything happen here. */
@@ -284,12 +239,12 @@ public final class RankRun<T> {
 
   /** What this rank, while it is idle, has to tell rank 0. */
   public Message.Idle<T> report() {
-    String waiting = dependencies.describeWaiting();
+    String waiting = exchange.dependencies.describeWaiting();
     String unfinished =
         finished == tasks && waiting.isEmpty()
             ? ""
             : "rank " + policy.rank() + " ran " + finished + " of " + tasks + " tasks" + waiting;
-    return new Message.Idle<>(steps(), unfinished, messagesReceived, outbox.queuedTo());
+    return new Message.Idle<>(steps(), unfinished, messagesReceived, exchange.outbox.queuedTo());
   }
 
   public Policy policy() {
@@ -310,10 +265,10 @@ public final class RankRun<T> {
 
   /** The bytes of other ranks' values that are here or on their way, and still have a use. */
   public long receivedBytes() {
-    return inbox.heldBytes();
+    return exchange.budget.heldBytes();
   }
 
   public long peakReceivedBytes() {
-    return inbox.peakBytes();
+    return exchange.budget.peakBytes();
   }
 }

@@ -1,6 +1,7 @@
 package dev.tilechol.dag.schedule;
 
-import dev.tilechol.dag.remote.Inbox;
+import dev.tilechol.dag.remote.Offer;
+import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.instrumentation.recording.TaskRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +20,7 @@ public final class Ticket<T> implements Work<T> {
 
   int unannounced;
 
-  final List<Inbox.Offer<T>> offers = new ArrayList<>();
+  final List<Offer<T>> offers = new ArrayList<>();
   private final Map<Integer, Map<T, Value>> inputsByFlow = new HashMap<>();
 
   Ticket(T task, long priority, int inputs, TaskRecord record) {
@@ -39,9 +40,9 @@ public final class Ticket<T> implements Work<T> {
   }
 
   /** The value that came from the producer on the numbered flow, if there is such an edge. */
-  public @Nullable Object input(T producer, int flow) {
+  public @Nullable Payload input(T producer, int flow) {
     Value value = inputsByFlow.getOrDefault(flow, Map.of()).get(producer);
-    return value == null ? null : value.payload.value();
+    return value == null ? null : value.payload;
   }
 
   void keep(T producer, int flow, Value value) {

@@ -1,27 +1,25 @@
 package dev.tilechol.dag.schedule;
 
-import dev.tilechol.dag.remote.Inbox;
 import dev.tilechol.dag.remote.Payload;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A flow's value on this rank. Only its consumers' tickets and the outbox refer to it, so it is
- * garbage after its last use; uses are counted to give received bytes back to the budget.
+ * A flow's value on this rank. Only its consumers' tickets refer to it, so it is garbage after its
+ * last use; uses are counted to give received bytes back to the budget.
  */
 final class Value {
   final Payload payload;
-  private final @Nullable Inbox<?> chargedTo;
+  private final Runnable released;
   private int uses;
 
-  Value(Payload payload, int uses, @Nullable Inbox<?> chargedTo) {
+  Value(Payload payload, int uses, Runnable released) {
     this.payload = payload;
     this.uses = uses;
-    this.chargedTo = chargedTo;
+    this.released = released;
   }
 
   void used() {
-    if (--uses == 0 && chargedTo != null) {
-      chargedTo.release(payload.bytes());
+    if (--uses == 0) {
+      released.run();
     }
   }
 }

@@ -14,9 +14,16 @@ import java.util.function.Function;
 public final class Simulation<T> {
   private final TaskGraph<T> graph;
   private final Machine machine;
+  private final PieceModel<T> pieces;
   private final VirtualClock clock = new VirtualClock();
 
+  /** A simulation in which every value is one piece. */
   public Simulation(TaskGraph<T> graph, Machine machine) {
+    this(graph, machine, (_, _, _) -> 1);
+  }
+
+  public Simulation(TaskGraph<T> graph, Machine machine, PieceModel<T> pieces) {
+    this.pieces = pieces;
     this.graph = graph;
     this.machine = machine;
   }
@@ -34,9 +41,9 @@ public final class Simulation<T> {
    */
   public List<RunTotals> run(Function<T, TaskCost> costs, RecorderOptions recording) {
     List<VirtualRank<T>> ranks = new ArrayList<>();
-    var world = new VirtualRank.World<>(graph, machine, clock, costs, ranks);
+    var world = new VirtualRank.World<>(graph, machine, clock, costs, pieces, ranks);
     for (int rank = 0; rank < machine.ranks(); rank++) {
-      var policy = machine.options().policy(rank, machine.ranks());
+      var policy = machine.options().policy(rank, machine.ranks(), _ -> false);
       ranks.add(new VirtualRank<>(world, rank, new RankRun<>(graph, policy, clock, recording)));
     }
     ranks.forEach(VirtualRank::stir);

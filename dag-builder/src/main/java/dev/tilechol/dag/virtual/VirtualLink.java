@@ -11,9 +11,6 @@ import dev.tilechol.dag.remote.Wire;
  * time. The link carries them in the order of posting, but for the shortest, which slip through.
  */
 final class VirtualLink<T> {
-  /** How much the message layer accepts before it refuses posts. */
-  private static final long WINDOW_BYTES = 64L << 20;
-
   private final VirtualRank<T> rank;
   private final VirtualClock clock;
   private final Machine machine;
@@ -21,6 +18,7 @@ final class VirtualLink<T> {
   private long threadFreeNanos;
   private long linkFreeNanos;
   private boolean sending;
+  private long bytesInFlight;
   private long bytesSent;
 
   VirtualLink(VirtualRank<T> rank) {
@@ -35,8 +33,9 @@ final class VirtualLink<T> {
     if (sending) {
       return;
     }
-    Outbox.Letter<T> control = rank.run.nextLetter(Outbox.Lane.CONTROL);
-    Outbox.Letter<T> letter = control == null ? rank.run.nextLetter(Outbox.Lane.DATA) : control;
+    Outbox.Letter<T> control = rank.run.nextLetter(Outbox.Lane.CONTROL, bytesInFlight);
+    Outbox.Letter<T> letter =
+        control == null ? rank.run.nextLetter(Outbox.Lane.DATA, bytesInFlight) : control;
     if (letter == null) {
       return;
     }
@@ -46,22 +45,37 @@ final class VirtualLink<T> {
     double stage = rank.world.graph().stage(letter.producer());
     Link link = machine.options().perturbation().link(machine.link(), stage);
     long encoded = handle(bytes);
-    long departure = encoded;
-    if (Protocol.of(bytes) != Protocol.IMMEDIATE) {
-      departure = Math.max(encoded, linkFreeNanos);
-      linkFreeNanos = departure + link.occupancyNanos(bytes);
+    Protocol protocol = Protocol.of(bytes);
+    // The bytes of a rendezvous leave once the receiver has named a buffer.
+    long left = encoded + (protocol == Protocol.DIRECT ? 2 * link.latencyNanos() : 0);
+    if (protocol != Protocol.IMMEDIATE) {
+      left = occupy(link, left, bytes);
     }
     VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
-    at(
-        departure + link.transferNanos(bytes),
-        () -> far.receive(rank.rank, letter.message(), bytes));
+    at(left + link.latencyNanos(), () -> far.receive(rank.rank, letter.message(), bytes));
     sending = true;
     at(
-        Math.max(encoded, linkFreeNanos - link.occupancyNanos(WINDOW_BYTES)),
+        encoded,
         () -> {
           sending = false;
           send();
         });
+  }
+
+  /** Gives the link a message that is ready at the given time. Returns when it has left. */
+  private long occupy(Link link, long readyNanos, int bytes) {
+    // The link does not stand still for a rendezvous: other messages use the time.
+    long from = Math.max(linkFreeNanos, threadFreeNanos);
+    linkFreeNanos = from + link.occupancyNanos(bytes);
+    long left = Math.max(linkFreeNanos, readyNanos + link.occupancyNanos(bytes));
+    bytesInFlight += bytes;
+    at(
+        left,
+        () -> {
+          bytesInFlight -= bytes;
+          send();
+        });
+    return left;
   }
 
   private void receive(int source, Message<T> message, int bytes) {

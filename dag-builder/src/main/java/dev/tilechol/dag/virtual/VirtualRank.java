@@ -24,6 +24,7 @@ final class VirtualRank<T> {
       Machine machine,
       VirtualClock clock,
       Function<T, TaskCost> costs,
+      PieceModel<T> pieces,
       List<VirtualRank<T>> ranks) {}
 
   final World<T> world;

@@ -1,15 +1,11 @@
 package dev.tilechol.dag.virtual;
 
-import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.schedule.RankRun;
 import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.schedule.Ticket;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * A running task, as events. Its serial time lies in equal stretches around equal splits. The first
@@ -23,6 +19,7 @@ final class VirtualTask<T> {
   private final Ticket<T> ticket;
   private final int worker;
   private final TaskCost cost;
+  private final VirtualOutputs<T> outputs;
   private final long startNanos;
 
   /** The splits that other workers can see: none on a rank with one worker. */
@@ -40,6 +37,7 @@ final class VirtualTask<T> {
     clock = rank.world.clock();
     overheads = rank.world.machine().overheads();
     cost = rank.world.costs().apply(ticket.task());
+    outputs = new VirtualOutputs<>(rank, ticket.task());
     startNanos = clock.nanos();
     splits = run.policy().allot(Long.MAX_VALUE) > 1 && cost.width() > 1 ? cost.splits() : 0;
   }
@@ -47,6 +45,7 @@ final class VirtualTask<T> {
   /** Runs the next serial stretch, and then splits or ends. */
   void proceed() {
     long stretch = splits == 0 ? cost.workNanos() : cost.serialNanos() / (splits + 1L);
+    outputs.advance(splitsDone / (splits + 1.0), (splitsDone + 1) / (splits + 1.0), stretch);
     clock.after(stretch, splitsDone < splits ? this::split : this::linger);
   }
 
@@ -114,16 +113,10 @@ final class VirtualTask<T> {
   }
 
   private void end() {
-    Flows flows = run.flows();
-    Map<Integer, Payload> outputs = new HashMap<>();
-    for (int flow = 0; flow < flows.count(); flow++) {
-      String name = flows.get(flow).name();
-      outputs.put(flow, new Payload(name, cost.outputBytes().getOrDefault(name, 0L)));
-    }
     if (run.recorder().tracing()) {
       cost.note(ticket.record());
     }
-    run.finish(run.complete(ticket, worker, outputs, cost.flops()));
+    run.finish(run.complete(ticket, worker, outputs.finish(cost), cost.flops()));
     rank.taskEnded(ticket, worker);
   }
 }

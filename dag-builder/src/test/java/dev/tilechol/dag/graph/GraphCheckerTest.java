@@ -62,13 +62,13 @@ class GraphCheckerTest {
 
   @Test
   void findsAFlowThatIsNotListed() {
-    graph.link(a, new Flow<>("stray", DATA.codec()), b);
+    graph.link(a, new Flow<>("stray", DATA.pieces()), b);
     assertFault("Node[id=0] -stray-> Node[id=1] carries a flow that is not listed");
   }
 
   @Test
   void findsTwoFlowsOfOneName() {
-    graph.list(new Flow<>("data", Flow.ORDER.codec()));
+    graph.list(new Flow<>("data", Flow.ORDER.pieces()));
     assertFault("two flows are named data");
   }
 

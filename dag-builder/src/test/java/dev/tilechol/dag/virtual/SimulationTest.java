@@ -8,6 +8,7 @@ import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Multicast;
 import dev.tilechol.dag.run.RunTotals;
 import dev.tilechol.dag.run.RuntimeOptions;
+import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
@@ -117,8 +118,9 @@ class SimulationTest {
     for (int i = 0; i < 16; i++) {
       graph.add(i % 8, 0, producer);
     }
-    List<RunTotals> totals =
-        run(8, RuntimeOptions.of(1).withMulticast(tree), NARROW, _ -> cost(0, MB));
+    RuntimeOptions options =
+        RuntimeOptions.of(1).withMulticast(tree).withMethods(Methods.DEFAULT.withoutOnlineTrees());
+    List<RunTotals> totals = run(8, options, NARROW, _ -> cost(0, MB));
     assertThat(totals.get(2).bytesSent() / MB).isEqualTo(copiesFromRoot);
     assertThat(totals.stream().mapToLong(RunTotals::bytesSent).sum() / MB).isEqualTo(7);
     assertThat(startMillis.get(urgent)).isCloseTo(1, HEADERS);

@@ -30,6 +30,11 @@ final class TransferLedger {
       return;
     }
     message(Channel.ACTIVATE, transfer.activateArrived() - transfer.activateSent(), now);
+    if (transfer.wasAskedEarly()) {
+      // Nobody waited for what happened before the value was finished.
+      series.add(Channel.PUT.index(), now, (double) (now - transfer.activateArrived()));
+      return;
+    }
     message(Channel.GET, transfer.getArrived() - transfer.getSent(), now);
     message(Channel.PUT, now - transfer.putSent(), now);
     long queuedForGet = transfer.getSent() - transfer.activateArrived();

@@ -129,7 +129,9 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     for (int j = layout.firstLate(k); j < k; j++) {
       sum.subtract(context.input(new Trsm(m, j), TILE), context.input(new Trsm(k, j), TILE));
     }
-    return sum.compress(compression.seed(m, k, 0));
+    Approximation unsolved = sum.compress(compression.seed(m, k, 0));
+    TileFlows.outputBasis(new Trsm(m, k), unsolved.tile(), context);
+    return unsolved;
   }
 
   private TileSum sum(int m, int k, double share, Workspace work) {
@@ -180,6 +182,8 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   private Diagonal potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {
     try {
       DiagonalSum sum = context.input(new Syrk(k, k - 1), UPDATED);
+      sum.onFinished(
+          block -> context.outputEarly(new Potrf(k), DIAGONAL, block, sum.expectedBytes()));
       store.putDiagonal(k, sum.factor(compression.seed(k, k, 0), work));
     } catch (BadPivotException failure) {
       throw new BreakdownException(layout.tiling().start(k) + failure.row());

@@ -2,127 +2,68 @@ package dev.tilechol.solver.cholesky;
 
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.dag.graph.Pieces;
+import dev.tilechol.dag.graph.TaskContext;
+import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
 import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
+import dev.tilechol.tlr.tile.DiagonalBlocks;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 
-/** What the edges of the factorization carry, and its form on the wire. */
-final class TileFlows {
-  /** A finished tile of L. */
-  static final Flow<Tile> TILE = new Flow<>("tile", new TileCodec());
+/** What the edges of the factorization carry, and the pieces in which it travels. */
+public final class TileFlows {
+  private static final Codec<Tile> TILES =
+      Codec.of(TileBytes::size, TileBytes::write, TileBytes::read);
+  private static final Codec<Approximation> APPROXIMATIONS =
+      Codec.of(TileBytes::size, TileBytes::write, TileBytes::readApproximation);
+
+  /** A finished tile of L: U and then V, or in one piece. */
+  public static final Flow<Tile> TILE =
+      new Flow<>("tile", new Pieces<>(TILES, TileFlows::factors, TileFlows::product));
 
   /** Finished tiles of one row, from left to right. */
-  static final Flow<List<Tile>> ROW = new Flow<>("row", new RowCodec());
+  public static final Flow<List<Tile>> ROW =
+      new Flow<>("row", new Pieces<List<Tile>, Tile>(TILES, row -> row, row -> row));
 
   /** A compressed sum, partial or whole. */
-  static final Flow<Approximation> SUM = new Flow<>("sum", new SumCodec());
+  static final Flow<Approximation> SUM = new Flow<>("sum", APPROXIMATIONS);
 
   /** A diagonal tile of L. */
-  static final Flow<Diagonal> DIAGONAL = new Flow<>("diagonal", new DiagonalCodec());
+  public static final Flow<Diagonal> DIAGONAL =
+      new Flow<>(
+          "diagonal", new Pieces<>(APPROXIMATIONS, DiagonalBlocks::of, DiagonalBlocks::join));
 
   /** A diagonal tile that is still being updated. All its tasks run on one rank. */
-  static final Flow<DiagonalSum> UPDATED = new Flow<>("updated", new NeverSent<>());
+  static final Flow<DiagonalSum> UPDATED =
+      new Flow<>("updated", Codec.<DiagonalSum>of(_ -> 0, (_, _) -> neverSent(), _ -> neverSent()));
 
   private TileFlows() {}
 
-  private static final class TileCodec implements Codec<Tile> {
-    @Override
-    public long byteSize(Tile tile) {
-      return TileBytes.size(tile);
-    }
-
-    @Override
-    public void write(Tile tile, ByteBuffer out) {
-      TileBytes.write(tile, out);
-    }
-
-    @Override
-    public Tile read(ByteBuffer in) {
-      return TileBytes.read(in);
+  /** Gives U ahead of the solve that will finish the tile, and that changes only V. */
+  static void outputBasis(Trsm solve, Tile unsolved, TaskContext<CholeskyTask> context) {
+    if (unsolved instanceof Tile.LowRank) {
+      context.outputEarly(solve, TILE, factors(unsolved).getFirst(), TileBytes.size(unsolved));
     }
   }
 
-  private static final class RowCodec implements Codec<List<Tile>> {
-    @Override
-    public long byteSize(List<Tile> row) {
-      long bytes = Integer.BYTES;
-      for (Tile tile : row) {
-        bytes += TileBytes.size(tile);
-      }
-      return bytes;
-    }
-
-    @Override
-    public void write(List<Tile> row, ByteBuffer out) {
-      out.putInt(row.size());
-      for (Tile tile : row) {
-        TileBytes.write(tile, out);
-      }
-    }
-
-    @Override
-    public List<Tile> read(ByteBuffer in) {
-      List<Tile> row = new ArrayList<>();
-      for (int count = in.getInt(); count > 0; count--) {
-        row.add(TileBytes.read(in));
-      }
-      return row;
-    }
+  private static List<Tile> factors(Tile tile) {
+    return switch (tile) {
+      case Tile.Zero _, Tile.Dense _ -> List.of(tile);
+      case Tile.LowRank low -> List.of(new Tile.Dense(low.u()), new Tile.Dense(low.v()));
+    };
   }
 
-  private static final class SumCodec implements Codec<Approximation> {
-    @Override
-    public long byteSize(Approximation sum) {
-      return TileBytes.size(sum);
-    }
-
-    @Override
-    public void write(Approximation sum, ByteBuffer out) {
-      TileBytes.write(sum, out);
-    }
-
-    @Override
-    public Approximation read(ByteBuffer in) {
-      return TileBytes.readApproximation(in);
-    }
+  private static Tile product(List<Tile> factors) {
+    return factors.size() == 1
+        ? factors.getFirst()
+        : new Tile.LowRank(
+            ((Tile.Dense) factors.getFirst()).values(), ((Tile.Dense) factors.getLast()).values());
   }
 
-  private static final class DiagonalCodec implements Codec<Diagonal> {
-    @Override
-    public long byteSize(Diagonal tile) {
-      return TileBytes.size(tile);
-    }
-
-    @Override
-    public void write(Diagonal tile, ByteBuffer out) {
-      TileBytes.write(tile, out);
-    }
-
-    @Override
-    public Diagonal read(ByteBuffer in) {
-      return TileBytes.readDiagonal(in);
-    }
-  }
-
-  private static final class NeverSent<V> implements Codec<V> {
-    @Override
-    public long byteSize(V value) {
-      return 0;
-    }
-
-    @Override
-    public void write(V value, ByteBuffer out) {
-      throw new IllegalStateException("this flow stays on its rank");
-    }
-
-    @Override
-    public V read(ByteBuffer in) {
-      throw new IllegalStateException("this flow stays on its rank");
-    }
+  private static DiagonalSum neverSent() {
+    throw new IllegalStateException("this flow stays on its rank");
   }
 }

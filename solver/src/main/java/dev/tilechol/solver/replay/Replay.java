@@ -75,7 +75,7 @@ public final class Replay {
             Overheads.TYPICAL);
     long[] workNanos = {0};
     List<RunTotals> ranks =
-        new Simulation<>(new CholeskyGraph(layout), machine)
+        new Simulation<>(new CholeskyGraph(layout), machine, new TilePieces(layout, prices::of))
             .run(
                 task -> {
                   TaskCost cost = prices.of(task);

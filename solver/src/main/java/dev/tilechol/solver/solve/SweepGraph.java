@@ -6,7 +6,6 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.tlr.dense.Matrix;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -24,8 +23,14 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
     record Finish(int i) implements Task {}
   }
 
-  static final Flow<Matrix> SUM = new Flow<>("sum", new BlockCodec());
-  static final Flow<Matrix> SOLVED = new Flow<>("solved", new BlockCodec());
+  private static final Codec<Matrix> BLOCK =
+      Codec.of(
+          block -> 2 * Integer.BYTES + block.byteSize(),
+          (block, out) -> block.write(out.putInt(block.rows()).putInt(block.columns())),
+          in -> Matrix.read(in, in.getInt(), in.getInt()));
+
+  static final Flow<Matrix> SUM = new Flow<>("sum", BLOCK);
+  static final Flow<Matrix> SOLVED = new Flow<>("solved", BLOCK);
 
   private final Layout layout;
   private final Sweep sweep;
@@ -119,23 +124,6 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
           to.add(new Task.Update(i, j), SOLVED);
         }
       }
-    }
-  }
-
-  private static final class BlockCodec implements Codec<Matrix> {
-    @Override
-    public long byteSize(Matrix block) {
-      return 2 * Integer.BYTES + block.byteSize();
-    }
-
-    @Override
-    public void write(Matrix block, ByteBuffer out) {
-      block.write(out.putInt(block.rows()).putInt(block.columns()));
-    }
-
-    @Override
-    public Matrix read(ByteBuffer in) {
-      return Matrix.read(in, in.getInt(), in.getInt());
     }
   }
 }

@@ -40,7 +40,8 @@ class ReplayTest {
     var options = RuntimeOptions.of(threads).withPerturbation(Perturbation.parse(List.of(faults)));
     var machine = new Machine(layout.ranks(), options, new Link(2_000, 10e9), Overheads.TYPICAL);
     List<RunTotals> ranks =
-        new Simulation<>(new CholeskyGraph(layout), machine)
+        new Simulation<>(
+                new CholeskyGraph(layout), machine, new TilePieces(layout, ReplayTest::cost))
             .run(ReplayTest::cost, RecorderOptions.PLAIN.withTrace());
     return new Run(
         ranks.stream().map(RunTotals::recording).toList(),

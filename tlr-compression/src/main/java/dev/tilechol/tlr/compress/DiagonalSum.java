@@ -7,9 +7,11 @@ import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
+import dev.tilechol.tlr.tile.DiagonalBlocks;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +31,14 @@ public final class DiagonalSum {
   /** A half is halved again if its side is this many times the rank of the block beside it. */
   private static final int SIDE_PER_RANK = 6;
 
+  /** About the most numbers that the factor of a halved tile holds for each row. */
+  private static final int HALVED_WIDTH = 512;
+
   private final BlockSource block;
   private final double tolerance;
   private final double allowedTrace;
   private final boolean halved;
+  private Consumer<Approximation> finished = _ -> {};
   private @Nullable Triangle formed;
   private final List<Tile> kept = new ArrayList<>();
 
@@ -72,6 +78,17 @@ public final class DiagonalSum {
     return halved
         ? byHalves(block, 0, roots(kept, work), 0, seed, work)
         : whole(formed(work), 0, work);
+  }
+
+  /** Has {@link #factor} tell of each of the {@link DiagonalBlocks} once it is final. */
+  public void onFinished(Consumer<Approximation> listener) {
+    finished = listener;
+  }
+
+  /** A generous guess of the size of the factor. */
+  public long expectedBytes() {
+    int perRow = (block.rows() + Triangle.WIDTH) / 2;
+    return (long) Double.BYTES * block.rows() * (halved ? Math.min(perRow, HALVED_WIDTH) : perRow);
   }
 
   private Triangle formed(Workspace work) {
@@ -119,10 +136,12 @@ public final class DiagonalSum {
         };
     Diagonal first = byHalves(quadrants.topLeft(), top, upper, tileRank, seed, work);
     Tile below = between.tile().solved(first, work);
+    var solved = new Approximation(below, between.dropped());
+    finished.accept(solved);
     lower.addAll(roots(List.of(below), work));
     Diagonal second = byHalves(quadrants.bottomRight(), top + above, lower, tileRank, seed, work);
     work.release(mark);
-    return new Diagonal.Halved(first, new Approximation(below, between.dropped()), second);
+    return new Diagonal.Halved(first, solved, second);
   }
 
   private static Triangle form(BlockSource block, Workspace work) {
@@ -134,8 +153,8 @@ public final class DiagonalSum {
     return tile;
   }
 
-  private static Diagonal whole(Triangle tile, int top, Workspace work) throws BadPivotException {
-    var failed = tile.factor(work);
+  private Diagonal whole(Triangle tile, int top, Workspace work) throws BadPivotException {
+    var failed = tile.factor(work, column -> finished.accept(DiagonalBlocks.column(column)));
     if (failed.isPresent()) {
       throw new BadPivotException(top + failed.getAsInt());
     }

@@ -1,6 +1,7 @@
 package dev.tilechol.tlr.dense;
 
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** The Cholesky factorization of a diagonal tile, in place. */
 final class Potrf {
@@ -9,13 +10,14 @@ final class Potrf {
 
   private Potrf() {}
 
-  static OptionalInt factor(Triangle a, Workspace work) {
+  static OptionalInt factor(Triangle a, Workspace work, Consumer<Matrix> finished) {
     for (int p = 0; p < a.blockCount(); p++) {
       int failed = factorSquare(a.top(p), work);
       if (failed != DONE) {
         return OptionalInt.of(p * Triangle.WIDTH + failed);
       }
       Trsm.solveRight(a.top(p), a.below(p), work);
+      finished.accept(a.block(p));
       Syrk.subtractFrom(p + 1, a.below(p), a, work);
     }
     return OptionalInt.empty();

@@ -1,7 +1,10 @@
 package dev.tilechol.tlr.dense;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * The lower triangle of a diagonal tile: first of the symmetric matrix, then of its factor L. It is
@@ -27,6 +30,14 @@ public final class Triangle {
       blocks[p] = Matrix.zeros(size - p * WIDTH, Math.min(WIDTH, size - p * WIDTH));
     }
     return new Triangle(size, blocks);
+  }
+
+  /** Takes block columns, from the left, until they make up a triangle. */
+  public static Triangle of(Supplier<Matrix> columns) {
+    Matrix first = columns.get();
+    Matrix[] blocks = new Matrix[Math.ceilDiv(first.rows(), WIDTH)];
+    Arrays.setAll(blocks, p -> p == 0 ? first : columns.get());
+    return new Triangle(first.rows(), blocks);
   }
 
   public int size() {
@@ -60,7 +71,12 @@ public final class Triangle {
 
   /** Replaces A by L; or returns the first row whose pivot is not positive, and spoils A. */
   public OptionalInt factor(Workspace work) {
-    return Potrf.factor(this, work);
+    return factor(work, _ -> {});
+  }
+
+  /** As {@link #factor(Workspace)}, and tells of each block column once it is final. */
+  public OptionalInt factor(Workspace work, Consumer<Matrix> finished) {
+    return Potrf.factor(this, work, finished);
   }
 
   /** The logarithm of the determinant of L Lᵀ. */

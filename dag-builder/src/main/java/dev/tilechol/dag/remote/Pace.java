@@ -1,0 +1,65 @@
+package dev.tilechol.dag.remote;
+
+import dev.tilechol.comm.endpoint.Link;
+
+/** What the protocol expects of a link, and the sizes that follow from that. */
+public record Pace(Link link) {
+  /** What a message costs the progress threads at its two ends, whatever its size. */
+  static final long MESSAGE_NANOS = 10_000;
+
+  /** A segment is to keep the link busy for so long that its own cost is small. */
+  private static final long SEGMENT_NANOS = 5 * MESSAGE_NANOS;
+
+  /** How late a sender may be in seeing that a segment has left. */
+  private static final long REACTION_NANOS = 250_000;
+
+  private static final long MIN_SEGMENT_BYTES = 64L << 10;
+  private static final long MAX_SEGMENT_BYTES = 4L << 20;
+  private static final long MAX_WINDOW_BYTES = 64L << 20;
+
+  /** Pieces are sent together until they come to this size. */
+  long segmentBytes() {
+    return Math.clamp(bytesIn(SEGMENT_NANOS), MIN_SEGMENT_BYTES, MAX_SEGMENT_BYTES);
+  }
+
+  /**
+   * A segment is posted only while less than this is on its way: enough to keep the link busy
+   * through a rendezvous, and little for an urgent value to wait behind.
+   */
+  public long windowBytes() {
+    long busy = bytesIn(3 * link.latencyNanos() + REACTION_NANOS);
+    return Math.clamp(busy, 2 * segmentBytes(), MAX_WINDOW_BYTES);
+  }
+
+  /** The time of one hop, without that of its bytes. */
+  long hopNanos(long bytes) {
+    long control = link.latencyNanos() + MESSAGE_NANOS;
+    return Outbox.rides(bytes)
+        ? control
+        : 2 * control + MESSAGE_NANOS + link.transferNanos(bytes) - link.occupancyNanos(bytes);
+  }
+
+  /** How long one copy keeps its sender busy. */
+  long copyNanos(long bytes) {
+    return link.occupancyNanos(bytes) + MESSAGE_NANOS / 2;
+  }
+
+  /**
+   * The time until the last rank of a multicast has the value.
+   *
+   * @param pieceBytes the size of its largest piece
+   */
+  long multicastNanos(Multicast tree, int ranks, long bytes, long pieceBytes) {
+    long hop = hopNanos(bytes);
+    long copy = copyNanos(bytes);
+    // A rank passes a segment on once it has all of it.
+    long segment = copyNanos(Math.min(bytes, Math.max(pieceBytes, segmentBytes())));
+    int children = tree.branchesOfRoot(ranks, bytes);
+    int depth = tree.depth(ranks, bytes);
+    return Math.max(hop + children * copy, depth * (hop + segment) + copy - segment);
+  }
+
+  private long bytesIn(long nanos) {
+    return (long) (link.bytesPerSecond() * (double) nanos / 1e9);
+  }
+}

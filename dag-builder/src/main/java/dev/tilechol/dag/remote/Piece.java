@@ -1,0 +1,25 @@
+package dev.tilechol.dag.remote;
+
+import dev.tilechol.dag.graph.Codec;
+import dev.tilechol.dag.graph.Flow;
+import java.util.List;
+
+/** One piece of a value, and the number of bytes that its flow's codec makes of it. */
+public record Piece(Object content, long bytes) {
+  public static Piece of(Flow<?> flow, Object content) {
+    return new Piece(content, codec(flow).byteSize(content));
+  }
+
+  @SuppressWarnings("unchecked") // A piece of another type fails in the codec.
+  static Codec<Object> codec(Flow<?> flow) {
+    return (Codec<Object>) flow.pieces().codec();
+  }
+
+  static long bytes(List<Piece> pieces) {
+    long bytes = 0;
+    for (Piece piece : pieces) {
+      bytes += piece.bytes;
+    }
+    return bytes;
+  }
+}

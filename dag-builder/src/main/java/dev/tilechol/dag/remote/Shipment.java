@@ -1,0 +1,62 @@
+package dev.tilechol.dag.remote;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One value on its way from this rank to its children in a multicast. {@link Outbox} moves it. */
+public final class Shipment<T> {
+  /** What one child has had. */
+  static final class Copy<T> {
+    final Shipment<T> shipment;
+    final Route.Branch branch;
+
+    /** The copy's place in the queue, once the child has asked for it. */
+    @Nullable Urgency urgency;
+
+    long getArrivedNanos;
+    int segmentsSent;
+
+    private Copy(Shipment<T> shipment, Route.Branch branch) {
+      this.shipment = shipment;
+      this.branch = branch;
+    }
+
+    /** Whether all other children have been sent the segment that is next for this one. */
+    boolean isLastToGetNext() {
+      return shipment.copies.stream().filter(copy -> copy.segmentsSent <= segmentsSent).count()
+          == 1;
+    }
+  }
+
+  final long handle;
+  final List<Copy<T>> copies = new ArrayList<>();
+  final Runnable released;
+
+  /** In the order in which they came, which need not be that of the value. */
+  final List<Segment> segments = new ArrayList<>();
+
+  Header<T> header;
+  boolean announcedEarly;
+  int pieces;
+
+  /** The segments that have been sent, to all children together. */
+  long segmentsSent;
+
+  Shipment(long handle, Header<T> header, List<Route.Branch> branches, Runnable released) {
+    this.handle = handle;
+    this.header = header;
+    this.released = released;
+    for (Route.Branch branch : branches) {
+      copies.add(new Copy<>(this, branch));
+    }
+  }
+
+  /** Whether the value is finished, and each child has been sent all of it. */
+  boolean isOver() {
+    Header.Finish finish = header.finish();
+    return finish != null
+        && finish.pieces() == pieces
+        && segmentsSent == (long) segments.size() * copies.size();
+  }
+}

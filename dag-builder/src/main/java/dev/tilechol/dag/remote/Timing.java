@@ -1,0 +1,11 @@
+package dev.tilechol.dag.remote;
+
+/**
+ * How one multicast went.
+ *
+ * @param witness the rank that timed it
+ * @param serial grows with each timing of that rank
+ * @param kind the multicast's class, by size and fan-out
+ * @param surprise the logarithm of its time over the predicted time
+ */
+public record Timing(int witness, int serial, int kind, Multicast tree, float surprise) {}

@@ -1,0 +1,52 @@
+package dev.tilechol.solver.replay;
+
+import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
+import static dev.tilechol.solver.cholesky.TileFlows.TILE;
+
+import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.dag.virtual.PieceModel;
+import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.solver.cholesky.CholeskyTask;
+import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
+import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
+import dev.tilechol.solver.cholesky.CholeskyTask.Share;
+import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.tlr.dense.Triangle;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The pieces of the factorization's values, as far as their traced sizes tell. */
+record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs)
+    implements PieceModel<CholeskyTask> {
+  @Override
+  public int pieces(CholeskyTask producer, Flow<?> flow, long bytes) {
+    Tiling tiling = layout.tiling();
+    return switch (producer) {
+      case Share(int k, _) -> Math.max(1, (k - layout.lookahead()) / layout.processColumns());
+      case Trsm(int m, int k) -> {
+        long columnBytes = (long) Double.BYTES * tiling.size(m);
+        boolean lowRank = bytes > columnBytes && bytes < columnBytes * tiling.size(k);
+        yield lowRank ? 2 : 1;
+      }
+      case Potrf(int k) -> Math.ceilDiv(tiling.size(k), Triangle.WIDTH);
+      default -> 1;
+    };
+  }
+
+  @Override
+  public Optional<Early<CholeskyTask>> early(CholeskyTask task) {
+    return switch (task) {
+      case Compress(int m, int k) -> leading(new Trsm(m, k), TILE, 1);
+      case Potrf _ -> leading(task, DIAGONAL, 0);
+      default -> Optional.empty();
+    };
+  }
+
+  private Optional<Early<CholeskyTask>> leading(CholeskyTask producer, Flow<?> flow, int late) {
+    long bytes = costs.apply(producer).outputBytes().getOrDefault(flow.name(), 0L);
+    int count = bytes == 0 ? 0 : pieces(producer, flow, bytes) - late;
+    return count == 0 ? Optional.empty() : Optional.of(new Early<>(producer, flow, bytes, count));
+  }
+}
