@@ -1,5 +1,6 @@
 package dev.tilechol.instrumentation.diagnosis;
 
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.instrumentation.recording.Channel;
 import dev.tilechol.instrumentation.recording.Run;
 import java.util.List;

@@ -17,6 +17,7 @@ public final class Diagnosis implements Analysis {
   private final Windows windows;
   private final Losses losses;
   private final List<Phase> phases;
+  private final boolean tooShort;
 
   public Diagnosis(Run run, Advisor advisor) {
     this(run, advisor, 0);
@@ -29,7 +30,8 @@ public final class Diagnosis implements Analysis {
     losses = new Losses(windows);
     double workSeconds = windows.overClasses(Channel.OfClass.BUSY, Span.ALL) / 1e9;
     List<Phase> found = new ArrayList<>();
-    if (Math.max(seconds(), workSeconds) < negligibleSeconds) {
+    tooShort = Math.max(seconds(), workSeconds) < negligibleSeconds;
+    if (tooShort) {
       found.add(phase(Span.ALL, new Evidence(windows, losses, Span.ALL).tooShort(), advisor));
     } else {
       for (Segment segment : Segmentation.of(windows, losses)) {
@@ -52,6 +54,11 @@ public final class Diagnosis implements Analysis {
 
   private double secondsAt(int window) {
     return (double) run.nanos() / 1e9 * ((double) window / Windows.COUNT);
+  }
+
+  /** Whether the run was over too soon to be blamed on anything. */
+  public boolean isTooShort() {
+    return tooShort;
   }
 
   public Run run() {

@@ -1,9 +1,9 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import static dev.tilechol.instrumentation.diagnosis.Figures.bytes;
-import static dev.tilechol.instrumentation.diagnosis.Figures.nanos;
-import static dev.tilechol.instrumentation.diagnosis.Figures.number;
-import static dev.tilechol.instrumentation.diagnosis.Figures.percent;
+import static dev.tilechol.instrumentation.text.Figures.bytes;
+import static dev.tilechol.instrumentation.text.Figures.nanos;
+import static dev.tilechol.instrumentation.text.Figures.brief;
+import static dev.tilechol.instrumentation.text.Figures.percent;
 
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.diagnosis.Finding.Kind;
@@ -91,7 +91,7 @@ final class Evidence {
         break;
       }
       double gigaflops = windows.sum(OfClass.FLOPS, taskClass, span) / busy[taskClass];
-      String rate = gigaflops > 0 ? " at " + number(gigaflops) + " Gflop/s each" : "";
+      String rate = gigaflops > 0 ? " at " + brief(gigaflops) + " Gflop/s each" : "";
       text.add(percent(share) + " in " + run.taskClasses().get(taskClass) + rate);
       busy[taskClass] = 0;
     }
@@ -170,7 +170,7 @@ final class Evidence {
             + " of the time against "
             + percent(othersBusy / (windows.nanos(span) * otherWorkers))
             + " for the others"
-            + (slow ? ", and computed " + number(slowdown) + " times more slowly." : "."));
+            + (slow ? ", and computed " + brief(slowdown) + " times more slowly." : "."));
   }
 
   private Finding overhead() {
@@ -203,7 +203,7 @@ final class Evidence {
         Kind.WARM_UP,
         "",
         "The JVM was still compiling, and tasks ran at least "
-            + number(losses.warmUp().slowdown())
+            + brief(losses.warmUp().slowdown())
             + " times more slowly than later, which cost about "
             + nanos(losses.warmUp().lostNanos(span) / run.workers())
             + ".");

@@ -1,7 +1,7 @@
 package dev.tilechol.instrumentation.page;
 
-import static dev.tilechol.instrumentation.diagnosis.Figures.percent;
-import static dev.tilechol.instrumentation.diagnosis.Figures.seconds;
+import static dev.tilechol.instrumentation.text.Figures.percent;
+import static dev.tilechol.instrumentation.text.Figures.seconds;
 
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
@@ -56,6 +56,9 @@ final class Verdict {
   }
 
   private String headline() {
+    if (diagnosis.isTooShort()) {
+      return "The run was too short to have a bottleneck.";
+    }
     Map<Cause, Double> shares = new EnumMap<>(Cause.class);
     for (Phase phase : diagnosis.phases()) {
       shares.merge(phase.cause(), (phase.end() - phase.start()) / diagnosis.seconds(), Double::sum);

@@ -4,6 +4,7 @@ import static dev.tilechol.instrumentation.Scenario.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.instrumentation.Scenario;
+import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
@@ -44,6 +45,16 @@ class PageTest {
     assertThat(html.substring(0, html.indexOf("<script")))
         .contains("Throughout the run, time was lost", "critical-path", "CHAIN pivot");
     assertThat(html).doesNotContain("http:", "https:", "<img", "<link");
+  }
+
+  @Test
+  void aNegligibleRunIsNotPraised() {
+    var scenario = new Scenario(1, 2);
+    scenario.steps(List.of(), 2, MS, 1, _ -> MS);
+
+    assertThat(new Verdict(new Diagnosis(scenario.play(), _ -> "", 1)).html())
+        .contains("The run was too short")
+        .doesNotContain("as they should be");
   }
 
   @Test

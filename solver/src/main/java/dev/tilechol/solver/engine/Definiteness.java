@@ -4,7 +4,7 @@ import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.api.NotPositiveDefiniteException.Reason;
-import dev.tilechol.solver.text.Figures;
+import dev.tilechol.instrumentation.text.Figures;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;

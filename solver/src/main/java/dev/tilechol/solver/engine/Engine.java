@@ -122,7 +122,7 @@ public final class Engine implements Solver {
     return exclusively(
         () -> {
           double tolerance = startingTolerance(matrix);
-          return Forecast.of(this, prepare(matrix, tolerance).tiled(), tolerance);
+          return DryRun.of(this, prepare(matrix, tolerance).tiled(), tolerance);
         });
   }
 

@@ -15,7 +15,7 @@ import dev.tilechol.solver.solve.RowOrder.Scaling;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.solve.Sweep;
 import dev.tilechol.solver.storage.SavedFactor;
-import dev.tilechol.solver.text.Figures;
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
 import java.util.Optional;

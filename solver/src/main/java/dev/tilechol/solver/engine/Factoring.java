@@ -9,7 +9,7 @@ import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.solver.solve.SampledResidual;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.storage.Checkpoint;
-import dev.tilechol.solver.text.Figures;
+import dev.tilechol.instrumentation.text.Figures;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;

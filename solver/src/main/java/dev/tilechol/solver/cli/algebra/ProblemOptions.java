@@ -75,7 +75,7 @@ final class ProblemOptions {
             Text.count(points.size(), "point")
                 + " in "
                 + Text.count(points.dimensions(), "dimension"));
-    KernelOptions.describe(run.result(), covariance, false);
+    KernelOptions.describe(run.result(), covariance, points);
     return new Problem(covariance.over(points), null);
   }
 
@@ -85,8 +85,8 @@ final class ProblemOptions {
     boolean hasTime = columns.time() != null;
     Covariance covariance = model == null ? kernel.forData(hasTime) : model.covariance();
     Dataset rows = run.accept(data.read(run.files(), columns));
-    KernelOptions.describe(run.result(), covariance, hasTime);
     Points points = Observed.points(rows);
+    KernelOptions.describe(run.result(), covariance, points);
     double[] noise = rows.noise();
     return new Problem(
         noise == null ? covariance.over(points) : covariance.over(points, noise), rows);

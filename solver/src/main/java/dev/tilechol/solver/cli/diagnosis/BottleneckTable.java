@@ -1,11 +1,11 @@
 package dev.tilechol.solver.cli.diagnosis;
 
-import static dev.tilechol.instrumentation.diagnosis.Figures.percent;
-import static dev.tilechol.instrumentation.diagnosis.Figures.seconds;
+import static dev.tilechol.instrumentation.text.Figures.percent;
+import static dev.tilechol.instrumentation.text.Figures.seconds;
 
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
-import dev.tilechol.instrumentation.diagnosis.Figures;
+import dev.tilechol.instrumentation.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +19,7 @@ public final class BottleneckTable {
     List<String> lines = new ArrayList<>();
     double bound = analysis.lowerBoundSeconds();
     String distance =
-        bound > 0 ? " (the run took " + Figures.number(analysis.seconds() / bound) + "x that)" : "";
+        bound > 0 ? " (the run took " + Figures.brief(analysis.seconds() / bound) + "x that)" : "";
     lines.add(
         "Worker utilization "
             + percent(analysis.utilization())

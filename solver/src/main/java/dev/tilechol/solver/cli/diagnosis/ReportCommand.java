@@ -3,7 +3,7 @@ package dev.tilechol.solver.cli.diagnosis;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
-import dev.tilechol.instrumentation.diagnosis.Figures;
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.trace.CriticalChain;
 import dev.tilechol.solver.cli.data.UserFiles;

@@ -1,6 +1,6 @@
 package dev.tilechol.solver.cli.frame;
 
-import dev.tilechol.solver.text.Figures;
+import dev.tilechol.instrumentation.text.Figures;
 import java.util.List;
 import java.util.Locale;
 

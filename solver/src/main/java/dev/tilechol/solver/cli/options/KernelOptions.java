@@ -2,6 +2,7 @@ package dev.tilechol.solver.cli.options;
 
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
+import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Text;
 import dev.tilechol.solver.cli.frame.UsageException;
@@ -114,12 +115,13 @@ public final class KernelOptions {
   }
 
   /** Adds the covariance to a result, under "parameters". */
-  public static void describe(Result result, Covariance covariance, boolean hasTime) {
+  public static void describe(Result result, Covariance covariance, Points points) {
     String name = covariance.kernel().name().toLowerCase(Locale.ROOT);
     var line = new StringBuilder(name);
     result.put("parameters.kernel", name);
     describe(result, line, "variance", covariance.variance());
     describe(result, line, "range", covariance.range());
+    line.append(points.isLonLat() ? " km" : "");
     if (covariance.kernel() == Kernel.MATERN) {
       describe(result, line, "smoothness", covariance.smoothness());
     }
@@ -128,7 +130,7 @@ public final class KernelOptions {
       describe(result, line, "anisotropy_ratio", covariance.anisotropyRatio());
       describe(result, line, "anisotropy_angle", covariance.anisotropyAngle());
     }
-    if (hasTime) {
+    if (points.hasTime()) {
       describe(result, line, "time_scale", covariance.timeScale());
     }
     result.row("Covariance", line.toString());

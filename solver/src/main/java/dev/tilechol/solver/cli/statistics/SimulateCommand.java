@@ -133,7 +133,7 @@ public final class SimulateCommand implements Subcommand {
       targets = Targets.Listed.accept(run, rows, false);
     }
     run.console().nameRows(new RowNames("point", "the distinct sites", row -> row + 1L, true));
-    KernelOptions.describe(run.result(), chosen.covariance(), targets.points().hasTime());
+    KernelOptions.describe(run.result(), chosen.covariance(), targets.points());
     if (run.isDryRun()) {
       return run.estimate(chosen.covariance().over(targets.points()));
     }

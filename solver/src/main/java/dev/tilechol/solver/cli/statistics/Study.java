@@ -33,7 +33,7 @@ record Study(Dataset rows, Mean mean, Covariance covariance, Observations observ
   /** Adds the covariance, the likelihood and the trend to the result. */
   void describe(Run run, GaussianProcess process) {
     Result result = run.result();
-    KernelOptions.describe(result, process.covariance(), rows.times() != null);
+    KernelOptions.describe(result, process.covariance(), Observed.points(rows));
     Likelihood likelihood = process.likelihood();
     result.put("loglik", likelihood.value()).put("quadratic_form", likelihood.quadraticForm());
     result.put("accuracy.loglik_error", likelihood.error());

@@ -17,7 +17,7 @@ import java.util.SplittableRandom;
  * Predicts a factorization. Its size comes from a sample of tiles. Its time comes from factoring
  * the first few tile rows for real, scaled up by a count of operations.
  */
-final class Forecast {
+final class DryRun {
   private static final int PILOT_TILES = 4;
   private static final int PILOT_ROWS = 4096;
   private static final int MOST_PILOT_TILES = 32;
@@ -35,7 +35,7 @@ final class Forecast {
   private final Optional<Analysis> cold;
   private final RankSample sample;
 
-  private Forecast(Engine engine, TiledMatrix matrix, double tolerance) {
+  private DryRun(Engine engine, TiledMatrix matrix, double tolerance) {
     this.engine = engine;
     this.matrix = matrix;
     this.tolerance = tolerance;
@@ -50,15 +50,15 @@ final class Forecast {
     if (!memory.canSample(tolerance)) {
       memory.require(tolerance);
     }
-    var forecast = new Forecast(engine, matrix, tolerance);
-    double width = forecast.sample.width();
+    var dryRun = new DryRun(engine, matrix, tolerance);
+    double width = dryRun.sample.width();
     return new Estimate(
         tolerance,
         matrix.tiling().tileSize(),
         memory.factorBytes(width),
         memory.needed(width, tolerance),
         memory.available(),
-        forecast.seconds());
+        dryRun.seconds());
   }
 
   /** How many tile rows to factor; 0 if not even one fits. */

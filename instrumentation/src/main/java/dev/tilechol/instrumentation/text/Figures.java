@@ -1,4 +1,4 @@
-package dev.tilechol.solver.text;
+package dev.tilechol.instrumentation.text;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,7 +25,23 @@ public final class Figures {
 
   /** An estimate, to 3 significant digits. */
   public static String brief(double value) {
-    return number(value, 3);
+    return Double.isFinite(value) ? number(value, 3) : "unknown";
+  }
+
+  public static String percent(double share) {
+    return Math.round(100 * share) + "%";
+  }
+
+  /** A measured time, in seconds or a smaller unit. */
+  public static String seconds(double seconds) {
+    if (seconds > 0 && seconds < 1) {
+      return seconds >= 1e-3 ? brief(seconds * 1e3) + " ms" : brief(seconds * 1e6) + " us";
+    }
+    return brief(seconds) + " s";
+  }
+
+  public static String nanos(double nanos) {
+    return seconds(nanos / 1e9);
   }
 
   /** A size in decimal units, as in "1.43 GB". */

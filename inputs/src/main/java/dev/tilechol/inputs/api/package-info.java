@@ -1,0 +1,2 @@
+/** What to factor: points, covariances and other symmetric matrices, and how input can fail. */
+package dev.tilechol.inputs.api;

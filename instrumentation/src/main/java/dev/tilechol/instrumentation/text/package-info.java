@@ -1,0 +1,2 @@
+/** Figures as they read in messages. */
+package dev.tilechol.instrumentation.text;

@@ -1,2 +1,0 @@
-/** Figures as they read in messages. */
-package dev.tilechol.solver.text;
