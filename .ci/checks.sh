@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the checks of the launcher and of the release share. They run from the project's root.
+# What the checks share. They run from the project's root.
 
 root=$PWD
 scratch=$(mktemp -d)
@@ -36,6 +36,14 @@ solves_the_line() {
   holds "abs(r['logdet'] - 1999 * math.log(1 - math.exp(-2 / 100))) < 1e-4"
   holds "r['run']['simd'] > 0"
   require "nothing on standard error" test ! -s "$err"
+}
+
+# install_packages NAME...: from Debian.
+install_packages() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update
+  "${apt[@]}" install --no-install-recommends "$@"
 }
 
 # copy_checkout FOLDER: the files as a fresh clone would have them, with any uncommitted changes.
