@@ -38,14 +38,6 @@ solves_the_line() {
   require "nothing on standard error" test ! -s "$err"
 }
 
-# install_packages NAME...: from Debian.
-install_packages() {
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-  ((EUID == 0)) || apt=(sudo "${apt[@]}")
-  "${apt[@]}" update
-  "${apt[@]}" install --no-install-recommends "$@"
-}
-
 # copy_checkout FOLDER: the files as a fresh clone would have them, with any uncommitted changes.
 copy_checkout() {
   mkdir -p "$1"
