@@ -5,7 +5,7 @@ package dev.tilechol.comm.endpoint;
  *
  * @param sharedWindow whether large messages to MPI ranks on this host go through shared memory
  * @param arrivalAware whether a sum takes another route when some ranks tend to be late
- * @param maxBufferedBytes the largest message that goes in a packet
+ * @param maxBufferedBytes the largest message that goes in packets, without a rendezvous
  * @param maxCombinedBytes the largest block that an {@link Exchange} combines with others
  * @param sums the algorithms of sums when no rank is late
  * @param link the network for which the routes of sums are predicted
@@ -17,6 +17,9 @@ public record Tuning(
     int maxCombinedBytes,
     Sums sums,
     Link link) {
+  /** The limit of {@link #maxBufferedBytes}. */
+  public static final int MOST_BUFFERED_BYTES = 64 << 10;
+
   public static final Tuning DEFAULT =
       new Tuning(
           true,
@@ -34,12 +37,10 @@ public record Tuning(
   }
 
   public Tuning {
-    if (maxBufferedBytes < Protocol.MAX_IMMEDIATE_BYTES
-        || maxBufferedBytes > Protocol.MAX_BUFFERED_BYTES) {
+    if (maxBufferedBytes < Protocol.MAX_IMMEDIATE_BYTES || maxBufferedBytes > MOST_BUFFERED_BYTES) {
       throw new IllegalArgumentException(
           "the largest buffered message must have from %s to %s bytes, not %s"
-              .formatted(
-                  Protocol.MAX_IMMEDIATE_BYTES, Protocol.MAX_BUFFERED_BYTES, maxBufferedBytes));
+              .formatted(Protocol.MAX_IMMEDIATE_BYTES, MOST_BUFFERED_BYTES, maxBufferedBytes));
     }
   }
 
@@ -51,12 +52,23 @@ public record Tuning(
     return new Tuning(sharedWindow, arrivalAware, bytes, maxCombinedBytes, sums, link);
   }
 
+  public Tuning withMaxCombinedBytes(int bytes) {
+    return new Tuning(sharedWindow, arrivalAware, maxBufferedBytes, bytes, sums, link);
+  }
+
+  public Tuning withSums(Sums other) {
+    return new Tuning(sharedWindow, arrivalAware, maxBufferedBytes, maxCombinedBytes, other, link);
+  }
+
   public Tuning withLink(Link other) {
     return new Tuning(sharedWindow, arrivalAware, maxBufferedBytes, maxCombinedBytes, sums, other);
   }
 
   /** The protocol of a message that does not go through the shared window. */
   public Protocol protocolFor(int bytes) {
-    return bytes > maxBufferedBytes ? Protocol.DIRECT : Protocol.of(bytes);
+    if (bytes <= Protocol.MAX_IMMEDIATE_BYTES) {
+      return Protocol.IMMEDIATE;
+    }
+    return bytes <= maxBufferedBytes ? Protocol.BUFFERED : Protocol.DIRECT;
   }
 }

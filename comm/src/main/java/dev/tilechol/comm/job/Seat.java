@@ -2,14 +2,12 @@ package dev.tilechol.comm.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Where a process runs.
@@ -104,11 +102,13 @@ record Seat(String host, BitSet cpus) {
    * What follows the label on the first line that starts with it; empty where there is no /proc.
    */
   private static Optional<String> firstLine(String file, String label) {
-    try (Stream<String> lines = Files.lines(Path.of(file))) {
-      return lines
-          .filter(line -> line.startsWith(label))
-          .map(line -> line.substring(label.length()))
-          .findFirst();
+    try (var in = new FileInputStream(file)) {
+      for (String line : new String(in.readAllBytes(), UTF_8).split("\n", -1)) {
+        if (line.startsWith(label)) {
+          return Optional.of(line.substring(label.length()));
+        }
+      }
+      return Optional.empty();
     } catch (IOException _) {
       return Optional.empty();
     }

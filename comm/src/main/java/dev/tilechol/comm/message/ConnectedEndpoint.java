@@ -1,6 +1,5 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.collective.MessageCollectives;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Collectives;
@@ -9,10 +8,10 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.transport.Transport;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** A rank that has peers: a message layer, and the progress thread that drives it. */
 public final class ConnectedEndpoint implements Endpoint {
@@ -36,7 +35,7 @@ public final class ConnectedEndpoint implements Endpoint {
             limits,
             peerTimeoutNanos,
             Clock.SYSTEM.nanos(),
-            () -> LockSupport.unpark(driver));
+            () -> transport.wake(driver));
     collectives = new MessageCollectives(this, layer::fail, Clock.SYSTEM);
     thread.start();
   }
@@ -138,7 +137,7 @@ public final class ConnectedEndpoint implements Endpoint {
     long polling = Backoff.sleepNanos(now - activeNanos, layer.isAwaited(), layer.isTransferring());
     long sleep = Math.min(transport.sleepNanos(now, polling), layer.nanosUntilTimer());
     if (sleep > 0) {
-      LockSupport.parkNanos(sleep);
+      transport.sleep(sleep);
     } else {
       Thread.yield();
     }

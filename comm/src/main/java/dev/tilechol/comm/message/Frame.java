@@ -8,6 +8,10 @@ sealed interface Frame {
   /** A whole immediate or buffered message. */
   record Data(int channel, ByteBuffer payload) implements Frame {}
 
+  /** The bytes at an offset in a buffered message of the given number and length. */
+  record Piece(int channel, long message, int length, int offset, ByteBuffer bytes)
+      implements Frame {}
+
   /** A message whose body lies in the sender's part of the shared window, after any head. */
   record Shared(int channel, long offset, int length, ByteBuffer head) implements Frame {}
 

@@ -1,11 +1,8 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.message.Frame.Shared;
-import java.util.function.BooleanSupplier;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Receiver;
-import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.comm.message.DirectInbox.Incoming;
 import dev.tilechol.comm.message.Frame.Abort;
 import dev.tilechol.comm.message.Frame.Accept;
@@ -14,13 +11,15 @@ import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
 import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.message.Frame.Piece;
+import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's messages, from post to receiver. It owns no thread: {@link #progress} drives it. */
@@ -33,6 +32,7 @@ final class MessageLayer {
   private final Wire wire;
   private final Lanes lanes;
   private final Channels channels = new Channels();
+  private final Pieces pieces;
   private final Stage stage;
   private final Outbox outbox;
   private final DirectInbox inbox;
@@ -58,6 +58,7 @@ final class MessageLayer {
     this.wakeDriver = wakeDriver;
     wire = new Wire(transport.rank(), transport.size());
     lanes = new Lanes(transport, wire);
+    pieces = new Pieces(wire);
     stage = new Stage(transport.window(), wire);
     outbox = new Outbox(transport, wire, lanes, stage, limits);
     inbox = new DirectInbox(transport, wire, lanes, limits);
@@ -268,6 +269,13 @@ final class MessageLayer {
       }
       switch (received.frame()) {
         case Data(int channel, ByteBuffer payload) -> deliver(source, channel, payload);
+        case Piece piece -> {
+          ByteBuffer whole = pieces.join(source, piece);
+          if (whole != null) {
+            channels.deliver(source, piece.channel(), whole);
+          }
+          peers.deliveredMessage(source, nowNanos);
+        }
         case Shared(int channel, long offset, int length, ByteBuffer head) -> {
           channels.deliver(source, channel, head, stage.read(source, offset, length));
           stage.doneReading(source, offset);

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
 import org.jctools.queues.varhandle.MpscUnboundedVarHandleArrayQueue;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +50,8 @@ final class Outbox {
   private final Queue<Posted> commands = new MpscUnboundedVarHandleArrayQueue<>(256);
   private final AtomicInteger unfinished = new AtomicInteger();
   private final AtomicLong bytesInFlight = new AtomicLong();
-  private final AtomicLong bytes = new AtomicLong();
-  private final AtomicLongArray byProtocol = new AtomicLongArray(Protocol.values().length);
-  private final AtomicLong shared = new AtomicLong();
-  private final AtomicLong sharedBytes = new AtomicLong();
+  private final AtomicLong cutMessages = new AtomicLong();
+  private final Tally tally = new Tally();
 
   private final Queue<Posted> backlog = new ArrayDeque<>();
   private final Map<Long, Posted> offered = new HashMap<>();
@@ -96,22 +93,25 @@ final class Outbox {
 
   /** Any thread. Tells the destination where a body lies. */
   void postShared(int destination, int channel, MemorySegment head, Staged body) {
-    MemorySegment frame =
-        wire.encode(new Shared(channel, body.offset(), body.length(), Wire.view(head)));
-    int length = (int) frame.byteSize() - HEADER_BYTES;
     body.posted();
-    unfinished.incrementAndGet();
-    bytesInFlight.addAndGet(length);
-    bytes.addAndGet(head.byteSize() + body.length());
-    shared.incrementAndGet();
-    sharedBytes.addAndGet(body.length());
-    commands.add(new Posted(destination, channel, length, Protocol.of(length), frame));
+    tally.shared(head.byteSize(), body.length());
+    enqueue(
+        destination, channel, new Shared(channel, body.offset(), body.length(), Wire.view(head)));
   }
 
   /** Any thread. As {@link #post}, but never through the window. */
   boolean postWhole(
       int destination, int channel, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
     Protocol protocol = tuning.protocolFor(length);
+    if (protocol == Protocol.BUFFERED && length > Protocol.MAX_BUFFERED_BYTES) {
+      byte[] whole = new byte[length];
+      Wire.fill(MemorySegment.ofArray(whole), writer);
+      for (Frame piece : Pieces.cut(channel, cutMessages.incrementAndGet(), whole)) {
+        enqueue(destination, channel, piece);
+      }
+      tally.sent(protocol, length);
+      return true;
+    }
     MemorySegment memory = reserve(protocol, length, mayRefuse);
     if (memory == null) {
       return false;
@@ -126,8 +126,7 @@ final class Outbox {
       finish(message);
       throw e;
     }
-    bytes.addAndGet(length);
-    byProtocol.incrementAndGet(slot(message.protocol()));
+    tally.sent(protocol, length);
     // The queue publishes the bytes that the writer put to the progress thread.
     commands.add(message);
     return true;
@@ -135,14 +134,7 @@ final class Outbox {
 
   /** Any thread. */
   Traffic traffic() {
-    return new Traffic(
-        bytes.get(),
-        byProtocol.get(slot(Protocol.IMMEDIATE)),
-        byProtocol.get(slot(Protocol.BUFFERED)),
-        byProtocol.get(slot(Protocol.DIRECT)),
-        shared.get(),
-        sharedBytes.get(),
-        stage.stagedBytes());
+    return tally.traffic(stage.stagedBytes());
   }
 
   /** Any thread. */
@@ -223,6 +215,15 @@ final class Outbox {
     buffers.free();
   }
 
+  /** Queues a frame that the receiver counts as a message. */
+  private void enqueue(int destination, int channel, Frame frame) {
+    MemorySegment bytes = wire.encode(frame);
+    int length = (int) bytes.byteSize() - HEADER_BYTES;
+    unfinished.incrementAndGet();
+    bytesInFlight.addAndGet(length);
+    commands.add(new Posted(destination, channel, length, Protocol.of(length), bytes));
+  }
+
   private @Nullable MemorySegment reserve(Protocol protocol, int length, boolean mayRefuse) {
     return switch (protocol) {
       case IMMEDIATE -> onHeap(length);
@@ -264,13 +265,5 @@ final class Outbox {
     }
     bytesInFlight.addAndGet(-message.length());
     unfinished.decrementAndGet();
-  }
-
-  private static int slot(Protocol protocol) {
-    return switch (protocol) {
-      case IMMEDIATE -> 0;
-      case BUFFERED -> 1;
-      case DIRECT -> 2;
-    };
   }
 }

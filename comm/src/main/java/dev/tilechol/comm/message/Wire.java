@@ -1,13 +1,12 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.message.Frame.Shared;
-import java.util.function.Consumer;
 import static dev.tilechol.comm.transport.Transport.HEADER_BYTES;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Protocol;
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.message.Frame.Abort;
 import dev.tilechol.comm.message.Frame.Accept;
 import dev.tilechol.comm.message.Frame.Data;
@@ -15,11 +14,14 @@ import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
 import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.message.Frame.Piece;
+import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.Target;
 import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.MemorySegment;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
 /**
  * Frames as one rank writes and reads them. All numbers are little-endian. The header holds the
@@ -27,6 +29,7 @@ import java.nio.ByteBuffer;
  */
 record Wire(int rank, int size) {
   static final short VERSION = 2;
+  static final int PIECE_HEAD_BYTES = 16;
 
   private static final short DATA = 1;
   private static final short OFFER = 2;
@@ -36,6 +39,7 @@ record Wire(int rank, int size) {
   private static final short LAST = 6;
   private static final short ABORT = 7;
   private static final short SHARED = 8;
+  private static final short PIECE = 9;
 
   /** A frame and who sent it. */
   record Received(int source, Frame frame) {}
@@ -51,8 +55,17 @@ record Wire(int rank, int size) {
         switch (frame) {
           case Data(int channel, ByteBuffer payload) ->
               start(DATA, channel, payload.remaining()).put(payload.duplicate());
+          case Piece(int channel, long message, int length, int offset, ByteBuffer bytes) ->
+              start(PIECE, channel, PIECE_HEAD_BYTES + bytes.remaining())
+                  .putLong(message)
+                  .putInt(length)
+                  .putInt(offset)
+                  .put(bytes.duplicate());
           case Shared(int channel, long offset, int length, ByteBuffer head) ->
-              start(SHARED, channel, 12 + head.remaining()).putLong(offset).putInt(length).put(head.duplicate());
+              start(SHARED, channel, 12 + head.remaining())
+                  .putLong(offset)
+                  .putInt(length)
+                  .put(head.duplicate());
           case Offer(int channel, long transfer, int length) ->
               start(OFFER, channel, 12).putLong(transfer).putInt(length);
           case Accept(long transfer, Target(int ticket, long address, int key)) ->
@@ -122,6 +135,15 @@ record Wire(int rank, int size) {
   private Frame body(short kind, int channel, ByteBuffer in) {
     return switch (kind) {
       case DATA -> new Data(channel, rest(in));
+      case PIECE -> {
+        var piece = new Piece(channel, in.getLong(), in.getInt(), in.getInt(), rest(in));
+        require(
+            piece.length() <= Tuning.MOST_BUFFERED_BYTES
+                && piece.offset() >= 0
+                && (long) piece.offset() + piece.bytes().remaining() <= piece.length(),
+            "it lies outside the message that it is a piece of");
+        yield piece;
+      }
       case SHARED -> new Shared(channel, in.getLong(), in.getInt(), rest(in));
       case OFFER -> {
         var offer = new Offer(channel, in.getLong(), in.getInt());

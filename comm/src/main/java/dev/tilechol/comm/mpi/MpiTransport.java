@@ -12,6 +12,7 @@ import dev.tilechol.comm.transport.Window;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Frames and writes as non-blocking point-to-point messages on a private communicator. Frames have
@@ -23,6 +24,9 @@ public final class MpiTransport implements Transport {
   private static final int FIRST_SEND = RECEIVES + TICKETS;
   private static final int REQUESTS = FIRST_SEND + SendSlots.COUNT;
   private static final int FRAME_TAG = 0;
+
+  /** Even with nothing to wait for, MPI may have an acknowledgement to send. */
+  private static final long QUIET_SLEEP_NANOS = 10_000_000;
 
   /** The ranks have just parted, so one that takes longer to come has died. */
   private static final Duration FREEING_LIMIT = Duration.ofSeconds(10);
@@ -45,6 +49,9 @@ public final class MpiTransport implements Transport {
   private final SendSlots slots;
   private final long communicator;
   private final MpiWindow shared;
+  private final @Nullable Doorbells doorbells;
+  private long framesReceived;
+  private int exposed;
 
   /**
    * Collective.
@@ -67,6 +74,7 @@ public final class MpiTransport implements Transport {
     mpi.jobOpened();
     communicator = mpi.within(limit, this::duplicateWorld);
     shared = mpi.within(limit, () -> new MpiWindow(mpi, communicator, windowBytes));
+    doorbells = Doorbells.in(shared.bells(), mpi.rank()).orElse(null);
     for (int i = 0; i < RECEIVES; i++) {
       receiveFrame(i);
     }
@@ -102,6 +110,7 @@ public final class MpiTransport implements Transport {
 
   @Override
   public Target expose(int source, int ticket, MemorySegment buffer) {
+    exposed++;
     start(irecv, buffer, source, tagOf(ticket), RECEIVES + ticket);
     return new Target(ticket, 0, 0);
   }
@@ -121,10 +130,12 @@ public final class MpiTransport implements Transport {
       int request = finished.getAtIndex(JAVA_INT, i);
       if (request < RECEIVES) {
         long status = statuses.address() + (long) i * abi.statusBytes();
+        framesReceived++;
         getCount.invoke(status, abi.byteType(), count.address());
         arrivals.frame(packet(request).asSlice(0, count.get(JAVA_INT, 0)));
         receiveFrame(request);
       } else if (request < FIRST_SEND) {
+        exposed--;
         arrivals.written(request - RECEIVES);
       } else {
         slots.finish(request - FIRST_SEND);
@@ -136,6 +147,35 @@ public final class MpiTransport implements Transport {
   @Override
   public boolean isFlushed() {
     return slots.end() == 0;
+  }
+
+  @Override
+  public long sleepNanos(long nowNanos, long pollingNanos) {
+    boolean willBeRung =
+        doorbells != null
+            && shared.bells().parts().size() == size()
+            && doorbells.announcedFrames() <= framesReceived;
+    return pollingNanos > 0 && willBeRung && exposed == 0 && isFlushed()
+        ? QUIET_SLEEP_NANOS
+        : pollingNanos;
+  }
+
+  @Override
+  public void sleep(long nanos) {
+    if (doorbells == null) {
+      Transport.super.sleep(nanos);
+    } else {
+      doorbells.sleep(nanos);
+    }
+  }
+
+  @Override
+  public void wake(Thread driver) {
+    if (doorbells == null) {
+      Transport.super.wake(driver);
+    } else {
+      doorbells.wake();
+    }
   }
 
   @Override
@@ -182,6 +222,9 @@ public final class MpiTransport implements Transport {
 
   private boolean send(Call call, int slot, MemorySegment data, int tag) {
     start(call, data, slots.destination(slot), tag, FIRST_SEND + slot);
+    if (doorbells != null && tag == FRAME_TAG) {
+      doorbells.announceFrame(slots.destination(slot));
+    }
     return true;
   }
 

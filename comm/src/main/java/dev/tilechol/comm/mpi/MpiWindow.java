@@ -39,6 +39,7 @@ final class MpiWindow {
   private final long host;
   private final int hostRanks;
   private boolean allocated;
+  private Window bells = Window.NONE;
   private Window window = Window.NONE;
 
   /** Gives each rank of the host a part of up to so many bytes. If any wants 0, there is none. */
@@ -70,6 +71,11 @@ final class MpiWindow {
     return window;
   }
 
+  /** The room for {@link Doorbells}. */
+  Window bells() {
+    return bells;
+  }
+
   void free() {
     mappings.close();
     if (allocated) {
@@ -93,13 +99,20 @@ final class MpiWindow {
       for (int i = 0; i < hostRanks; i++) {
         parts.put((int) ranks[i], part(handle, i, bytes, arena));
       }
-      usable = isBacked(new Window(parts).partOf(mpi.rank()));
+      MemorySegment own = new Window(parts).partOf(mpi.rank());
+      usable = isBacked(own);
+      if (usable) {
+        own.asSlice(0, Doorbells.BYTES).fill((byte) 0);
+      }
     } catch (JobFailure _) {
       usable = false;
     }
     long outcome = least(usable ? 2 : mapped ? 1 : 0, arena);
     allocated = outcome > 0;
-    window = outcome == 2 ? new Window(Map.copyOf(parts)) : Window.NONE;
+    if (outcome == 2) {
+      bells = new Window(parts).slice(0, Doorbells.BYTES);
+      window = new Window(parts).slice(Doorbells.BYTES, bytes - Doorbells.BYTES);
+    }
   }
 
   /** Processes map the window at different addresses, but alike within a page. */

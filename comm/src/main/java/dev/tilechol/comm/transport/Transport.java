@@ -4,6 +4,7 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Protocol;
 import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A reliable network that promises no order. No method blocks, and a {@code try} method returns
@@ -59,6 +60,16 @@ public interface Transport {
   /** How long the driving thread may sleep, given how long it would between polls. */
   default long sleepNanos(long nowNanos, long pollingNanos) {
     return pollingNanos;
+  }
+
+  /** Suspends the driving thread for up to so long. */
+  default void sleep(long nanos) {
+    LockSupport.parkNanos(nanos);
+  }
+
+  /** Ends the driving thread's {@link #sleep}, or its next one. Any thread may call it. */
+  default void wake(Thread driver) {
+    LockSupport.unpark(driver);
   }
 
   /** Delays sends as the link would. Any thread may call it. */

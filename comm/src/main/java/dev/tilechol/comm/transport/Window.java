@@ -1,6 +1,7 @@
 package dev.tilechol.comm.transport;
 
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -14,5 +15,14 @@ public record Window(Map<Integer, MemorySegment> parts) {
   /** Empty if the rank is on another host. */
   public MemorySegment partOf(int rank) {
     return parts.getOrDefault(rank, MemorySegment.NULL);
+  }
+
+  /** The same stretch of every part. */
+  public Window slice(long offset, long bytes) {
+    Map<Integer, MemorySegment> slices = new HashMap<>();
+    for (Map.Entry<Integer, MemorySegment> part : parts.entrySet()) {
+      slices.put(part.getKey(), part.getValue().asSlice(offset, bytes));
+    }
+    return new Window(slices);
   }
 }

@@ -67,6 +67,28 @@ public enum Contract implements Ranks.Program {
     }
   },
 
+  THE_THRESHOLD_OF_PACKETS_CAN_BE_MOVED {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      int next = (endpoint.rank() + 1) % endpoint.size();
+      int previous = (endpoint.rank() + endpoint.size() - 1) % endpoint.size();
+      int[] sizes = {65, 8193, 2 * 8176, 65_536};
+      for (int threshold : new int[] {64, 65_536}) {
+        endpoint.tune(endpoint.tuning().withMaxBufferedBytes(threshold));
+        long before = endpoint.traffic().buffered();
+        for (int size : sizes) {
+          // The collectives' header takes eight bytes.
+          endpoint.collectives().send(next, pattern(endpoint.rank(), size - 8));
+        }
+        for (int size : sizes) {
+          byte[] arrived = endpoint.collectives().receive(previous);
+          check(Arrays.equals(arrived, pattern(previous, size - 8)), "same bytes");
+        }
+        check(endpoint.traffic().buffered() - before == (threshold == 64 ? 0 : 4), "the protocol");
+      }
+    }
+  },
+
   A_PARCEL_IS_WRITTEN_ONCE_FOR_ALL_WHO_SHARE_A_WINDOW {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {

@@ -11,6 +11,7 @@ import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
 import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.message.Frame.Piece;
 import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.Target;
 import dev.tilechol.comm.transport.Transport;
@@ -33,6 +34,7 @@ class WireTest {
     return List.of(
         new Data(3, ByteBuffer.wrap(new byte[] {1, 2, 3})),
         new Shared(3, 1L << 35, 9000, ByteBuffer.wrap(new byte[] {4, 5})),
+        new Piece(3, 1L << 35, 9000, 8998, ByteBuffer.wrap(new byte[] {4, 5})),
         new Offer(7, 1L << 40, 1 << 30),
         new Accept(9, new Target(63, -1, -2)),
         new Heartbeat(),
@@ -99,6 +101,9 @@ class WireTest {
         assertThat(read.source()).isBetween(1, 3);
         switch (read.frame()) {
           case Data data -> assertThat(data.channel()).isNotNegative();
+          case Piece piece ->
+              assertThat(piece.offset() + piece.bytes().remaining())
+                  .isBetween(0, Math.min(piece.length(), 65_536));
           case Offer offer -> assertThat(offer.length()).isGreaterThan(64);
           case Accept accept -> assertThat(accept.target().ticket()).isBetween(0, 63);
           case Shared _, Heartbeat _, Goodbye _, Last _, Abort _ -> {}

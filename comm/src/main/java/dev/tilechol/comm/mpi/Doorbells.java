@@ -1,0 +1,96 @@
+package dev.tilechol.comm.mpi;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.tilechol.comm.transport.NativeFunction;
+import dev.tilechol.comm.transport.Window;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.util.Optional;
+
+/**
+ * Lets the ranks of a host wake each other's progress threads. MPI can only be polled, and every
+ * poll that finds nothing has taken a core from a worker for no gain.
+ *
+ * <p>A bell is a Linux futex in the shared window, and a count of the frames sent to its rank.
+ */
+final class Doorbells {
+  /** One bell, with a cache line to itself. It starts as zeros. */
+  static final long BYTES = 64;
+
+  private static final long STATE = 0;
+  private static final long FRAMES = 8;
+  private static final int AWAKE = 0;
+  private static final int ASLEEP = 1;
+  private static final int RUNG = 2;
+  private static final int FUTEX_WAIT = 0;
+  private static final int FUTEX_WAKE = 1;
+  private static final long SECOND_NANOS = 1_000_000_000;
+  private static final VarHandle INT = JAVA_INT.varHandle();
+  private static final VarHandle LONG = JAVA_LONG.varHandle();
+
+  private final Window bells;
+  private final MemorySegment own;
+  private final int futex;
+  private final NativeFunction systemCall = NativeFunction.ofC("syscall");
+  private final MemorySegment timeout = Arena.ofAuto().allocate(JAVA_LONG, 2);
+
+  private Doorbells(Window bells, int rank, int futex) {
+    this.bells = bells;
+    this.futex = futex;
+    own = bells.partOf(rank);
+  }
+
+  /** Empty without a window, and where the number of the system call is not known. */
+  static Optional<Doorbells> in(Window bells, int rank) {
+    if (bells.parts().isEmpty() || !"Linux".equals(System.getProperty("os.name"))) {
+      return Optional.empty();
+    }
+    return switch (System.getProperty("os.arch", "")) {
+      case "amd64" -> Optional.of(new Doorbells(bells, rank, 202));
+      case "aarch64" -> Optional.of(new Doorbells(bells, rank, 98));
+      default -> Optional.empty();
+    };
+  }
+
+  /** Tells a rank that a frame has been sent to it, if it is on this host. */
+  void announceFrame(int destination) {
+    MemorySegment bell = bells.partOf(destination);
+    if (bell.byteSize() > 0) {
+      long _ = (long) LONG.getAndAdd(bell, FRAMES, 1L);
+      ring(bell);
+    }
+  }
+
+  /** How many frames have been announced to this rank. */
+  long announcedFrames() {
+    return (long) LONG.getVolatile(own, FRAMES);
+  }
+
+  /** Ends this rank's sleep, or its next one. Any thread, even after the window is gone. */
+  void wake() {
+    try {
+      ring(own);
+    } catch (IllegalStateException _) {
+      // The window is freed only when the thread that slept here has ended.
+    }
+  }
+
+  void sleep(long nanos) {
+    if (INT.compareAndSet(own, STATE, AWAKE, ASLEEP)) {
+      timeout.setAtIndex(JAVA_LONG, 0, nanos / SECOND_NANOS);
+      timeout.setAtIndex(JAVA_LONG, 1, nanos % SECOND_NANOS);
+      systemCall.call(futex, own.address() + STATE, FUTEX_WAIT, ASLEEP, timeout.address());
+    }
+    // This swap reads any ring that it erases, so the poll after it sees what was rung for.
+    int _ = (int) INT.getAndSet(own, STATE, AWAKE);
+  }
+
+  private void ring(MemorySegment bell) {
+    if ((int) INT.getAndSet(bell, STATE, RUNG) == ASLEEP) {
+      systemCall.call(futex, bell.address() + STATE, FUTEX_WAKE, 1);
+    }
+  }
+}
