@@ -50,14 +50,15 @@ public final class StatisticsCost implements Topic {
     Path sites = folder.resolve("heaton_sat_test.csv.gz");
     Path out = Files.createTempFile("tilechol-kriged", ".csv");
     try {
-      List<String> predict =
-          bench.tilechol("predict" + HEATON + " --at FILE --out FILE", data, sites, out);
-      report(
-          bench,
-          "heaton_sat",
-          "predict",
-          bench.medians(List.of(bench.tilechol("loglik" + HEATON, data), predict)),
-          4);
+      String predict = "predict" + HEATON + " --at FILE --out FILE";
+      List<Launch> runs =
+          bench.medians(
+              List.of(
+                  bench.tilechol("loglik" + HEATON, data),
+                  bench.tilechol(predict, data, sites, out),
+                  bench.tilechol(predict + " --no-variance", data, sites, out)));
+      report(bench, "heaton_sat", "predict", runs, 4);
+      bench.figure("heaton_sat: predict --no-variance, seconds", runs.get(2).seconds());
     } finally {
       Files.delete(out);
     }

@@ -35,11 +35,15 @@ public final class Column {
 
   /** The values, with NaN for each missing one. Refuses any other cell that is no finite number. */
   public double[] numbers() {
+    return numbers("a number");
+  }
+
+  private double[] numbers(String expected) {
     var values = new double[table.size()];
     boolean plain = isPlain();
     for (int row = 0; row < values.length; row++) {
       double value = plain ? cells.plainNumber(row) : Double.NaN;
-      values[row] = Double.isFinite(value) ? value : number(row);
+      values[row] = Double.isFinite(value) ? value : number(row, expected);
     }
     return values;
   }
@@ -51,7 +55,9 @@ public final class Column {
 
   /** Dates as days since 1970 began in UTC, or else {@link #numbers}; NaN for each missing one. */
   public double[] times() {
-    return holdsDates() ? Times.days(this, table.size()) : numbers();
+    return holdsDates()
+        ? Times.days(this, table.size())
+        : numbers("a number or a date such as 2020-04-03");
   }
 
   /**
@@ -166,7 +172,7 @@ public final class Column {
         : marks().ofPoint(table.showsDecimalCommas());
   }
 
-  private double number(int row) {
+  private double number(int row, String expected) {
     String cell = text(row);
     if (Spelling.isMissing(cell)) {
       return Double.NaN;
@@ -180,7 +186,7 @@ public final class Column {
       throw refusal(row, "a value must be finite");
     }
     if (Double.isNaN(value)) {
-      throw refusal(row, "expected a number, or NA or an empty cell for a missing one");
+      throw refusal(row, "expected " + expected + ", or NA or an empty cell for a missing one");
     }
     return value;
   }

@@ -63,6 +63,12 @@ class TableTest {
     assertThat(table.warnings()).isEmpty();
   }
 
+  @Test
+  void aTimeThatIsNoDateIsToldTheFormOfOne() {
+    assertThatThrownBy(() -> read("x,z,t\n0,1,3 May 1993\n1,2,4 May 1993").column("t").times())
+        .hasMessageContainingAll("f:2", "a date such as 2020-04-03");
+  }
+
   static List<Arguments> readsQuotesInsideText() {
     return List.of(
         Arguments.of("\"the \\\"Old\\\" Mill\"", "the \"Old\" Mill"),
@@ -77,7 +83,8 @@ class TableTest {
   void readsQuotesInsideText(String cell, String label) {
     for (String separator : List.of(",", ", ", ";", "\t", " ", "|")) {
       // So many rows that the cell lies beyond the sample, and across the reader's blocks.
-      String text = "x@site@z\n" + "0@\"a\"@1.5\n".repeat(1500) + ("1@" + cell + "@2\n").repeat(900);
+      String text =
+          "x@site@z\n" + "0@\"a\"@1.5\n".repeat(1500) + ("1@" + cell + "@2\n").repeat(900);
       Table table = read(text.replace("@", separator).strip());
 
       assertThat(table.column("site").labels()).hasSize(2400).containsOnly("a", label);
