@@ -23,10 +23,10 @@ flags=(
 # near the factor's size. Untouched parts of the first heap cost nothing.
 add_heap() {
   local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=1280
-  # Ranks drop the tiles that they receive, and collecting early reuses that memory.
-  if ((${local_ranks:?} > 1)); then first=256; fi
   if ((first > $1)); then first=$1; fi
-  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:PretenureSizeThreshold=32k -XX:MinHeapFreeRatio=25)
+  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:MinHeapFreeRatio=25)
+  # An array that fits in a thread's buffer is young whatever its size, so the buffers stay small.
+  flags+=(-XX:PretenureSizeThreshold=32k -XX:TLABSize=48k -XX:-ResizeTLAB)
 }
 
 add_hardware_flags() {

@@ -15,6 +15,12 @@ public interface Codec<V> {
   /** Reads one value, which must keep no reference to the buffer. */
   V read(ByteBuffer in);
 
+  /**
+   * Takes back a value from {@link #read} after its last use. Where a codec reuses such values, no
+   * task may keep one that came from another rank.
+   */
+  default void recycle(V value) {}
+
   /** The codec with the three given methods. */
   static <V> Codec<V> of(
       ToLongFunction<V> size, BiConsumer<V, ByteBuffer> writer, Function<ByteBuffer, V> reader) {

@@ -123,6 +123,7 @@ public final class Budget<T> {
   void release(Offer<T> offer) {
     if (--offer.holders == 0) {
       heldBytes -= offer.heldBytes;
+      offer.recycle();
     }
   }
 

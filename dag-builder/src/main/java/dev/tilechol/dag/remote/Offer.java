@@ -29,6 +29,7 @@ public final class Offer<T> {
 
   private final List<T> consumers;
   private final NavigableMap<Integer, Segment> segments = new TreeMap<>();
+  private List<Piece> fetched = List.of();
   private int pieces;
   private long getArrivedNanos;
   private long firstSentNanos = Long.MAX_VALUE;
@@ -71,7 +72,7 @@ public final class Offer<T> {
     return announcement.startNanos() + (asked ? Math.max(0, askedNanos - announcedNanos) : 0);
   }
 
-  /** The value, once it is whole. The offer lets go of it. */
+  /** The value, once it is whole. */
   Payload take() {
     Payload riding = announcement.payload();
     if (riding != null) {
@@ -80,7 +81,14 @@ public final class Offer<T> {
     List<Piece> all = new ArrayList<>(pieces);
     segments.values().forEach(segment -> all.addAll(segment.pieces()));
     segments.clear();
+    fetched = all;
     return new Payload(all);
+  }
+
+  /** Lets go of the value, once neither this rank nor its children have any use for it. */
+  void recycle() {
+    fetched.forEach(Piece::recycle);
+    fetched = List.of();
   }
 
   /** The times of the hop, once the value is whole. */

@@ -2,6 +2,7 @@ package dev.tilechol.dag.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
@@ -241,9 +242,10 @@ public final class Wire<T> {
     int bytes = count(in, 1);
     ByteBuffer own = in.slice(in.position(), bytes).order(in.order());
     in.position(in.position() + bytes);
-    Object content = Piece.codec(flows.get(flow)).read(own);
+    Codec<Object> codec = Piece.codec(flows.get(flow));
+    Object content = codec.read(own);
     requireAll(flow, "read", own.position(), bytes);
-    return new Piece(content, bytes);
+    return new Piece(content, bytes, codec);
   }
 
   private static <E> List<E> list(ByteBuffer in, int leastBytesEach, Supplier<E> next) {

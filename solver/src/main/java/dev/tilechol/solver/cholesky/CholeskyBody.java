@@ -17,7 +17,6 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
 import dev.tilechol.tlr.compress.BadPivotException;
-import dev.tilechol.tlr.compress.BlockSource;
 import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
@@ -161,22 +160,30 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     DiagonalSum sum;
     List<Tile> row = new ArrayList<>();
     if (k < layout.firstLate(m)) {
-      BlockSource block = matrix.block(m, m);
-      double tolerance = compression.tolerance();
-      sum =
-          new DiagonalSum(
-              block, m, tolerance, TileSizes.isHalved(block, tolerance, layout.ranks()));
+      sum = new DiagonalSum(matrix.block(m, m), m, compression.tolerance(), isHalved(m));
       for (int g = 0; g < layout.groups(m); g++) {
-        row.addAll(context.input(new Share(m, g), ROW));
+
+        for (Tile tile : context.input(new Share(m, g), ROW)) {
+          row.add(lasting(tile, layout.rankAt(m, g), m));
+        }
       }
     } else {
       sum = context.input(new Syrk(m, k - 1), UPDATED);
-      row.add(context.input(new Trsm(m, k), TILE));
+      row.add(lasting(context.input(new Trsm(m, k), TILE), layout.owner(m, k), m));
     }
     if (m >= storedColumns) {
       sum.subtract(row, work);
     }
     return sum;
+  }
+
+  /** A halved diagonal tile keeps its terms, but a tile from another rank is only lent. */
+  private Tile lasting(Tile tile, int from, int m) {
+    return from != layout.owner(m, m) && isHalved(m) ? ReceivedTiles.copy(tile) : tile;
+  }
+
+  private boolean isHalved(int m) {
+    return TileSizes.isHalved(matrix.block(m, m), compression.tolerance(), layout.ranks());
   }
 
   private Diagonal potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {

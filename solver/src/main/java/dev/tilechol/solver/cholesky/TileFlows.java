@@ -15,10 +15,8 @@ import java.util.List;
 
 /** What the edges of the factorization carry, and the pieces in which it travels. */
 public final class TileFlows {
-  private static final Codec<Tile> TILES =
-      Codec.of(TileBytes::size, TileBytes::write, TileBytes::read);
-  private static final Codec<Approximation> APPROXIMATIONS =
-      Codec.of(TileBytes::size, TileBytes::write, TileBytes::readApproximation);
+  private static final Codec<Tile> TILES = new ReceivedTiles.Plain();
+  private static final Codec<Approximation> APPROXIMATIONS = new ReceivedTiles.WithLoss();
 
   /** A finished tile of L: U and then V, or in one piece. */
   public static final Flow<Tile> TILE =

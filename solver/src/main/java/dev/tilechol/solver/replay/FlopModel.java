@@ -1,5 +1,7 @@
 package dev.tilechol.solver.replay;
 
+import static dev.tilechol.tlr.compress.BlockSource.ENTRY_FLOPS;
+
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
@@ -19,9 +21,6 @@ import java.util.stream.IntStream;
 final class FlopModel {
   /** The samples that a compression draws beyond the rank that it finds. */
   private static final int OVERSAMPLING = 16;
-
-  /** A covariance takes about as long as this many flops of a product. */
-  private static final int ENTRY_FLOPS = 50;
 
   /**
    * The rank of a sum of products alone, over that of its widest term. Fitted to runs of the

@@ -13,6 +13,7 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
 import dev.tilechol.solver.cholesky.Layout;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cost of each task of a layout, from the trace of another. A new lookahead or number of
@@ -29,6 +30,7 @@ final class Prices {
   private final long[][] tileBytes;
   private final FlopModel before;
   private final FlopModel after;
+  private final @Nullable WholeDiagonals whole;
 
   Prices(TracedCosts traced, Layout tracedLayout, Layout layout) {
     this.traced = traced;
@@ -52,9 +54,22 @@ final class Prices {
     }
     before = new FlopModel(tracedLayout, (m, k) -> tileRanks[m][k]);
     after = new FlopModel(layout, (m, k) -> tileRanks[m][k]);
+    whole =
+        WholeDiagonals.replace(traced, tracedLayout, layout)
+            ? new WholeDiagonals(traced, layout, (m, k) -> tileRanks[m][k])
+            : null;
   }
 
   TaskCost of(CholeskyTask task) {
+    return switch (task) {
+      case Potrf potrf when whole != null -> whole.of(potrf);
+      case Syrk syrk when whole != null -> whole.of(syrk);
+      case Trsm trsm when whole != null -> whole.of(trsm);
+      default -> withTracedDiagonals(task);
+    };
+  }
+
+  private TaskCost withTracedDiagonals(CholeskyTask task) {
     if (sameTasks) {
       return traced.of(task);
     }

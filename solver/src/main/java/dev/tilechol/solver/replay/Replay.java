@@ -73,6 +73,7 @@ public final class Replay {
             scenario.options(),
             scenario.options().network().link(1),
             Overheads.TYPICAL);
+    double crowding = costs.crowding(layout.ranks() * scenario.options().workers());
     long[] workNanos = {0};
     List<RunTotals> ranks =
         new Simulation<>(new CholeskyGraph(layout), machine, new TilePieces(layout, prices::of))
@@ -80,7 +81,7 @@ public final class Replay {
                 task -> {
                   TaskCost cost = prices.of(task);
                   workNanos[0] += cost.workNanos();
-                  return cost;
+                  return cost.slowed(crowding);
                 },
                 RecorderOptions.PLAIN);
     Analysis analysis =

@@ -2,6 +2,7 @@ package dev.tilechol.solver.replay;
 
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.instrumentation.recording.Channel;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.Recording;
 import dev.tilechol.instrumentation.recording.Run;
@@ -21,6 +22,10 @@ import java.util.Map;
 final class TracedCosts {
   private final Map<CholeskyTask, TaskCost> costs = new HashMap<>();
   private final double stretch;
+  private final double hostCores;
+
+  /** The compilers' time, where they had a core that the workers left free. */
+  private final double hiddenCompileNanos;
 
   /**
    * Reads the costs.
@@ -43,6 +48,10 @@ final class TracedCosts {
     boolean sharedCores = run.workers() > run.cores() + 0.5;
     stretch = sharedCores ? 1 : (double) wallNanos / (double) Math.max(1, workNanos());
     costs.replaceAll((_, cost) -> cost.slowed(stretch));
+    hostCores = run.recordings().stream().mapToDouble(Recording::cores).sum();
+    boolean spareCore = hostCores >= run.workers() + 1;
+    hiddenCompileNanos =
+        spareCore ? run.recordings().getFirst().series().total(Channel.COMPILE.index()) : 0;
     long[] tasks = {0};
     new CholeskyGraph(layout)
         .tasks(
@@ -58,6 +67,15 @@ final class TracedCosts {
   /** The costs over the tasks' processor time. */
   double stretch() {
     return stretch;
+  }
+
+  /**
+   * How many times as long tasks take on so many workers. If those just fill the traced machine,
+   * the run is taken to be there, and the compilers then take their time from the workers.
+   */
+  double crowding(int workers) {
+    boolean fills = Math.abs(workers - hostCores) < 0.5;
+    return fills ? 1 + hiddenCompileNanos / (double) Math.max(1, workNanos()) : 1;
   }
 
   TaskCost of(CholeskyTask task) {

@@ -19,9 +19,11 @@ import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.tlr.compress.BlockSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Replays traces that were themselves simulated, so that the right answers are known. */
@@ -37,17 +39,21 @@ class ReplayTest {
   }
 
   private static Run traced(Layout layout, int threads, String... faults) {
+    return traced(layout, ReplayTest::cost, threads, faults);
+  }
+
+  private static Run traced(
+      Layout layout, Function<CholeskyTask, TaskCost> costs, int threads, String... faults) {
     var options = RuntimeOptions.of(threads).withPerturbation(Perturbation.parse(List.of(faults)));
     var machine = new Machine(layout.ranks(), options, new Link(2_000, 10e9), Overheads.TYPICAL);
     List<RunTotals> ranks =
-        new Simulation<>(
-                new CholeskyGraph(layout), machine, new TilePieces(layout, ReplayTest::cost))
-            .run(ReplayTest::cost, RecorderOptions.PLAIN.withTrace());
+        new Simulation<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs))
+            .run(costs, RecorderOptions.PLAIN.withTrace());
     return new Run(
         ranks.stream().map(RunTotals::recording).toList(),
         Map.of(
-            "n", String.valueOf(TILING.n()),
-            "tile_size", String.valueOf(TILING.tileSize()),
+            "n", String.valueOf(layout.tiling().n()),
+            "tile_size", String.valueOf(layout.tiling().tileSize()),
             "process_rows", String.valueOf(layout.processRows()),
             "process_columns", String.valueOf(layout.processColumns()),
             "lookahead", String.valueOf(layout.lookahead()),
@@ -107,6 +113,26 @@ class ReplayTest {
     assertThat(cutWork / predict(cut, 1, 1, 1).workSeconds()).isBetween(1.05, 3.0);
     // With lookahead 0 the same products move between tasks, and no compression is added.
     assertThat(predict(whole, 1, 1, 0).workSeconds()).isCloseTo(wholeWork, withinPercentage(0.1));
+  }
+
+  @Test
+  void halvedDiagonalTilesAreRepricedAsWholeOnManyRanks() {
+    var tiling = new Tiling(12 * 1024, 1024);
+    // Only Potrf does arithmetic, as much as a whole tile's, at one flop a nanosecond.
+    long flops = 1024L * 1024 * 1024 / 3;
+    Run run =
+        traced(
+            Layout.of(tiling, 1),
+            task ->
+                task instanceof CholeskyTask.Potrf
+                    ? new TaskCost(flops, 0, 1, 0, 0, flops, Map.of())
+                    : TaskCost.serial(0, Map.of()),
+            1);
+    double potrfs = 12 * flops / 1e9;
+    double forming = 12 * BlockSource.ENTRY_FLOPS * 1024 * 1024 / 2 / 1e9;
+    assertThat(predict(run, 4, 1, 1).workSeconds()).isCloseTo(potrfs, withinPercentage(0.01));
+    assertThat(predict(run, 8, 1, 1).workSeconds())
+        .isCloseTo(potrfs + forming, withinPercentage(0.01));
   }
 
   @Test

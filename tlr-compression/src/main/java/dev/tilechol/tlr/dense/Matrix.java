@@ -16,6 +16,12 @@ public final class Matrix {
   private final int columns;
   private final int stride;
 
+  /** Makes a matrix with any entries. */
+  @FunctionalInterface
+  public interface Maker {
+    Matrix make(int rows, int columns);
+  }
+
   Matrix(double[] data, int offset, int rows, int columns, int stride) {
     this.data = data;
     this.offset = offset;
@@ -196,11 +202,16 @@ public final class Matrix {
    * @throws IllegalArgumentException before allocating, if the buffer cannot hold that shape
    */
   public static Matrix read(ByteBuffer in, int rows, int columns) {
+    return read(in, rows, columns, Matrix::zeros);
+  }
+
+  /** As {@link #read(ByteBuffer, int, int)}, into a matrix from the maker. */
+  public static Matrix read(ByteBuffer in, int rows, int columns, Maker maker) {
     if (rows < 1 || columns < 0 || (long) rows * columns > in.remaining() / Double.BYTES) {
       throw new IllegalArgumentException(
           in.remaining() + " bytes cannot hold a matrix of " + rows + " by " + columns);
     }
-    Matrix result = zeros(rows, columns);
+    Matrix result = maker.make(rows, columns);
     var doubles = in.asDoubleBuffer();
     for (int j = 0; j < columns; j++) {
       doubles.get(result.data, result.index(0, j), rows);

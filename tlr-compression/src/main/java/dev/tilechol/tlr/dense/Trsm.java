@@ -10,7 +10,7 @@ public final class Trsm {
   private static final int UNBLOCKED = 32;
   private static final int PANEL = PanelProducts.ROWS;
 
-  private static final int COLUMN_GRAIN = 8;
+  private static final int COLUMN_GRAIN = 16;
 
   /** Columns in one product: too few to be packed, so any range of them is summed alike. */
   private static final int COLUMNS_AT_ONCE =

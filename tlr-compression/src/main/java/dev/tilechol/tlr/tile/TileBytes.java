@@ -77,6 +77,11 @@ public final class TileBytes {
    * @throws IllegalArgumentException if the buffer cannot hold what it claims to
    */
   public static Tile read(ByteBuffer in) {
+    return read(in, Matrix::zeros);
+  }
+
+  /** As {@link #read(ByteBuffer)}, into matrices from the maker. */
+  public static Tile read(ByteBuffer in, Matrix.Maker maker) {
     if (in.remaining() < HEADER_BYTES) {
       throw new IllegalArgumentException("the bytes end before a tile's header");
     }
@@ -88,15 +93,21 @@ public final class TileBytes {
     }
     return switch (tileRank) {
       case 0 -> new Tile.Zero(rows, columns);
-      case DENSE -> new Tile.Dense(Matrix.read(in, rows, columns));
+      case DENSE -> new Tile.Dense(Matrix.read(in, rows, columns, maker));
       default ->
-          new Tile.LowRank(Matrix.read(in, rows, tileRank), Matrix.read(in, columns, tileRank));
+          new Tile.LowRank(
+              Matrix.read(in, rows, tileRank, maker), Matrix.read(in, columns, tileRank, maker));
     };
   }
 
   /** As {@link #read}, for a tile with the norm that it lost. */
   public static Approximation readApproximation(ByteBuffer in) {
-    Tile tile = read(in);
+    return readApproximation(in, Matrix::zeros);
+  }
+
+  /** As {@link #readApproximation(ByteBuffer)}, into matrices from the maker. */
+  public static Approximation readApproximation(ByteBuffer in, Matrix.Maker maker) {
+    Tile tile = read(in, maker);
     double dropped = in.remaining() < Double.BYTES ? Double.NaN : in.getDouble();
     if (Double.isNaN(dropped) || dropped < 0) {
       throw new IllegalArgumentException("a tile's dropped norm is missing or negative");
