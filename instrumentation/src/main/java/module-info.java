@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.tilechol.instrumentation {
   requires static transitive org.jspecify;
   requires jdk.management;
+  requires org.apache.commons.numbers.gamma;
   requires tools.jackson.core;
 
   exports dev.tilechol.instrumentation.api;

@@ -52,6 +52,9 @@ public final class Outbox<T> {
   private final long[] queuedTo;
   private long sequence;
 
+  /** The least time so far from an ACTIVATE to its GET. */
+  private long roundTripNanos = Long.MAX_VALUE;
+
   public Outbox(int ranks, Trees trees, Clock clock) {
     this.trees = trees;
     this.clock = clock;
@@ -85,7 +88,8 @@ public final class Outbox<T> {
    */
   Shipment<T> open(Header<T> header, Route route, long startNanos, Runnable released) {
     var shipment =
-        new Shipment<>(sequence++, header, trees.branches(route, header.bytes()), released);
+        new Shipment<>(
+            sequence++, header, trees.branches(route, header.bytes()), released, clock.nanos());
     shipments.put(shipment.handle, shipment);
     announce(shipment, header, startNanos);
     return shipment;
@@ -152,6 +156,7 @@ public final class Outbox<T> {
       if (copy.branch.child() == asker && copy.urgency == null) {
         copy.urgency = new Urgency(get.priority(), sequence++);
         copy.getArrivedNanos = clock.nanos();
+        roundTripNanos = Math.min(roundTripNanos, copy.getArrivedNanos - copy.shipment.openedNanos);
         queuedTo[asker] += copy.shipment.segments.size();
         data.put(copy.urgency, copy);
         return;
@@ -181,6 +186,11 @@ public final class Outbox<T> {
         shipment.header.producer(),
         put,
         copy.isLastToGetNext());
+  }
+
+  /** Whether a letter must wait while this rank has so many bytes on their way. */
+  public boolean holdsBack(Letter<T> letter, long bytesInFlight, Pace pace) {
+    return letter.lane() == Lane.DATA && bytesInFlight >= pace.windowBytes(roundTripNanos);
   }
 
   /** The network has taken the letter. */

@@ -25,9 +25,12 @@ public record Pace(Link link) {
   /**
    * A segment is posted only while less than this is on its way: enough to keep the link busy
    * through a rendezvous, and little for an urgent value to wait behind.
+   *
+   * @param roundTripNanos as measured, in case the link is longer than expected
    */
-  public long windowBytes() {
-    long busy = bytesIn(3 * link.latencyNanos() + REACTION_NANOS);
+  long windowBytes(long roundTripNanos) {
+    long latencyNanos = Math.max(link.latencyNanos(), roundTripNanos / 2);
+    long busy = bytesIn(3 * latencyNanos + REACTION_NANOS);
     return Math.clamp(busy, 2 * segmentBytes(), MAX_WINDOW_BYTES);
   }
 

@@ -9,33 +9,51 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tree the shape that the root chose
  * @param onward the ranks to which it must pass the value on
- * @param trial set on the way to the one rank that times the multicast
+ * @param trial set on the way to a rank that times the multicast
  */
 public record Route(Multicast tree, List<Integer> onward, @Nullable Trial trial) {
+  /** The two ranks of a tree of which one is the last to have the value. They may be the same. */
+  public enum End {
+    /** The rank that is the most hops away. */
+    DEEPEST,
+    /** The rank that the root serves last. */
+    LAST
+  }
+
   /**
    * A multicast from which the ranks will learn.
    *
    * @param kind its class, by size and fan-out
    * @param predictedNanos how long the cost model expects it to take
+   * @param end the rank that is to time it; null at the root, for both
    */
-  public record Trial(int kind, long predictedNanos) {}
+  public record Trial(int kind, long predictedNanos, @Nullable End end) {}
 
   /** A child, and what it is to serve. */
   record Branch(int child, Route route) {}
 
-  /** The branches below this rank. The trial follows the last of the largest: it ends last. */
+  /** The branches below this rank. */
   List<Branch> branches(long bytes) {
     List<List<Integer>> shares = tree.branches(onward, bytes);
-    int timed = 0;
+    int deepest = 0;
     for (int i = 0; i < shares.size(); i++) {
-      timed = shares.get(i).size() >= shares.get(timed).size() ? i : timed;
+      deepest = shares.get(i).size() >= shares.get(deepest).size() ? i : deepest;
     }
     List<Branch> branches = new ArrayList<>();
     for (int i = 0; i < shares.size(); i++) {
       List<Integer> ranks = shares.get(i);
-      var below = new Route(tree, ranks.subList(1, ranks.size()), i == timed ? trial : null);
+      Trial timed = trialBelow(i == deepest, i == shares.size() - 1);
+      var below = new Route(tree, ranks.subList(1, ranks.size()), timed);
       branches.add(new Branch(ranks.getFirst(), below));
     }
     return branches;
+  }
+
+  private @Nullable Trial trialBelow(boolean deepest, boolean last) {
+    if (trial == null || trial.end() != null) {
+      return deepest ? trial : null;
+    }
+    End end = deepest ? End.DEEPEST : End.LAST;
+    return deepest || last ? new Trial(trial.kind(), trial.predictedNanos(), end) : null;
   }
 }

@@ -32,6 +32,7 @@ public final class Shipment<T> {
   final long handle;
   final List<Copy<T>> copies = new ArrayList<>();
   final Runnable released;
+  final long openedNanos;
 
   /** In the order in which they came, which need not be that of the value. */
   final List<Segment> segments = new ArrayList<>();
@@ -43,7 +44,13 @@ public final class Shipment<T> {
   /** The segments that have been sent, to all children together. */
   long segmentsSent;
 
-  Shipment(long handle, Header<T> header, List<Route.Branch> branches, Runnable released) {
+  Shipment(
+      long handle,
+      Header<T> header,
+      List<Route.Branch> branches,
+      Runnable released,
+      long nowNanos) {
+    openedNanos = nowNanos;
     this.handle = handle;
     this.header = header;
     this.released = released;

@@ -6,6 +6,8 @@ package dev.tilechol.dag.remote;
  * @param witness the rank that timed it
  * @param serial grows with each timing of that rank
  * @param kind the multicast's class, by size and fan-out
+ * @param end the witness's place in the tree
  * @param surprise the logarithm of its time over the predicted time
  */
-public record Timing(int witness, int serial, int kind, Multicast tree, float surprise) {}
+public record Timing(
+    int witness, int serial, int kind, Multicast tree, Route.End end, float surprise) {}

@@ -32,7 +32,7 @@ public final class Trees {
 
   private static final int RECENT = 16;
 
-  private record Case(int kind, Multicast tree) {}
+  private record Case(int kind, Multicast tree, Route.End end) {}
 
   private static final class Belief {
     double surprise;
@@ -80,12 +80,12 @@ public final class Trees {
     // For two ranks a binomial tree is a star.
     for (Multicast tree : CHOICES.subList(0, Math.min(fanOut, CHOICES.size()))) {
       long predicted = pace.multicastNanos(tree, fanOut, bytes, pieceBytes);
-      Belief belief = belief(kind, tree);
+      Belief belief = ofSlowerEnd(kind, tree);
       double error = SCATTER / Math.sqrt(belief.timings + 1) * random.nextGaussian();
       double drawn = StrictMath.log((double) predicted) + belief.surprise + error;
       if (drawn < least) {
         least = drawn;
-        best = new Route(tree, ranks, new Route.Trial(kind, predicted));
+        best = new Route(tree, ranks, new Route.Trial(kind, predicted, null));
       }
     }
     return best;
@@ -126,11 +126,12 @@ public final class Trees {
   /** A value has arrived here, so long after its multicast started. */
   void arrived(Route route, long nanos) {
     Route.Trial trial = route.trial();
-    if (trial != null && route.onward().isEmpty()) {
+    if (trial != null && trial.end() != null && route.onward().isEmpty()) {
       // The clocks' error can make a fast multicast seem to take no time.
       double ratio = (double) Math.max(nanos, Pace.MESSAGE_NANOS) / (double) trial.predictedNanos();
       float surprise = (float) StrictMath.log(ratio);
-      hear(List.of(new Timing(rank, lastSerialOf[rank] + 1, trial.kind(), route.tree(), surprise)));
+      int serial = lastSerialOf[rank] + 1;
+      hear(List.of(new Timing(rank, serial, trial.kind(), route.tree(), trial.end(), surprise)));
     }
   }
 
@@ -139,7 +140,7 @@ public final class Trees {
     for (Timing timing : news) {
       if (timing.serial() > lastSerialOf[timing.witness()]) {
         lastSerialOf[timing.witness()] = timing.serial();
-        Belief belief = belief(timing.kind(), timing.tree());
+        Belief belief = belief(timing.kind(), timing.tree(), timing.end());
         belief.timings = Math.min(belief.timings + 1, MEMORY);
         belief.surprise += (timing.surprise() - belief.surprise) / belief.timings;
         known++;
@@ -160,7 +161,14 @@ public final class Trees {
         : new ArrayList<>(recent).subList(recent.size() - count, recent.size());
   }
 
-  private Belief belief(int kind, Multicast tree) {
-    return beliefs.computeIfAbsent(new Case(kind, tree), _ -> new Belief());
+  private Belief ofSlowerEnd(int kind, Multicast tree) {
+    Belief deepest = belief(kind, tree, Route.End.DEEPEST);
+    Belief last = belief(kind, tree, Route.End.LAST);
+    boolean later = deepest.timings == 0 || last.surprise > deepest.surprise;
+    return last.timings > 0 && later ? last : deepest;
+  }
+
+  private Belief belief(int kind, Multicast tree, Route.End end) {
+    return beliefs.computeIfAbsent(new Case(kind, tree, end), _ -> new Belief());
   }
 }

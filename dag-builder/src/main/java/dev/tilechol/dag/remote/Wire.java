@@ -30,8 +30,9 @@ public final class Wire<T> {
   private static final int TIMED = 4;
   private static final int CARRIES = 8;
 
-  private static final int TIMING_BYTES = 3 * Integer.BYTES + Float.BYTES + 1;
+  private static final int TIMING_BYTES = 3 * Integer.BYTES + Float.BYTES + 2;
   private static final List<Multicast> TREES = List.of(Multicast.values());
+  private static final List<Route.End> ENDS = List.of(Route.End.values());
 
   private final TaskClasses<T> classes;
   private final Flows flows;
@@ -79,7 +80,7 @@ public final class Wire<T> {
         + 5 * Long.BYTES
         + ints * Integer.BYTES
         + (activate.header().finish() == null ? 0 : Integer.BYTES + ChainPath.BYTES)
-        + (route.trial() == null ? 0 : Integer.BYTES + Long.BYTES)
+        + (route.trial() == null ? 0 : Integer.BYTES + Long.BYTES + 1)
         + (long) activate.news().size() * TIMING_BYTES
         + (activate.payload() == null ? 0 : lengthOf(activate.payload().pieces()));
   }
@@ -152,6 +153,7 @@ public final class Wire<T> {
     route.onward().forEach(out::putInt);
     if (route.trial() != null) {
       out.putInt(route.trial().kind()).putLong(route.trial().predictedNanos());
+      out.put((byte) ENDS.indexOf(route.trial().end()));
     }
     out.putLong(activate.handle()).putLong(activate.startNanos()).putLong(activate.sentNanos());
     writeNews(activate.news(), out);
@@ -167,7 +169,9 @@ public final class Wire<T> {
         new Route(
             TREES.get(in.get()),
             list(in, Integer.BYTES, in::getInt),
-            (holds & TIMED) == 0 ? null : new Route.Trial(in.getInt(), in.getLong()));
+            (holds & TIMED) == 0
+                ? null
+                : new Route.Trial(in.getInt(), in.getLong(), ENDS.get(in.get())));
     return new Message.Activate<>(
         header,
         in.getLong(),
@@ -206,7 +210,8 @@ public final class Wire<T> {
     out.putInt(news.size());
     for (Timing timing : news) {
       out.putInt(timing.witness()).putInt(timing.serial()).putInt(timing.kind());
-      out.put((byte) TREES.indexOf(timing.tree())).putFloat(timing.surprise());
+      out.put((byte) TREES.indexOf(timing.tree())).put((byte) ENDS.indexOf(timing.end()));
+      out.putFloat(timing.surprise());
     }
   }
 
@@ -215,7 +220,13 @@ public final class Wire<T> {
         in,
         TIMING_BYTES,
         () ->
-            new Timing(in.getInt(), in.getInt(), in.getInt(), TREES.get(in.get()), in.getFloat()));
+            new Timing(
+                in.getInt(),
+                in.getInt(),
+                in.getInt(),
+                TREES.get(in.get()),
+                ENDS.get(in.get()),
+                in.getFloat()));
   }
 
   private Message<T> readIdle(ByteBuffer in) {

@@ -1,5 +1,7 @@
 package dev.tilechol.dag.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
@@ -126,17 +128,25 @@ public final class RankRun<T> {
 
   /** Lets other workers claim the parts of a split. */
   public void open(Split<T> split) {
+    split.step = recorder.stepOpened();
     ready.open(split);
   }
 
   /** From now on no other worker claims a part; some may still be running one. */
   public void close(Split<T> split) {
     ready.close(split);
+    split.closed = true;
+    // A run that has stopped may close a split that it never opened.
+    if (split.step != null) {
+      recorder.ownerArrived(split.step, !split.isHelped());
+    }
   }
 
   public void finish(Split.Part<T> part, int worker) {
-    part.split().helpers.decrementAndGet();
+    Split<T> split = part.split();
+    boolean last = split.helpers.decrementAndGet() == 0 && split.closed;
     recorder.partFinished(worker);
+    recorder.helperArrived(requireNonNull(split.step), worker, last);
   }
 
   /**
@@ -204,8 +214,7 @@ public final class RankRun<T> {
     Outbox.Letter<T> letter = exchange.outbox.next(lane);
     boolean waits =
         letter != null
-            && lane == Outbox.Lane.DATA
-            && bytesInFlight >= exchange.pace(letter.producer()).windowBytes();
+            && exchange.outbox.holdsBack(letter, bytesInFlight, exchange.pace(letter.producer()));
     return waits ? null : letter;
   }
 

@@ -1,7 +1,9 @@
 package dev.tilechol.dag.schedule;
 
 import dev.tilechol.dag.graph.TaskContext;
+import dev.tilechol.instrumentation.recording.SharedStep;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The parts into which a running task has divided one step of its work. */
 public final class Split<T> {
@@ -19,6 +21,11 @@ public final class Split<T> {
 
   /** Changed under the driver's lock, after a part's writes; its task's worker may poll it. */
   final AtomicInteger helpers = new AtomicInteger();
+
+  /** The record of who arrives when, from the time that the split is opened. */
+  @Nullable SharedStep step;
+
+  boolean closed;
 
   /**
    * @param allotted the most workers that may run parts at once, the task's own included

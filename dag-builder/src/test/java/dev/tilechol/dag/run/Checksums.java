@@ -9,12 +9,13 @@ import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiFunction;
 
 /** A body whose every result depends on each byte of each input, and on running exactly once. */
 final class Checksums implements TaskBody<Node> {
-  /** In longs: values that fit the descriptor, a packet, and neither. */
-  private static final int[] LENGTHS = {0, 1, 500, 896, 897, 5_000};
+  /** In longs: values that fit the descriptor, a packet, a segment, and none of these. */
+  private static final int[] LENGTHS = {0, 1, 500, 896, 897, 5_000, 20_000};
 
   private final ListedGraph graph;
   private final long[] sums;
@@ -41,11 +42,17 @@ final class Checksums implements TaskBody<Node> {
   @Override
   public void run(Node task, TaskContext<Node> context) {
     long sum = sum(task, context::input);
+    long[] more = value(sum, MORE);
+    List<?> pieces = MORE.pieces().cut().apply(more);
+    // None, some or all of the pieces go early, with a guess of the size that is often wrong.
+    for (Object piece : pieces.subList(0, pieces.size() * (task.id() % 3) / 2)) {
+      context.outputEarly(task, MORE, piece, 8_000L * (task.id() % 7));
+    }
     long[] shares = new long[task.id() % 5];
     context.split(shares.length, (index, _) -> shares[index]++);
     sums[task.id()] += sum + Arrays.stream(shares).filter(runs -> runs != 1).count();
     context.output(DATA, value(sum, DATA));
-    context.output(MORE, value(sum, MORE));
+    context.output(MORE, more);
   }
 
   private long sum(Node task, BiFunction<Node, Flow<long[]>, long[]> inputs) {

@@ -3,6 +3,7 @@ package dev.tilechol.dag.run;
 import static dev.tilechol.dag.testing.ListedGraph.DATA;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.dag.graph.GraphChecker;
 import dev.tilechol.dag.graph.TaskContext;
@@ -56,7 +57,10 @@ class TaskRuntimeTest {
   @Timeout(60)
   @EnumSource(Multicast.class)
   void aHostileNetworkChangesNoResult(Multicast multicast) throws InterruptedException {
-    RuntimeOptions options = RuntimeOptions.of(2).withMulticast(multicast).withBudgetBytes(50_000);
+    // On a link that is thought to be slow, segments are small and early pieces seem to pay.
+    var slow = new CostModel(1e-3, 1e7, Double.POSITIVE_INFINITY);
+    RuntimeOptions options =
+        RuntimeOptions.of(2).withMulticast(multicast).withBudgetBytes(200_000).withNetwork(slow);
     try (var cluster = new Cluster(Job.stressed(5, 3), options)) {
       assertSerialResults(cluster, ListedGraph.random(new Random(5), 200, 5), 5);
     }
@@ -91,7 +95,8 @@ class TaskRuntimeTest {
       throws InterruptedException {
     GraphChecker.check(graph, ranks);
     var body = new Checksums(graph);
-    List<RunTotals> totals = cluster.run(graph, body);
+    List<RunTotals> totals =
+        Cluster.totals(cluster.call(runtime -> runtime.run(graph, body, RecorderOptions.PLAIN)));
     assertThat(body.sums()).isEqualTo(Checksums.expected(graph));
     assertThat(totals.stream().mapToLong(RunTotals::tasks).sum()).isEqualTo(graph.size());
   }

@@ -1,11 +1,15 @@
 package dev.tilechol.dag.testing;
 
+import static java.util.stream.Gatherers.windowFixed;
+
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.dag.graph.Pieces;
 import dev.tilechol.dag.graph.TaskGraph;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -42,7 +46,21 @@ public final class ListedGraph implements TaskGraph<ListedGraph.Node> {
       };
 
   public static final Flow<long[]> DATA = new Flow<>("data", LONGS);
-  public static final Flow<long[]> MORE = new Flow<>("more", LONGS);
+
+  /** The most longs in a piece of {@link #MORE}. */
+  public static final int PIECE_LENGTH = 1_000;
+
+  /** A flow whose values travel in pieces, which are equal if their contents are. */
+  public static final Flow<long[]> MORE =
+      new Flow<>(
+          "more",
+          new Pieces<long[], List<Long>>(
+              Codec.of(
+                  piece -> (long) Long.BYTES * piece.size(),
+                  (piece, out) -> piece.forEach(out::putLong),
+                  in -> Arrays.stream(LONGS.read(in)).boxed().toList()),
+              value -> Arrays.stream(value).boxed().gather(windowFixed(PIECE_LENGTH)).toList(),
+              pieces -> pieces.stream().flatMap(List::stream).mapToLong(i -> i).toArray()));
 
   private final List<Entry> entries = new ArrayList<>();
   private final List<Flow<?>> flows = new ArrayList<>(List.of(DATA, MORE));

@@ -12,6 +12,7 @@ import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
+import dev.tilechol.instrumentation.recording.Arrivals;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import java.util.HashMap;
 import java.util.List;
@@ -71,6 +72,18 @@ class SimulationTest {
     var cost = new TaskCost(2 * MS, 2, 8, 16 * MS, 2 * MS, 0, Map.of());
     run(1, RuntimeOptions.of(workers), Link.IDEAL, _ -> cost);
     assertThat(endMillis).isCloseTo(millis, Offset.offset(1e-5));
+  }
+
+  @Test
+  void aSplitsWorkersArriveWhenTheirLastPartEnds() {
+    graph.add(0, 0);
+    // The task's own worker runs a part of 5 ms, and two others each run two of 1 ms.
+    var cost = new TaskCost(0, 1, 5, 9 * MS, 5 * MS, 0, Map.of());
+    Arrivals arrivals =
+        run(1, RuntimeOptions.of(3), Link.IDEAL, _ -> cost).getFirst().recording().arrivals();
+    assertThat(arrivals.steps()).isEqualTo(1);
+    assertThat(arrivals.reclaimableNanos()).isEqualTo(2 * 3 * MS);
+    assertThat(arrivals.workerNanos()).isEqualTo(3 * 5 * MS);
   }
 
   @Test

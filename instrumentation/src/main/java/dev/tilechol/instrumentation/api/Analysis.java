@@ -3,6 +3,7 @@ package dev.tilechol.instrumentation.api;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 
 /** Where the time of one run went, over all its ranks. Immutable; not for users to implement. */
 public interface Analysis {
@@ -24,7 +25,10 @@ public interface Analysis {
   /** A few phases that follow one another from 0 to {@link #seconds}. */
   List<Phase> phases();
 
-  /** What a reader should know before trusting the figures, such as too few cores. */
+  /** How evenly workers finished the steps that they shared; empty if they shared none. */
+  Optional<ThreadArrivals> threadArrivals();
+
+  /** What a reader should know beside the phases, such as that there were too few cores. */
   List<String> notes();
 
   /**

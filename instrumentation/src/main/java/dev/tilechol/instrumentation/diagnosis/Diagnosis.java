@@ -2,6 +2,7 @@ package dev.tilechol.instrumentation.diagnosis;
 
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.diagnosis.Segmentation.Segment;
 import dev.tilechol.instrumentation.recording.Channel;
 import dev.tilechol.instrumentation.recording.Run;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The analysis of a run, with the measurements behind it, which the page draws. */
 public final class Diagnosis implements Analysis {
@@ -101,8 +103,17 @@ public final class Diagnosis implements Analysis {
   }
 
   @Override
+  public Optional<ThreadArrivals> threadArrivals() {
+    return ArrivalStatistics.of(run);
+  }
+
+  @Override
   public List<String> notes() {
-    return Crowding.notes(windows);
+    List<String> notes = new ArrayList<>(Crowding.notes(windows));
+    if (!tooShort && ArrivalStatistics.areTelling(run)) {
+      threadArrivals().ifPresent(arrivals -> notes.add(ArrivalStatistics.sentence(arrivals)));
+    }
+    return List.copyOf(notes);
   }
 
   @Override

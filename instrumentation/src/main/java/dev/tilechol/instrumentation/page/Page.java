@@ -1,5 +1,6 @@
 package dev.tilechol.instrumentation.page;
 
+import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import java.io.IOException;
 import java.io.Writer;
@@ -22,8 +23,11 @@ public record Page(
     Map<String, String> glossary,
     List<Plot> plots) {
   public void write(Writer out) throws IOException {
+    ThreadArrivals arrivals = diagnosis.threadArrivals().orElse(null);
     String body =
-        Template.resource("run.html").replace("{{verdict}}", new Verdict(diagnosis).html());
+        Template.resource("run.html")
+            .replace("{{arrivals}}", arrivals == null ? "" : ArrivalSection.html(arrivals))
+            .replace("{{verdict}}", new Verdict(diagnosis).html());
     out.write(Template.fill(title, summary, body, this::data, "axes.js", "time.js", "plots.js"));
   }
 

@@ -21,6 +21,7 @@ public final class Recorder {
   private final Series series;
   private final IdleLedger idle;
   private final TransferLedger transfers;
+  private final ArrivalLedger arrivals = new ArrivalLedger();
   private final Overtaking overtaking = new Overtaking();
   private final JvmWatch jvm;
   private final ProgressMeter progress;
@@ -104,6 +105,31 @@ public final class Recorder {
     }
   }
 
+  /** A task offers the pieces of a step to other workers. */
+  public SharedStep stepOpened() {
+    return new SharedStep(clock.nanos());
+  }
+
+  /**
+   * The worker has just finished a piece of another's step.
+   *
+   * @param last whether that ends the step
+   */
+  public synchronized void helperArrived(SharedStep step, int worker, boolean last) {
+    step.helperArrived(worker, stints.length, stints[worker].sinceNanos);
+    if (last) {
+      arrivals.add(step.sortedNanos());
+    }
+  }
+
+  /** As {@link #helperArrived}, for the step's own worker and its last piece. */
+  public synchronized void ownerArrived(SharedStep step, boolean last) {
+    step.ownerArrived(clock.nanos());
+    if (last) {
+      arrivals.add(step.sortedNanos());
+    }
+  }
+
   /** A task's own worker has no piece left to take, and waits for those that others run. */
   public synchronized void joinStarted(int worker) {
     endStint(worker, OfClass.BUSY);
@@ -162,7 +188,15 @@ public final class Recorder {
     synchronized (this) {
       recording =
           new Recording(
-              shape, options.cores(), startNanos, tick(), 0, series, transfers.bytesFrom(), log);
+              shape,
+              options.cores(),
+              startNanos,
+              tick(),
+              0,
+              series,
+              transfers.bytesFrom(),
+              arrivals.totals(),
+              log);
     }
     report(true);
     return recording;

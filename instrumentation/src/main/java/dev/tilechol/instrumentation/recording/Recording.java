@@ -17,6 +17,7 @@ public record Recording(
     long clockErrorNanos,
     Series series,
     List<Long> bytesFrom,
+    Arrivals arrivals,
     Log log) {
 
   public long flops() {
@@ -29,7 +30,8 @@ public record Recording(
 
   /** This recording, once a synchronization after the run has found its clock so far ahead. */
   public Recording withClockError(long nanos) {
-    return new Recording(shape, cores, startNanos, endNanos, nanos, series, bytesFrom, log);
+    return new Recording(
+        shape, cores, startNanos, endNanos, nanos, series, bytesFrom, arrivals, log);
   }
 
   /** A reading of this rank's clock as rank 0's would have it, given a steady drift. */

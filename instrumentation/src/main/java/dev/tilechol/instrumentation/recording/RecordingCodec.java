@@ -44,11 +44,26 @@ final class RecordingCodec {
       for (long received : recording.bytesFrom()) {
         out.writeLong(received);
       }
+      writeArrivals(out, recording.arrivals());
       writeLog(out, recording.log());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
+  }
+
+  private static void writeArrivals(DataOutputStream out, Arrivals a) throws IOException {
+    writeLongs(
+        out,
+        a.steps(),
+        a.laggards(),
+        a.reclaimableNanos(),
+        a.workerNanos(),
+        a.interquartileNanos());
+    out.writeInt(a.sample().size());
+    for (long arrival : a.sample()) {
+      out.writeLong(arrival);
+    }
   }
 
   private static void writeLog(DataOutputStream out, Log log) throws IOException {
@@ -103,10 +118,27 @@ final class RecordingCodec {
       }
       var series = new Series(times[0], times[3], windows);
       return new Recording(
-          shape, cores, times[0], times[1], times[2], series, bytesFrom, readLog(in));
+          shape,
+          cores,
+          times[0],
+          times[1],
+          times[2],
+          series,
+          bytesFrom,
+          readArrivals(in),
+          readLog(in));
     } catch (IOException e) {
       throw new UncheckedIOException("a rank's recording is cut short", e);
     }
+  }
+
+  private static Arrivals readArrivals(DataInputStream in) throws IOException {
+    long[] sums = readLongs(in);
+    List<Long> sample = new ArrayList<>();
+    for (long arrival : readLongs(in)) {
+      sample.add(arrival);
+    }
+    return new Arrivals(sums[0], sums[1], sums[2], sums[3], sums[4], sample);
   }
 
   private static Log readLog(DataInputStream in) throws IOException {

@@ -15,6 +15,10 @@ final class TraceFormat {
   static final String EVENTS = "traceEvents";
   static final String HEADER = "tilechol_trace";
   static final String RANK = "tilechol_rank";
+
+  /** A part of a rank's summary that a trace may lack. */
+  static final String ARRIVALS = "arrivals";
+
   static final String TASK = "task";
   static final String PART = "part";
   static final String TRANSFER = "transfer";

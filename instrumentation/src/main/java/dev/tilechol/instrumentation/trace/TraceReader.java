@@ -1,5 +1,6 @@
 package dev.tilechol.instrumentation.trace;
 
+import dev.tilechol.instrumentation.recording.Arrivals;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.Recording;
@@ -131,7 +132,20 @@ public final class TraceReader {
         0,
         new Series(start, args.count("window_nanos"), windows),
         Arrays.stream(bytesFrom).boxed().toList(),
+        args.names().contains(TraceFormat.ARRIVALS)
+            ? arrivals(args.object(TraceFormat.ARRIVALS))
+            : Arrivals.NONE,
         new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+  }
+
+  private static Arrivals arrivals(Event sums) {
+    return new Arrivals(
+        sums.count("steps"),
+        sums.count("laggards"),
+        sums.count("reclaimable_nanos"),
+        sums.count("worker_nanos"),
+        sums.count("interquartile_nanos"),
+        Arrays.stream(sums.wholes("sample", 0, 1_000_000L * MAX_WORKERS)).boxed().toList());
   }
 
   private void slice(Event event, Recording rank) {

@@ -1,5 +1,6 @@
 package dev.tilechol.instrumentation.trace;
 
+import dev.tilechol.instrumentation.recording.Arrivals;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.Recording;
 import dev.tilechol.instrumentation.recording.Run;
@@ -82,6 +83,7 @@ public final class TraceWriter {
       json.writeNumber(bytes);
     }
     json.writeEndArray().writeNumberProperty("window_nanos", recording.series().windowNanos());
+    arrivals(recording.arrivals());
     json.writeObjectPropertyStart("windows");
     String[] names = TraceFormat.channelNames(run.taskClasses());
     for (int channel = 0; channel < names.length; channel++) {
@@ -93,6 +95,20 @@ public final class TraceWriter {
     }
     json.writeEndObject();
     end();
+  }
+
+  private void arrivals(Arrivals arrivals) {
+    json.writeObjectPropertyStart(TraceFormat.ARRIVALS);
+    json.writeNumberProperty("steps", arrivals.steps());
+    json.writeNumberProperty("laggards", arrivals.laggards());
+    json.writeNumberProperty("reclaimable_nanos", arrivals.reclaimableNanos());
+    json.writeNumberProperty("worker_nanos", arrivals.workerNanos());
+    json.writeNumberProperty("interquartile_nanos", arrivals.interquartileNanos());
+    json.writeArrayPropertyStart("sample");
+    for (long arrival : arrivals.sample()) {
+      json.writeNumber(arrival);
+    }
+    json.writeEndArray().writeEndObject();
   }
 
   private void trackNames(Recording recording) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
@@ -48,6 +49,20 @@ class SameBitsTest {
     List<Double> expected = results(plain, 500);
 
     assertThat(results(Engine.open(() -> Job.stressed(4, 1), settings), 500)).isEqualTo(expected);
+  }
+
+  /** Tiles of several block columns, whole and halved, on a link so slow that they leave early. */
+  @ParameterizedTest
+  @ValueSource(ints = {300, 800})
+  void earlyPiecesAndLearnedTreesChangeNoBit(int tileSize) {
+    SolverBuilder builder = Solver.builder().tileSize(tileSize).ranks(3).threads(1);
+    Solver slow = builder.disable(Method.SHARED_WINDOW).perturb("bandwidth=200MB/s").build();
+    Settings settings = Engine.of(slow).settings();
+    slow.close();
+    Solver plain = builder.disable(Method.EARLY_BIRD).disable(Method.ONLINE_TREES).build();
+
+    assertThat(results(Engine.open(() -> Job.stressed(3, 1), settings), 3 * tileSize))
+        .isEqualTo(results(plain, 3 * tileSize));
   }
 
   @Test

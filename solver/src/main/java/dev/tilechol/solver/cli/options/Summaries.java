@@ -2,6 +2,7 @@ package dev.tilechol.solver.cli.options;
 
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Estimate;
@@ -98,7 +99,24 @@ public final class Summaries {
         .put("analysis.utilization", analysis.utilization())
         .put("analysis.phases", phases)
         .put("analysis.notes", analysis.notes());
+    ThreadArrivals arrivals = analysis.threadArrivals().orElse(null);
+    if (arrivals != null) {
+      result.put("analysis.thread_arrivals", fields(arrivals));
+    }
     result.closing(String.join("\n", BottleneckTable.lines(analysis)));
+  }
+
+  private static Fields fields(ThreadArrivals arrivals) {
+    return new Fields()
+        .put("steps", arrivals.steps())
+        .put("reclaimable_seconds", arrivals.reclaimableSeconds())
+        .put("idle_ratio", arrivals.idleRatio())
+        .put("interquartile_seconds", arrivals.interquartileSeconds())
+        .put("laggard_share", arrivals.laggardShare())
+        .put("normality.sample_size", arrivals.sampleSize())
+        .put("normality.dagostino_p", arrivals.dagostinoP())
+        .put("normality.shapiro_wilk_p", arrivals.shapiroWilkP())
+        .put("normality.anderson_darling_p", arrivals.andersonDarlingP());
   }
 
   static void add(Result result, Estimate estimate) {
