@@ -1,7 +1,7 @@
 package dev.tilechol.dag.run;
 
 import dev.tilechol.comm.clock.ClockFit;
-import dev.tilechol.comm.clock.SynchronizedClock;
+import dev.tilechol.comm.clock.Harmonizer;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.graph.TaskGraph;
@@ -25,7 +25,7 @@ public final class TaskRuntime implements AutoCloseable {
   private final RuntimeOptions options;
   private final ExecutorService threads;
   private final Clock localClock;
-  private final SynchronizedClock clocks;
+  private final Harmonizer clocks;
   private final ReentrantLock turn = new ReentrantLock();
   private ClockFit fit = ClockFit.IDENTITY;
   private volatile @Nullable Execution<?> current;
@@ -38,7 +38,7 @@ public final class TaskRuntime implements AutoCloseable {
         Executors.newFixedThreadPool(
             options.workers(), Thread.ofPlatform().daemon().name(name, 0).factory());
     localClock = options.perturbation().clock(endpoint.rank(), Clock.SYSTEM);
-    clocks = new SynchronizedClock(endpoint, localClock);
+    clocks = new Harmonizer(endpoint, localClock);
   }
 
   public int rank() {
@@ -79,8 +79,8 @@ public final class TaskRuntime implements AutoCloseable {
   }
 
   /**
-   * As {@link #run(TaskGraph, TaskBody)}, for a run that is to be analysed: the ranks start
-   * together, and their clocks are synchronized before and after, which takes some milliseconds.
+   * As {@link #run(TaskGraph, TaskBody)}, for a run that is to be analysed: the ranks start at one
+   * instant, and their clocks are synchronized before and after, which takes some milliseconds.
    */
   public <T> RunTotals run(TaskGraph<T> graph, TaskBody<T> body, RecorderOptions recording)
       throws InterruptedException {
@@ -89,8 +89,8 @@ public final class TaskRuntime implements AutoCloseable {
       if (ranks() == 1) {
         return execute(graph, body, options, recording);
       }
-      fit = clocks.synchronize();
-      endpoint.collectives().barrier();
+      clocks.start();
+      fit = clocks.fit();
       RunTotals totals = execute(graph, body, options, recording);
       long end = localClock.nanos();
       long aheadNanos = fit.toGlobal(end) - clocks.synchronize().toGlobal(end);

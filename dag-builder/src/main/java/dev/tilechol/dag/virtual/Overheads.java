@@ -1,5 +1,7 @@
 package dev.tilechol.dag.virtual;
 
+import dev.tilechol.comm.cost.CostModel;
+
 /**
  * What the runtime itself costs.
  *
@@ -20,6 +22,16 @@ public record Overheads(
   /** From a call for a worker to its start. */
   long rousingNanos(boolean awake) {
     return awake ? shareNanos : wakeNanos;
+  }
+
+  /**
+   * The link of one of so many senders on a host, from a model that was measured from thread to
+   * thread. That includes these overheads, which a simulation charges apart.
+   */
+  public CostModel linkBeneath(CostModel measured, int senders) {
+    double latency = measured.latencySeconds() - (double) (2 * messageNanos + wakeNanos) / 1e9;
+    double perByte = 1 / measured.bytesPerSecond(senders) - 2 / copyBytesPerSecond;
+    return new CostModel(Math.max(0, latency), 1 / Math.max(0, perByte), Double.POSITIVE_INFINITY);
   }
 
   /** The progress thread's time at one end of a message. */

@@ -44,6 +44,14 @@ public final class Figures {
     return seconds(nanos / 1e9);
   }
 
+  /** An exact size, in the largest binary unit that divides it, as in "8 KiB". */
+  public static String binaryBytes(long bytes) {
+    if (bytes == 0 || bytes % 1024 != 0) {
+      return bytes + " B";
+    }
+    return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : (bytes >> 10) + " KiB";
+  }
+
   /** A size in decimal units, as in "1.43 GB". */
   public static String bytes(double bytes) {
     int unit = 0;

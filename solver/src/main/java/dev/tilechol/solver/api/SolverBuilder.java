@@ -1,13 +1,15 @@
 package dev.tilechol.solver.api;
 
 import dev.tilechol.comm.endpoint.Tuning;
-import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
 import dev.tilechol.comm.job.TransportKind;
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.api.Progress;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Settings;
+import dev.tilechol.solver.tuning.Profile;
+import dev.tilechol.solver.tuning.ProfileFile;
 import dev.tilechol.solver.tuning.Switches;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +39,7 @@ public final class SolverBuilder {
   private Duration peerTimeout = JobOptions.DEFAULT_PEER_TIMEOUT;
   private Multicast multicast = Multicast.AUTO;
   private Switches switches = Switches.DEFAULT;
+  private Profile profile = Profile.DEFAULT;
   private @Nullable Path checkpoint;
   private long seed;
   private boolean trace;
@@ -138,6 +141,17 @@ public final class SolverBuilder {
   }
 
   /**
+   * Reads the file that {@code tilechol tune} wrote, now. Of its choices only the tile size can
+   * change a result's last bits, and {@link #tileSize} overrides that.
+   *
+   * @throws BadInputException if the file is missing or damaged, or of a newer version
+   */
+  public SolverBuilder profile(Path file) {
+    this.profile = ProfileFile.read(Source.of(file));
+    return this;
+  }
+
+  /**
    * Saves finished tile columns in this folder, and resumes from those that are there. A program
    * that runs again must factor the same matrices in the same order; another problem is refused.
    */
@@ -193,8 +207,9 @@ public final class SolverBuilder {
             rendezvous,
             peerTimeout,
             switches.applyTo(Tuning.DEFAULT));
+    Profile tuned = profile;
     return Engine.open(
-        () -> Job.open(job),
+        () -> tuned.open(job),
         new Settings(
             tolerance,
             tileSize,
@@ -203,6 +218,7 @@ public final class SolverBuilder {
             grid,
             multicast,
             switches,
+            profile,
             checkpoint,
             seed,
             trace,

@@ -8,6 +8,8 @@ import dev.tilechol.solver.cli.diagnosis.ReportCommand;
 import dev.tilechol.solver.cli.experiments.CompareCommand;
 import dev.tilechol.solver.cli.experiments.ScaleCommand;
 import dev.tilechol.solver.cli.frame.Subcommand;
+import dev.tilechol.solver.cli.machine.NetworkCommand;
+import dev.tilechol.solver.cli.machine.TuneCommand;
 import dev.tilechol.solver.cli.statistics.FitCommand;
 import dev.tilechol.solver.cli.statistics.LoglikCommand;
 import dev.tilechol.solver.cli.statistics.PredictCommand;
@@ -46,6 +48,8 @@ final class Commands {
     all.add(CompareCommand.class);
 
     // The machine.
+    all.add(NetworkCommand.class);
+    all.add(TuneCommand.class);
     all.add(DoctorCommand.class);
 
     return all;

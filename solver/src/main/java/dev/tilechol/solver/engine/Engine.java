@@ -51,6 +51,10 @@ public final class Engine implements Solver {
     try {
       engine.ranks.requireSame("options", settings::fingerprint);
       engine.ranks.warnings().forEach(engine::warn);
+      settings
+          .profile()
+          .warnings(engine.ranks.transport(), engine.ranks.count())
+          .forEach(engine::warn);
       if (Simd.fallbackReason().isPresent() && !TOLD_OF_FALLBACK.getAndSet(true)) {
         engine.warn("using the slow scalar kernels: " + Simd.fallbackReason().get());
       }
@@ -138,7 +142,9 @@ public final class Engine implements Solver {
   Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
     Problem problem;
     try {
-      problem = ranks.alone(() -> new Problem(matrix, tileSize, tolerance, ranks.count()));
+      problem =
+          ranks.alone(
+              () -> new Problem(matrix, tileSize, tolerance, ranks.count(), settings.profile()));
     } catch (OutOfMemoryError e) {
       throw ranks.endOthers(Memory.exhaustedBy(matrix.size(), ranks));
     }

@@ -11,6 +11,7 @@ import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.solve.RowOrder;
+import dev.tilechol.solver.tuning.Profile;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
 import java.util.Optional;
@@ -29,7 +30,8 @@ final class Problem {
   private final TiledMatrix tiled;
   private final RowOrder order;
 
-  Problem(SymmetricMatrix source, OptionalInt tileSize, double tolerance, int ranks) {
+  Problem(
+      SymmetricMatrix source, OptionalInt tileSize, double tolerance, int ranks, Profile profile) {
     if (source.size() < 1) {
       throw BadInputException.of("the matrix has no rows");
     }
@@ -39,12 +41,19 @@ final class Problem {
       tiled =
           new PointMatrix(
               geometry.get(),
-              tileSize.orElseGet(() -> TileSizes.of(geometry.get(), tolerance, ranks)));
+              tileSize.orElseGet(() -> tileSize(geometry.get(), tolerance, ranks, profile)));
     } else {
       Entries entries = source instanceof Entries own ? own : new Checked(source, row -> row);
       tiled = new EntryMatrix(entries, tileSize.orElse(TileSizes.of(source.size(), ranks)));
     }
     order = RowOrder.of(tiled);
+  }
+
+  /** A profile has measured compressed covariances alone. */
+  private static int tileSize(
+      PointCovariance covariance, double tolerance, int ranks, Profile profile) {
+    int usual = TileSizes.of(covariance, tolerance, ranks);
+    return tolerance == 0 ? usual : profile.tileSize(usual, covariance.size(), ranks);
   }
 
   static Optional<PointCovariance> geometry(SymmetricMatrix matrix) {

@@ -11,6 +11,7 @@ import dev.tilechol.instrumentation.api.Progress;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.tuning.Profile;
 import dev.tilechol.solver.tuning.Switches;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,7 @@ public record Settings(
     @Nullable Grid grid,
     Multicast multicast,
     Switches switches,
+    Profile profile,
     @Nullable Path checkpoint,
     long seed,
     boolean trace,
@@ -49,7 +51,9 @@ public record Settings(
     var options =
         RuntimeOptions.of(threads.orElse(job.coresPerRank()))
             .withMulticast(dev.tilechol.dag.remote.Multicast.valueOf(multicast.name()))
-            .withMethods(switches.ofRuntime());
+            .withMethods(switches.ofRuntime())
+            .withSpeedUps(profile.speedUps())
+            .withNetwork(profile.over(job.transport()).cost());
     if (perturbations.isEmpty()) {
       return options;
     }
@@ -79,7 +83,7 @@ public record Settings(
     var print = new Fingerprint().addDouble(tolerance.orElse(-1)).add(tileSize.orElse(-1));
     print.add(lookahead.orElse(-1)).add(grid == null ? -1 : grid.rows()).addText(multicast.name());
     print.add(seed).add(trace ? 1 : 0).add(checkpoint == null ? 0 : 1);
-    print.addText(switches.text());
+    print.addText(switches.text()).addText(profile.toString());
     perturbations.forEach(print::addText);
     return print.value();
   }

@@ -78,10 +78,7 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
         changes.multicast() == null
             ? options.multicast()
             : Multicast.valueOf(changes.multicast().name());
-    Switches chosen = switches;
-    for (var choice : changes.methods().entrySet()) {
-      chosen = chosen.with(choice.getKey(), choice.getValue());
-    }
+    Switches chosen = switches.with(changes.methods());
     try {
       Perturbation faults =
           changes.perturbations().isEmpty()

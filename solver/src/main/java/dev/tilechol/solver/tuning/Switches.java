@@ -4,6 +4,7 @@ import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.solver.api.Method;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -43,6 +44,14 @@ public record Switches(Set<Method> on) {
       next.remove(method);
     }
     return new Switches(next);
+  }
+
+  public Switches with(Map<Method, Boolean> choices) {
+    Switches next = this;
+    for (var choice : choices.entrySet()) {
+      next = next.with(choice.getKey(), choice.getValue());
+    }
+    return next;
   }
 
   /** Those that the runtime reads. */

@@ -16,6 +16,7 @@ import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Refinement;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.solve.RowOrder;
+import dev.tilechol.solver.tuning.Profile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -117,7 +118,9 @@ class WholeRunTest {
           new DMatrixRMaj(factor.multiplyL(CommonOps_DDRM.identity(run.n).get2DData()));
       CommonOps_DDRM.multAddTransA(-1, columnsOfL, columnsOfL, error);
 
-      assertThat(worstTile(error, new Problem(matrix, OptionalInt.of(run.tileSize), 0, 1)))
+      assertThat(
+              worstTile(
+                  error, new Problem(matrix, OptionalInt.of(run.tileSize), 0, 1, Profile.DEFAULT)))
           .isLessThanOrEqualTo(1.5 * run.tolerance + 20 * U * run.n);
       double residual = NormOps_DDRM.normF(error) / NormOps_DDRM.normF(a);
       assertThat(factor.accuracy().residual())

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.cli.diagnosis;
 
 import dev.tilechol.comm.cost.CostModel;
+import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.recording.Run;
@@ -10,7 +11,9 @@ import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.frame.Text;
+import dev.tilechol.solver.cli.frame.UsageException;
 import dev.tilechol.solver.cli.options.MethodOptions;
+import dev.tilechol.solver.cli.options.ProfileOption;
 import dev.tilechol.solver.cli.options.SolverOptions;
 import dev.tilechol.solver.cli.options.Summaries;
 import dev.tilechol.solver.replay.Changes;
@@ -30,7 +33,7 @@ import picocli.CommandLine.Parameters;
     header = "Simulate a traced run on other threads, ranks or links.",
     description =
         "Options that are not given keep their traced values. Each simulated worker has a core of"
-            + " its own, and links have 2 us of latency and 10 GB/s unless --perturb sets others.",
+            + " its own, and links have 2 us of latency and 10 GB/s unless --profile or --perturb sets others.",
     footer = {
       "  tilechol factor --trace run.json",
       "  tilechol replay run.json --ranks 16 --threads 16",
@@ -73,9 +76,19 @@ public final class ReplayCommand implements Subcommand {
 
   @Mixin MethodOptions methods;
 
+  @Mixin ProfileOption profile;
+
+  @Option(
+      names = "--ranks-per-host",
+      paramLabel = "K",
+      description = "Ranks that share the profile's limit on a host's rate. Default: 1.")
+  private @Nullable Integer ranksPerHost;
+
   @Override
   public Result run(Console console) {
-    Source trace = new UserFiles(console::in).input(tracePath);
+    var files = new UserFiles(console::in);
+    CostModel links = links(profile.read(files).cost());
+    Source trace = files.input(tracePath);
     Run run = TraceFiles.read(trace);
     Replay replay;
     try {
@@ -88,14 +101,7 @@ public final class ReplayCommand implements Subcommand {
     var sides = grid == null ? null : new Changes.Sides(grid.rows(), grid.columns());
     var changes =
         new Changes(
-            threads,
-            ranks,
-            sides,
-            lookahead,
-            multicast,
-            perturbations,
-            methods.choices(),
-            CostModel.DEFAULT);
+            threads, ranks, sides, lookahead, multicast, perturbations, methods.choices(), links);
     Replay.Prediction prediction = replay.predict(changes);
     if (replay.stalledShare() > NOTABLE_STALL) {
       console.warn(
@@ -105,6 +111,17 @@ public final class ReplayCommand implements Subcommand {
               + " Trace on a quiet machine, with enough --memory, to predict for one.");
     }
     return describe(run, prediction);
+  }
+
+  private CostModel links(CostModel measured) {
+    boolean isMeasured = !measured.equals(CostModel.DEFAULT);
+    if (ranksPerHost != null && (ranksPerHost < 1 || !isMeasured)) {
+      throw new UsageException(
+          "--ranks-per-host takes a count of at least 1, and needs the cost model of a --profile.");
+    }
+    return isMeasured
+        ? Overheads.TYPICAL.linkBeneath(measured, ranksPerHost == null ? 1 : ranksPerHost)
+        : measured;
   }
 
   private static Result describe(Run run, Replay.Prediction prediction) {

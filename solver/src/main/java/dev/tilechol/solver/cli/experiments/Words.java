@@ -86,7 +86,7 @@ record Words(List<String> list) {
   /** The files that the command reads. Each launch reads them anew, so none may be a stream. */
   List<Path> inputs() {
     var paths = new ArrayList<Path>();
-    for (String option : List.of("--data", "--matrix", "--model", "--rhs", "--at")) {
+    for (String option : List.of("--data", "--matrix", "--model", "--rhs", "--at", "--profile")) {
       String name = value(option).orElse("");
       Path path = Path.of(name);
       if (name.equals("-") || name.equals("/dev/stdin") || path.startsWith("/dev/fd")) {

@@ -49,6 +49,11 @@ public final class Text {
     return Figures.bytes(bytes);
   }
 
+  /** An exact size, as in "8 KiB". */
+  public static String binaryBytes(long bytes) {
+    return Figures.binaryBytes(bytes);
+  }
+
   /** A duration in seconds, minutes or hours. */
   public static String seconds(double seconds) {
     if (seconds < 120) {

@@ -3,6 +3,7 @@ package dev.tilechol.solver.cli.options;
 import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.cli.frame.UsageException;
 import dev.tilechol.solver.cli.frame.Values;
+import dev.tilechol.solver.tuning.Switches;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -44,6 +45,11 @@ public final class MethodOptions {
       choices.put(method, false);
     }
     return choices;
+  }
+
+  /** The defaults, but for the methods that were named. */
+  public Switches switches() {
+    return Switches.DEFAULT.with(choices());
   }
 
   static final class Name implements ITypeConverter<Method> {

@@ -20,6 +20,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +105,11 @@ public final class Run {
 
   Result perform(SolverOptions.Work work) throws IOException {
     try {
+      Path profile = options.profile.path();
+      if (profile != null) {
+        // The solver has read it; this keeps any output from replacing it.
+        files.input(profile);
+      }
       report.open(files);
       Result done = work.apply(this);
       if (analysis != null && console.leads()) {

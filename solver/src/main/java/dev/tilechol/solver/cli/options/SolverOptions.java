@@ -3,14 +3,12 @@ package dev.tilechol.solver.cli.options;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
-import dev.tilechol.solver.api.Transport;
 import dev.tilechol.solver.cli.diagnosis.ReportOptions;
 import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Values;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -44,24 +42,7 @@ public final class SolverOptions {
   @Option(names = "--ranks", paramLabel = "P", description = "Run P ranks inside this process.")
   private int ranks = 1;
 
-  @Option(
-      names = "--transport",
-      paramLabel = "NAME",
-      converter = TransportName.class,
-      description = "auto (default: mpi under mpirun or srun), loopback, mpi or verbs.")
-  private Transport transport = Transport.AUTO;
-
-  @Option(
-      names = "--rendezvous",
-      paramLabel = "DIR",
-      description = "A shared folder where verbs ranks meet without MPI.")
-  private @Nullable Path rendezvous;
-
-  @Option(
-      names = "--peer-timeout",
-      paramLabel = "SECONDS",
-      description = "How long another process may stay silent. Default: 20.")
-  private @Nullable Double peerTimeoutSeconds;
+  @Mixin TransportOptions connection;
 
   @Option(
       names = "--process-grid",
@@ -106,6 +87,8 @@ public final class SolverOptions {
 
   @Mixin MethodOptions methods;
 
+  @Mixin ProfileOption profile;
+
   @Mixin ReportOptions report;
 
   @Spec(Spec.Target.MIXEE)
@@ -128,7 +111,6 @@ public final class SolverOptions {
     SolverBuilder builder =
         Solver.builder()
             .ranks(ranks)
-            .transport(transport)
             .multicast(multicast)
             .seed(seed)
             .trace(report.wantsTrace())
@@ -136,10 +118,10 @@ public final class SolverOptions {
     ifGiven(tolerance, builder::tolerance);
     ifGiven(tileSize, builder::tileSize);
     ifGiven(threads, builder::threads);
-    ifGiven(rendezvous, builder::rendezvous);
-    ifGiven(peerTimeoutSeconds, s -> builder.peerTimeout(Duration.ofNanos((long) (s * 1e9))));
+    connection.applyTo(builder);
     ifGiven(processGrid, grid -> builder.processGrid(grid.rows(), grid.columns()));
     ifGiven(lookahead, builder::lookahead);
+    ifGiven(profile.path(), builder::profile);
     ifGiven(checkpoint, builder::checkpoint);
     for (var choice : methods.choices().entrySet()) {
       if (choice.getValue()) {
@@ -170,13 +152,6 @@ public final class SolverOptions {
       }
       String[] sides = text.split("[xX]", -1);
       return new ProcessGrid(Integer.parseInt(sides[0]), Integer.parseInt(sides[1]));
-    }
-  }
-
-  static final class TransportName implements ITypeConverter<Transport> {
-    @Override
-    public Transport convert(String text) {
-      return Values.choice(text, List.of(Transport.values()));
     }
   }
 

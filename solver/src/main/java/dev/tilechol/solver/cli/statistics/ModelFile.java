@@ -7,74 +7,42 @@ import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.cli.data.ColumnChoice;
-import java.io.StringWriter;
+import dev.tilechol.solver.json.JsonFields;
+import dev.tilechol.solver.json.JsonFile;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /** A model as JSON that people can read and edit. */
 final class ModelFile {
-  private static final String FORMAT = "tilechol-model";
-  private static final int VERSION = 1;
-  private static final int MOST_BYTES = 1 << 20;
+  private static final JsonFile FILE = new JsonFile("tilechol-model", 1);
 
   private ModelFile() {}
 
   static void write(Model model, OutputFile file) {
-    var pretty =
-        new ObjectWriteContext.Base() {
-          @Override
-          public PrettyPrinter getPrettyPrinter() {
-            return new DefaultPrettyPrinter();
+    FILE.write(
+        file,
+        json -> {
+          json.writeBooleanProperty("finished", model.finished());
+          write(model.covariance(), json);
+          switch (model.mean()) {
+            case Mean.Constant _ -> json.writeStringProperty("mean", "constant");
+            case Mean.Linear _ -> json.writeStringProperty("mean", "linear");
+            case Mean.Known(double value) -> json.writeNumberProperty("mean", value);
           }
-        };
-    var text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(pretty, text)) {
-      json.writeStartObject();
-      json.writeStringProperty("format", FORMAT);
-      json.writeNumberProperty("version", VERSION);
-      json.writeBooleanProperty("finished", model.finished());
-      write(model.covariance(), json);
-      switch (model.mean()) {
-        case Mean.Constant _ -> json.writeStringProperty("mean", "constant");
-        case Mean.Linear _ -> json.writeStringProperty("mean", "linear");
-        case Mean.Known(double value) -> json.writeNumberProperty("mean", value);
-      }
-      write(model.columns(), json);
-      json.writeEndObject();
-    }
-    file.writeText(writer -> writer.write(text + "\n"));
+          write(model.columns(), json);
+        });
   }
 
   /** Reads a model, or refuses the file by name. */
   static Model read(Source source) {
-    byte[] bytes = source.read(in -> in.readNBytes(MOST_BYTES));
-    try {
-      return model(new JsonFields(bytes));
-    } catch (BadInputException fault) {
-      throw BadInputException.inFile(
-          source.name(),
-          "this is not a usable model: " + fault.getMessage() + ". `fit --save-model` writes one");
-    }
-  }
-
-  private static Model model(JsonFields fields) {
-    if (!FORMAT.equals(fields.text("format"))) {
-      throw BadInputException.of("its format is not " + FORMAT);
-    }
-    if (fields.number("version") != VERSION) {
-      throw BadInputException.of(
-          "this tilechol reads version " + VERSION + " alone, and a newer one may have written it");
-    }
-    var model =
-        new Model(covariance(fields), mean(fields), columns(fields), fields.truth("finished"));
-    fields.checkAllTaken();
-    return model;
+    return FILE.read(
+        source,
+        "model",
+        "fit --save-model",
+        fields ->
+            new Model(covariance(fields), mean(fields), columns(fields), fields.truth("finished")));
   }
 
   private static void write(Covariance covariance, JsonGenerator json) {

@@ -1,4 +1,4 @@
-package dev.tilechol.solver.cli.statistics;
+package dev.tilechol.solver.json;
 
 import dev.tilechol.inputs.api.BadInputException;
 import java.util.ArrayList;
@@ -14,11 +14,11 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 
 /** The values in a JSON object by their dotted paths, each of which is taken once. */
-final class JsonFields {
+public final class JsonFields {
   private final Map<String, Object> values = new LinkedHashMap<>();
 
   /** Parses the bytes, which must hold one object and no more. */
-  JsonFields(byte[] bytes) {
+  public JsonFields(byte[] bytes) {
     var factory =
         JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
     try (JsonParser json = factory.createParser(ObjectReadContext.empty(), bytes)) {
@@ -37,32 +37,54 @@ final class JsonFields {
   }
 
   /** Whether there is a value of this type under the path. */
-  boolean has(String path, Class<?> type) {
+  public boolean has(String path, Class<?> type) {
     return type.isInstance(values.get(path));
   }
 
-  double number(String path) {
+  public double number(String path) {
     return take(path, Double.class, "a number");
   }
 
-  boolean truth(String path) {
+  public boolean truth(String path) {
     return take(path, Boolean.class, "true or false");
   }
 
-  String text(String path) {
+  public String text(String path) {
     return take(path, String.class, "text");
   }
 
-  @Nullable String optionalText(String path) {
+  public @Nullable String optionalText(String path) {
     return values.containsKey(path) ? text(path) : null;
   }
 
-  List<String> texts(String path) {
+  public List<String> texts(String path) {
     return List.of(take(path, String[].class, "a list of names"));
   }
 
+  public List<Double> numbers(String path) {
+    return List.of(take(path, Double[].class, "a list of numbers"));
+  }
+
+  /** A whole number from 0 to the greatest {@code int}. */
+  public int count(String path) {
+    double value = number(path);
+    if (value != (int) value || value < 0) {
+      throw BadInputException.of(
+          "\"" + path + "\" must be a whole number from 0 to " + Integer.MAX_VALUE);
+    }
+    return (int) value;
+  }
+
+  /** The paths below an object that have yet to be taken, without the object's own. */
+  public List<String> keysIn(String path) {
+    return values.keySet().stream()
+        .filter(key -> key.startsWith(path + "."))
+        .map(key -> key.substring(path.length() + 1))
+        .toList();
+  }
+
   /** Refuses a key that nothing took, since it may be a misspelling of one that matters. */
-  void checkAllTaken() {
+  public void checkAllTaken() {
     if (!values.isEmpty()) {
       throw BadInputException.of(
           "\"" + values.keySet().iterator().next() + "\" has no meaning here");
@@ -83,7 +105,7 @@ final class JsonFields {
       String path = prefix + name;
       switch (json.nextToken()) {
         case START_OBJECT -> readObject(json, path + ".");
-        case START_ARRAY -> values.put(path, readTexts(json, path));
+        case START_ARRAY -> values.put(path, readList(json, path));
         case VALUE_STRING -> values.put(path, json.getString());
         case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> values.put(path, json.getDoubleValue());
         case VALUE_TRUE, VALUE_FALSE -> values.put(path, json.getBooleanValue());
@@ -92,14 +114,21 @@ final class JsonFields {
     }
   }
 
-  private static String[] readTexts(JsonParser json, String path) {
+  /** Returns a {@code String[]} or a {@code Double[]}. */
+  private static Object[] readList(JsonParser json, String path) {
     List<String> texts = new ArrayList<>();
-    while (json.nextToken() == JsonToken.VALUE_STRING) {
-      texts.add(json.getString());
+    List<Double> numbers = new ArrayList<>();
+    for (JsonToken token = json.nextToken();
+        token != JsonToken.END_ARRAY;
+        token = json.nextToken()) {
+      if (token == JsonToken.VALUE_STRING && numbers.isEmpty()) {
+        texts.add(json.getString());
+      } else if (token.isNumeric() && texts.isEmpty()) {
+        numbers.add(json.getDoubleValue());
+      } else {
+        throw BadInputException.of("\"" + path + "\" must be a list of names or of numbers");
+      }
     }
-    if (json.currentToken() != JsonToken.END_ARRAY) {
-      throw BadInputException.of("\"" + path + "\" must be a list of names");
-    }
-    return texts.toArray(String[]::new);
+    return numbers.isEmpty() ? texts.toArray(String[]::new) : numbers.toArray(Double[]::new);
   }
 }

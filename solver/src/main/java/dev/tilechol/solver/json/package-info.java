@@ -1,0 +1,2 @@
+/** JSON files that people read and edit. */
+package dev.tilechol.solver.json;
