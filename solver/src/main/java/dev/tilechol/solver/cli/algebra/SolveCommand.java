@@ -133,9 +133,6 @@ public final class SolveCommand implements Subcommand {
         .row(
             "Refined",
             "to residual " + residual + " in " + Text.count(refined.iterations(), "step"));
-    if (!refined.converged()) {
-      run.console().warn("--refine stopped at residual " + residual + ". Tighten --tolerance.");
-    }
     return refined.columns();
   }
 

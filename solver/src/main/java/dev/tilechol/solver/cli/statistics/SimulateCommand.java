@@ -117,8 +117,15 @@ public final class SimulateCommand implements Subcommand {
     Model chosen =
         model.model(
             run, columns -> at == null ? kernel.forGrid() : kernel.forData(columns.time() != null));
+    if (chosen.columns().value() != null && !(chosen.mean() instanceof Mean.Known)) {
+      run.console()
+          .warn("a model holds no trend, so these draws have mean 0. Give --data or --mean NUMBER");
+    }
     Targets targets;
     if (at == null) {
+      if (chosen.columns().lonLat() && kernel.range == null) {
+        run.console().warn("the model's range is in km, and the --grid is only 1 wide");
+      }
       Points points = grid.points();
       targets = new Targets.Laid(points, List.of("x", "y", "z").subList(0, points.dimensions()));
     } else {

@@ -77,6 +77,14 @@ class StatisticsCommandsTest {
   }
 
   @Test
+  void drawsFromAModelAloneWarnThatItsTrendIsMissing() {
+    String model = " --model src/test/resources/released/model-1.json --out @draws.csv";
+
+    assertThat(run("simulate --grid 9" + model).err()).contains("these draws have mean 0");
+    assertThat(run("simulate --grid 9 --mean 10" + model).err()).isEmpty();
+  }
+
+  @Test
   void aRasterSpansTheDataWithItsFirstAxisFastest() throws IOException {
     succeed("predict" + GIVEN + "--raster 3x2 --no-variance --out @out.csv --report @map.html");
     List<String> lines = lines("out.csv");
