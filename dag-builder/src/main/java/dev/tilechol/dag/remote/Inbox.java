@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * comes. {@link Budget} says when to ask for them.
  */
 public final class Inbox<T> {
-  /** A value's consumers on this rank, and the priority of the most urgent. */
+  /** A value's consumers on this rank, and the priority of the most urgent here or onward. */
   public record Local<T>(List<T> tasks, long priority) {}
 
   /** The rank's tasks, as the inbox sees them. */
   public interface Recipient<T> {
-    Local<T> consumers(Header<T> header);
+    Local<T> consumers(Header<T> header, List<Integer> onward);
 
     /** A finished value can be fetched. */
     void offered(Offer<T> offer);
@@ -84,10 +84,8 @@ public final class Inbox<T> {
   }
 
   private Offer<T> newOffer(int source, Message.Activate<T> activate) {
-    Header<T> header = activate.header();
-    Local<T> local = recipient.consumers(header);
-    long priority = activate.route().onward().isEmpty() ? local.priority() : header.priority();
-    return new Offer<>(source, activate, local.tasks(), new Urgency(priority, sequence++));
+    Local<T> local = recipient.consumers(activate.header(), activate.route().onward());
+    return new Offer<>(source, activate, local.tasks(), new Urgency(local.priority(), sequence++));
   }
 
   public void received(int source, Message.Put<T> put) {

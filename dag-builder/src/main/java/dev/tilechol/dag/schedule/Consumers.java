@@ -4,15 +4,18 @@ import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskGraph;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Who needs one value: tasks on this rank, and other ranks. */
 final class Consumers<T> {
   final List<T> local = new ArrayList<>();
   long localPriority = Long.MIN_VALUE;
   long remotePriority = Long.MIN_VALUE;
-  private final NavigableSet<Integer> otherRanks = new TreeSet<>();
+
+  /** The priority of each other rank's most urgent consumer. */
+  private final NavigableMap<Integer, Long> otherRanks = new TreeMap<>();
+
   private int mostUrgentRank;
 
   /** The consumers of each of a task's flows, by the flow's number, as seen from a rank. */
@@ -40,7 +43,16 @@ final class Consumers<T> {
       remotePriority = priority;
       mostUrgentRank = owner;
     }
-    otherRanks.add(owner);
+    otherRanks.merge(owner, priority, Math::max);
+  }
+
+  /** The priority of the most urgent consumer on this rank or on any of the given ones. */
+  long priorityWith(List<Integer> ranks) {
+    long priority = localPriority;
+    for (int rank : ranks) {
+      priority = Math.max(priority, otherRanks.getOrDefault(rank, priority));
+    }
+    return priority;
   }
 
   boolean isEmpty() {
@@ -55,8 +67,8 @@ final class Consumers<T> {
     if (otherRanks.isEmpty()) {
       return List.of();
     }
-    List<Integer> ranks = new ArrayList<>(otherRanks.tailSet(root));
-    ranks.addAll(otherRanks.headSet(root));
+    List<Integer> ranks = new ArrayList<>(otherRanks.tailMap(root).keySet());
+    ranks.addAll(otherRanks.headMap(root).keySet());
     ranks.remove(Integer.valueOf(mostUrgentRank));
     ranks.addFirst(mostUrgentRank);
     return ranks;

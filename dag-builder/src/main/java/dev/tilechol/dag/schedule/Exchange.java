@@ -93,9 +93,9 @@ final class Exchange<T> implements Inbox.Recipient<T> {
   }
 
   @Override
-  public Inbox.Local<T> consumers(Header<T> header) {
+  public Inbox.Local<T> consumers(Header<T> header, List<Integer> onward) {
     Consumers<T> consumers = consumersOf(header.producer(), header.flow());
-    return new Inbox.Local<>(consumers.local, policy.effective(consumers.localPriority));
+    return new Inbox.Local<>(consumers.local, policy.effective(consumers.priorityWith(onward)));
   }
 
   @Override

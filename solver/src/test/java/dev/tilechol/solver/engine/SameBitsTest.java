@@ -56,7 +56,7 @@ class SameBitsTest {
   @ValueSource(ints = {300, 800})
   void earlyPiecesAndLearnedTreesChangeNoBit(int tileSize) {
     SolverBuilder builder = Solver.builder().tileSize(tileSize).ranks(3).threads(1);
-    Solver slow = builder.disable(Method.SHARED_WINDOW).perturb("bandwidth=200MB/s").build();
+    Solver slow = builder.perturb("bandwidth=200MB/s").build();
     Settings settings = Engine.of(slow).settings();
     slow.close();
     Solver plain = builder.disable(Method.EARLY_BIRD).disable(Method.ONLINE_TREES).build();

@@ -19,6 +19,7 @@ import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.tuning.Switches;
 import dev.tilechol.tlr.compress.BlockSource;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +59,7 @@ class ReplayTest {
             "process_columns", String.valueOf(layout.processColumns()),
             "lookahead", String.valueOf(layout.lookahead()),
             "multicast", "AUTO",
+            "methods", Switches.DEFAULT.text(),
             "perturb", String.join(",", faults)));
   }
 
