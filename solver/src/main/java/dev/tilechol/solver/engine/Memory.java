@@ -8,7 +8,6 @@ import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.instrumentation.text.Figures;
-import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.dense.Triangle;
 import java.nio.file.Path;
 import java.util.Arrays;
