@@ -186,7 +186,7 @@ public final class Engine implements Solver {
 
   private Factor adopt(SavedFactor saved, @Nullable Problem problem) {
     SpreadFactor tiles = saved.tiles();
-    var origin = new Factor.Loaded(problem, saved.accuracy(), saved.fingerprint());
+    var origin = new Origin.Loaded(problem, saved.accuracy(), saved.fingerprint());
     return adopt(new Factor(this, tiles, saved.order(), Census.of(tiles), origin));
   }
 

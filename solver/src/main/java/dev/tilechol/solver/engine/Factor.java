@@ -3,19 +3,21 @@ package dev.tilechol.solver.engine;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Refinement;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.TileStatistics;
 import dev.tilechol.solver.cholesky.Compression;
+import dev.tilechol.solver.engine.Origin.Loaded;
+import dev.tilechol.solver.engine.Origin.Measured;
 import dev.tilechol.solver.solve.ConjugateGradients;
 import dev.tilechol.solver.solve.RowOrder;
 import dev.tilechol.solver.solve.RowOrder.Scaling;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.solve.Sweep;
 import dev.tilechol.solver.storage.SavedFactor;
-import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,17 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A factor, with the operations that only this module's statistics may use. */
 public final class Factor implements Cholesky {
-  /** Where a factor came from, and what is known of it for that reason. */
-  sealed interface Origin {}
-
-  record Trial(Problem problem, double tolerance) implements Origin {}
-
-  record Measured(
-      Problem problem, Accuracy accuracy, ErrorModel errors, RunReport report, Factoring factoring)
-      implements Origin {}
-
-  record Loaded(@Nullable Problem problem, Accuracy accuracy, long fingerprint) implements Origin {}
-
   private final Engine engine;
   private final RowOrder order;
   private final Origin origin;
@@ -172,8 +163,7 @@ public final class Factor implements Cholesky {
   }
 
   private Compression compression() {
-    double tolerance = origin instanceof Trial trial ? trial.tolerance() : accuracy().tolerance();
-    return new Compression(tolerance, engine.settings().seed());
+    return new Compression(origin.tolerance(), engine.settings().seed());
   }
 
   @Override
@@ -259,12 +249,7 @@ public final class Factor implements Cholesky {
   }
 
   private Problem problem() {
-    Problem problem =
-        switch (origin) {
-          case Trial trial -> trial.problem();
-          case Measured measured -> measured.problem();
-          case Loaded loaded -> loaded.problem();
-        };
+    Problem problem = origin.problem();
     if (problem == null) {
       throw new IllegalStateException("the factor was loaded without its matrix");
     }

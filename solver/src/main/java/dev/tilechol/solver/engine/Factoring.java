@@ -2,6 +2,7 @@ package dev.tilechol.solver.engine;
 
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.cholesky.Compression;
@@ -9,7 +10,6 @@ import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.solver.solve.SampledResidual;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.storage.Checkpoint;
-import dev.tilechol.instrumentation.text.Figures;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ final class Factoring {
     if (attempt(tiles, null) instanceof Attempt.BrokeDown breakdown) {
       throw diagnose(breakdown);
     }
-    var origin = new Factor.Trial(problem, tolerance);
+    var origin = new Origin.Trial(problem, tolerance);
     return new Factor(engine, tiles, problem.order(), Census.of(tiles), origin);
   }
 
@@ -129,7 +129,7 @@ final class Factoring {
     }
     var accuracy = new Accuracy(tolerance, residual(tiles), 2 * error.total());
     RunReport report = RunReport.gather(tiles, finished.totals(), settings, tolerance);
-    var origin = new Factor.Measured(problem, accuracy, errors, report, this);
+    var origin = new Origin.Measured(problem, accuracy, errors, report, this);
     return Optional.of(new Factor(engine, tiles, problem.order(), census, origin));
   }
 
