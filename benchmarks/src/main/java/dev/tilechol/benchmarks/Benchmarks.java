@@ -7,7 +7,9 @@ import dev.tilechol.benchmarks.estimates.DryRuns;
 import dev.tilechol.benchmarks.estimates.ErrorEstimates;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
+import dev.tilechol.benchmarks.network.CollectiveSpeed;
 import dev.tilechol.benchmarks.network.MpiBandwidth;
+import dev.tilechol.benchmarks.network.SharedWindow;
 import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.replay.ReplayAccuracy;
 import dev.tilechol.benchmarks.replay.RuntimeCosts;
@@ -48,6 +50,8 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("dry-run", new DryRuns());
     TOPICS.put("ranks", new RankSpeed());
     TOPICS.put("bandwidth", new MpiBandwidth());
+    TOPICS.put("window", new SharedWindow());
+    TOPICS.put("collectives", new CollectiveSpeed());
     TOPICS.put("runtime", new RuntimeCosts());
     TOPICS.put("replay", new ReplayAccuracy());
     TOPICS.put("scaling", new SimulatedScaling());

@@ -3,35 +3,28 @@ package dev.tilechol.benchmarks.network;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Launch;
 import dev.tilechol.benchmarks.frame.Topic;
-import dev.tilechol.benchmarks.speed.RankSpeed;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 
-/** Large messages over the MPI transport against the same MPI used directly, on one host. */
+/**
+ * Large messages over the MPI transport, with no shared window, against the same MPI used directly.
+ */
 public final class MpiBandwidth implements Topic {
   private static final int LARGE_BYTES = 1 << 20;
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    List<String> ranks =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "--enable-native-access=ALL-UNNAMED",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Streams.class.getName());
-    Launch launch = bench.median(Bench.under(RankSpeed.MPIRUN, ranks));
+    Launch launch = bench.median(RankPrograms.underMpi(2, RankPrograms.java(Streams.class)));
     for (int bytes : Streams.SIZES) {
-      double raw = launch.number(bytes + ".raw");
-      double ours = launch.number(bytes + ".ours");
+      double raw = launch.number(bytes + " raw huge");
+      double ours = launch.number(bytes + " ours");
       String name = (bytes >> 10) + " KiB messages: ";
-      bench.figure(name + "raw MPI, GB/s", raw / 1e9);
+      bench.figure(name + "raw MPI from ordinary pages, GB/s", launch.number(bytes + " raw") / 1e9);
+      bench.figure(name + "raw MPI from huge pages, as the layer's are, GB/s", raw / 1e9);
       bench.figure(name + "message layer, GB/s", ours / 1e9);
       if (bytes >= LARGE_BYTES) {
-        bench.atLeast(name + "message layer / raw MPI", ours / raw, 0.8);
+        bench.atLeast(name + "message layer / raw MPI from huge pages", ours / raw, 0.8);
       } else {
-        bench.figure(name + "message layer / raw MPI", ours / raw);
+        bench.figure(name + "message layer / raw MPI from huge pages", ours / raw);
       }
     }
   }

@@ -6,69 +6,76 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
-import dev.tilechol.comm.job.Launch;
-import dev.tilechol.comm.job.TransportKind;
+import dev.tilechol.comm.mpi.HugePages;
 import dev.tilechol.comm.mpi.Mpi;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
  * The two ranks of {@link MpiBandwidth}. Rank 0 sends a window of messages, each from its own
- * native buffer, and waits for an empty answer before the next. The two ways take turns.
+ * native buffer, and waits for an empty answer before the next. The ways take turns, and each keeps
+ * its buffers and its compiled code from round to round.
  */
 public final class Streams {
   static final List<Integer> SIZES = List.of(128 << 10, 1 << 20, 4 << 20);
 
   private static final int WINDOW = 8;
-  private static final long STREAM_BYTES = 1L << 30;
-  private static final int WARM_UPS = 3;
-  private static final int ROUNDS = 5;
+  private static final long STREAM_BYTES = 1L << 28;
+  private static final int WARM_UPS = 2;
+  private static final int ROUNDS = 9;
 
   private Streams() {}
 
   /** Prints the median bytes per second of each way and size, as JSON. */
   public static void main(String[] arguments) {
-    var options = new JobOptions(TransportKind.MPI, 1, null, JobOptions.DEFAULT_PEER_TIMEOUT);
-    Mpi mpi = Mpi.start(Launch.current().rank(), options.peerTimeout());
-    var json = new StringJoiner(", ", "{", "}");
-    for (int bytes : SIZES) {
-      int windows = (int) (STREAM_BYTES / bytes / WINDOW);
-      double[] raw = new double[WARM_UPS + ROUNDS];
-      double[] ours = new double[WARM_UPS + ROUNDS];
-      for (int round = 0; round < raw.length; round++) {
-        raw[round] = rawNanos(mpi, bytes, windows);
-        try (Job job = Job.open(options)) {
-          ours[round] = new Layered(bytes, windows).nanos(job.endpoints().getFirst());
+    Map<String, Double> rates = new LinkedHashMap<>();
+    try (Job job = RankPrograms.openMpi(false);
+        Arena arena = Arena.ofConfined()) {
+      Endpoint endpoint = job.endpoints().getFirst();
+      Mpi mpi = Mpi.start(endpoint.rank(), JobOptions.DEFAULT_PEER_TIMEOUT);
+      // Each size takes branches of its own, so the compiler needs a first pass over all.
+      for (int bytes : Stream.concat(SIZES.stream(), SIZES.stream()).toList()) {
+        MemorySegment buffers = arena.allocate((long) WINDOW * bytes, 64);
+        MemorySegment huge = arena.allocate(buffers.byteSize(), 2 << 20);
+        HugePages.request(huge);
+        huge.fill((byte) 0);
+        int windows = (int) (STREAM_BYTES / buffers.byteSize());
+        double[] raw = new double[WARM_UPS + ROUNDS];
+        double[] rawHuge = new double[WARM_UPS + ROUNDS];
+        double[] ours = new double[WARM_UPS + ROUNDS];
+        for (int round = 0; round < raw.length; round++) {
+          raw[round] = STREAM_BYTES * 1e9 / rawNanos(mpi, buffers, windows);
+          rawHuge[round] = STREAM_BYTES * 1e9 / rawNanos(mpi, huge, windows);
+          ours[round] = STREAM_BYTES * 1e9 / new Layered(bytes, windows).nanos(endpoint);
         }
+        rates.put(bytes + " raw", RankPrograms.median(raw, WARM_UPS));
+        rates.put(bytes + " ours", RankPrograms.median(ours, WARM_UPS));
+        rates.put(bytes + " raw huge", RankPrograms.median(rawHuge, WARM_UPS));
       }
-      json.add("\"%s\": {\"raw\": %s, \"ours\": %s}".formatted(bytes, rate(raw), rate(ours)));
+      if (endpoint.rank() == 0) {
+        RankPrograms.printJson(rates);
+      }
     }
-    if (mpi.rank() == 0) {
-      System.out.println(json);
-    }
-  }
-
-  private static double rate(double[] nanos) {
-    Arrays.sort(nanos, WARM_UPS, nanos.length);
-    return STREAM_BYTES * 1e9 / nanos[WARM_UPS + ROUNDS / 2];
   }
 
   /** One window more is sent than is timed, so that every buffer has been touched. */
-  private static long rawNanos(Mpi mpi, int bytes, int windows) {
+  private static long rawNanos(Mpi mpi, MemorySegment buffers, int windows) {
+    long bytes = buffers.byteSize() / WINDOW;
     boolean sends = mpi.rank() == 0;
     int peer = 1 - mpi.rank();
     Mpi.Call data = mpi.function(sends ? "MPI_Isend" : "MPI_Irecv");
     Mpi.Call answer = mpi.function(sends ? "MPI_Irecv" : "MPI_Isend");
-    Mpi.Call wait = mpi.function("MPI_Wait");
+    Mpi.Call test = mpi.function("MPI_Test");
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment buffers = arena.allocate((long) WINDOW * bytes, 64);
       long requests = arena.allocate(Long.BYTES * WINDOW, Long.BYTES).address();
-      long status = arena.allocate(64, Long.BYTES).address();
+      MemorySegment status = arena.allocate(64, Long.BYTES);
       long start = 0;
       for (int window = 0; window <= windows; window++) {
         for (long i = 0; i < WINDOW; i++) {
@@ -76,14 +83,21 @@ public final class Streams {
           data.invoke(buffer, bytes, mpi.byteType(), peer, 0, mpi.world(), requests + 8 * i);
         }
         for (long i = 0; i < WINDOW; i++) {
-          wait.invoke(requests + 8 * i, status);
+          await(test, requests + 8 * i, status);
         }
         answer.invoke(buffers.address(), 0, mpi.byteType(), peer, 1, mpi.world(), requests);
-        wait.invoke(requests, status);
+        await(test, requests, status);
         start = window == 0 ? System.nanoTime() : start;
       }
       return System.nanoTime() - start;
     }
+  }
+
+  /** MPI_Wait would hold MPI's lock against a progress thread with a last answer to send. */
+  private static void await(Mpi.Call test, long request, MemorySegment flagAndStatus) {
+    do {
+      test.invoke(request, flagAndStatus.address(), flagAndStatus.address() + Long.BYTES);
+    } while (flagAndStatus.get(ValueLayout.JAVA_INT, 0) == 0);
   }
 
   /** The same stream through a channel, driven from the progress thread. */

@@ -1,24 +1,21 @@
 package dev.tilechol.comm.collective;
 
+import dev.tilechol.comm.collective.Plan.Shift;
+import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.Exchange;
 import dev.tilechol.comm.endpoint.Exchange.Offset;
 import dev.tilechol.comm.endpoint.Exchange.Routing;
+import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.instrumentation.time.Clock;
-import java.util.function.Supplier;
-import dev.tilechol.comm.endpoint.Channel;
-import dev.tilechol.comm.endpoint.Collectives;
-import dev.tilechol.comm.endpoint.JobFailure;
-import dev.tilechol.comm.endpoint.Receiver;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Collectives made of messages between pairs of ranks. Long arrays go in slices. */
@@ -68,7 +65,9 @@ public final class MessageCollectives implements Collectives {
     for (DoubleBuffer slice : Mailbox.slices(values)) {
       if (rank != root) {
         int count = slice.remaining();
-        slice.put(mailbox.receiveDoubles(tree.parent(), Operation.BROADCAST_DOUBLES, values.length, count));
+        slice.put(
+            mailbox.receiveDoubles(
+                tree.parent(), Operation.BROADCAST_DOUBLES, values.length, count));
         slice.flip();
       }
       for (int child : tree.children().reversed()) {
@@ -105,8 +104,7 @@ public final class MessageCollectives implements Collectives {
   @Override
   public Exchange allToAll(int blockBytes, Routing routing) {
     var rounds = new AllToAll(rank, size);
-    return new Plan(rank, mailbox, size, blockBytes,
-        combines(routing, blockBytes) ? rounds.bruck() : rounds.direct());
+    return plan(size, blockBytes, routing, rounds::direct, rounds::bruck);
   }
 
   @Override
@@ -115,8 +113,7 @@ public final class MessageCollectives implements Collectives {
       throw new IllegalArgumentException(size + " ranks make no torus of " + rows + " rows");
     }
     var rounds = new Neighbourhood(rank, rows, size / rows, offsets);
-    return new Plan(rank, mailbox, offsets.size(), blockBytes,
-        combines(routing, blockBytes) ? rounds.combined() : rounds.direct());
+    return plan(offsets.size(), blockBytes, routing, rounds::direct, rounds::combined);
   }
 
   @Override
@@ -169,11 +166,23 @@ public final class MessageCollectives implements Collectives {
     return bytes;
   }
 
-  private boolean combines(Routing routing, int blockBytes) {
+  private Exchange plan(
+      int blocks,
+      int blockBytes,
+      Routing routing,
+      Supplier<List<List<Shift>>> direct,
+      Supplier<List<List<Shift>>> combined) {
     return switch (routing) {
-      case AUTO -> blockBytes <= tuning.get().maxCombinedBytes();
-      case DIRECT -> false;
-      case COMBINED -> true;
+      case DIRECT -> new Plan(rank, mailbox, blocks, blockBytes, direct.get());
+      case COMBINED -> new Plan(rank, mailbox, blocks, blockBytes, combined.get());
+      case AUTO -> {
+        Exchange plain = new Plan(rank, mailbox, blocks, blockBytes, direct.get());
+        if (blockBytes > tuning.get().maxCombinedBytes()) {
+          yield plain;
+        }
+        Exchange other = new Plan(rank, mailbox, blocks, blockBytes, combined.get());
+        yield other.messages() < plain.messages() ? other : plain;
+      }
     };
   }
 

@@ -7,7 +7,7 @@ package dev.tilechol.comm.endpoint;
 public interface Exchange {
   /** How blocks travel. */
   enum Routing {
-    /** Combined if the blocks are no larger than {@link Tuning#maxCombinedBytes}. */
+    /** Combined if that saves messages and blocks are within {@link Tuning#maxCombinedBytes}. */
     AUTO,
     /** One message for each block. */
     DIRECT,

@@ -9,7 +9,7 @@ final class Backoff {
   static final long MAX_SLEEP_NANOS = 1_000_000;
 
   private static final long MIN_SLEEP_NANOS = 20_000;
-  private static final long REPLY_SPIN_NANOS = 50_000;
+  private static final long REPLY_SPIN_NANOS = 100_000;
   private static final long TRANSFER_SPIN_NANOS = 2_000_000;
 
   private Backoff() {}

@@ -3,12 +3,12 @@ package dev.tilechol.comm.message;
 import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Native memory, registered once and handed out in pieces by first fit. Not thread-safe. */
 final class Slab {
+  private static final long HUGE_PAGE_BYTES = 2 << 20;
+
   private final Transport transport;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment memory;
@@ -16,7 +16,10 @@ final class Slab {
 
   Slab(Transport transport, long bytes) {
     this.transport = transport;
-    memory = arena.allocate(FirstFit.aligned(bytes), FirstFit.ALIGNMENT);
+    memory =
+        arena.allocate(
+            FirstFit.aligned(bytes),
+            Math.min(Long.highestOneBit(FirstFit.aligned(bytes)), HUGE_PAGE_BYTES));
     try {
       transport.register(memory);
     } catch (RuntimeException e) {

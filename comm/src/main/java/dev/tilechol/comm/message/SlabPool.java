@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Buffers for direct messages, from a few slabs that grow to a budget. Thread-safe. */
 final class SlabPool {
-  private static final long FIRST_SLAB_BYTES = 1 << 20;
+  private static final long FIRST_SLAB_BYTES = 2 << 20;
 
   private final Transport transport;
   private final long budgetBytes;

@@ -96,6 +96,11 @@ public final class MpiTransport implements Transport {
   }
 
   @Override
+  public void register(MemorySegment slab) {
+    HugePages.request(slab);
+  }
+
+  @Override
   public boolean trySendInline(int destination, MemorySegment frame) {
     int slot = slots.takeInline(destination);
     return slot != SendSlots.NONE && send(isend, slot, slots.stage(slot, frame), FRAME_TAG);
@@ -126,6 +131,13 @@ public final class MpiTransport implements Transport {
     // Open MPI tests first and makes progress afterwards, so the second test sees what that did.
     int done = test(FIRST_SEND + slots.end());
     done = done > 0 ? done : test(FIRST_SEND + slots.end());
+    // Sends first, so that a reply can reuse their memory while it is still in the cache.
+    for (int i = 0; i < done; i++) {
+      int request = finished.getAtIndex(JAVA_INT, i);
+      if (request >= FIRST_SEND) {
+        slots.finish(request - FIRST_SEND);
+      }
+    }
     for (int i = 0; i < done; i++) {
       int request = finished.getAtIndex(JAVA_INT, i);
       if (request < RECEIVES) {
@@ -137,8 +149,6 @@ public final class MpiTransport implements Transport {
       } else if (request < FIRST_SEND) {
         exposed--;
         arrivals.written(request - RECEIVES);
-      } else {
-        slots.finish(request - FIRST_SEND);
       }
     }
     return done;

@@ -30,7 +30,7 @@ public interface Transport {
     return Window.NONE;
   }
 
-  /** Prepares native memory for sends and writes. Any thread may call it. */
+  /** Prepares fresh native memory for sends and writes. Any thread may call it. */
   default void register(MemorySegment slab) {}
 
   /** Undoes {@link #register}. Any thread may call it. */

@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Reduction;
+import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
 import dev.tilechol.comm.job.Ranks;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -50,11 +54,34 @@ class CollectivesTest {
         });
   }
 
+  @ParameterizedTest
+  @MethodSource("sizes")
+  void everyRouteOfASumGivesTheBitsOfThePairwiseOrder(int size) throws InterruptedException {
+    Set<Route> routes = new LinkedHashSet<>();
+    for (Reduction algorithm : Reduction.values()) {
+      IntStream.range(0, size).forEach(hub -> routes.add(algorithm.through(hub)));
+    }
+    Ranks.run(
+        Job.open(JobOptions.loopback(size)),
+        endpoint -> {
+          int turn = 0;
+          for (Route route : routes) {
+            // Eleven values leave some of 17 ranks no share to add.
+            checkSums(endpoint, 3 * ++turn % size, 11, route);
+          }
+        });
+  }
+
   @Test
   void arraysOfSeveralSlicesKeepEveryValue() throws InterruptedException {
     Ranks.run(
         Job.stressed(3, 1),
-        endpoint -> checkDoubles(endpoint, 2, 2 * Mailbox.SLICE_DOUBLES + 5));
+        endpoint -> {
+          checkDoubles(endpoint, 2, 2 * Mailbox.SLICE_DOUBLES + 5);
+          for (Reduction algorithm : Reduction.values()) {
+            checkSums(endpoint, 2, Mailbox.SLICE_DOUBLES + 5, algorithm.through(1));
+          }
+        });
   }
 
   @Test
@@ -106,24 +133,30 @@ class CollectivesTest {
 
   private static void checkDoubles(Endpoint endpoint, int root, int length)
       throws InterruptedException {
+    double[] values = doubles(endpoint.rank(), length);
+    endpoint.collectives().broadcast(root, values);
+    assertThat(Arrays.mismatch(values, doubles(root, length))).isEqualTo(-1);
+    checkSums(endpoint, root, length, endpoint.collectives().allReduceRoute(length));
+  }
+
+  private static void checkSums(Endpoint endpoint, int root, int length, Route route)
+      throws InterruptedException {
     int rank = endpoint.rank();
     double[] sum = pairwiseSum(0, 32, endpoint.size(), length);
 
     double[] values = doubles(rank, length);
-    endpoint.collectives().broadcast(root, values);
-    assertThat(Arrays.mismatch(values, doubles(root, length))).isEqualTo(-1);
+    endpoint.collectives().reduce(root, values, route);
+    assertThat(Arrays.mismatch(values, rank == root ? sum : doubles(rank, length)))
+        .as("%s", route)
+        .isEqualTo(-1);
 
     values = doubles(rank, length);
-    endpoint.collectives().reduce(root, values);
-    assertThat(Arrays.mismatch(values, rank == root ? sum : doubles(rank, length))).isEqualTo(-1);
-
-    values = doubles(rank, length);
-    endpoint.collectives().allReduce(values);
-    assertThat(Arrays.mismatch(values, sum)).isEqualTo(-1);
+    endpoint.collectives().allReduce(values, route);
+    assertThat(Arrays.mismatch(values, sum)).as("%s", route).isEqualTo(-1);
   }
 
   /** The sum over those of the ranks {@code first} to {@code first + span - 1} that exist. */
-  private static double[] pairwiseSum(int first, int span, int size, int length) {
+  static double[] pairwiseSum(int first, int span, int size, int length) {
     if (span == 1) {
       return doubles(first, length);
     }
@@ -136,7 +169,7 @@ class CollectivesTest {
   }
 
   /** Of such different magnitudes that another order of summation changes the bits. */
-  private static double[] doubles(int rank, int length) {
+  static double[] doubles(int rank, int length) {
     return new Random(rank).doubles(length, -20, 20).map(Math::sinh).toArray();
   }
 
