@@ -5,6 +5,7 @@ import dev.tilechol.benchmarks.diagnosis.TraceAgreement;
 import dev.tilechol.benchmarks.diagnosis.Verdicts;
 import dev.tilechol.benchmarks.estimates.DryRuns;
 import dev.tilechol.benchmarks.estimates.ErrorEstimates;
+import dev.tilechol.benchmarks.experiments.FalseAlarms;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.network.CollectiveSpeed;
@@ -55,6 +56,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("runtime", new RuntimeCosts());
     TOPICS.put("replay", new ReplayAccuracy());
     TOPICS.put("scaling", new SimulatedScaling());
+    TOPICS.put("false-alarms", new FalseAlarms());
     TOPICS.put("reading", new ReadingSpeed());
     TOPICS.put("recording", new RecordingCost());
     TOPICS.put("traces", new TraceAgreement());

@@ -35,14 +35,28 @@ public sealed interface Plot {
   record Grid(String title, String caption, String xLabel, String yLabel, int side, double[] values)
       implements Plot {}
 
-  /** One series of a chart. */
-  record Curve(String name, boolean joined, double[] x, double[] y) {
+  /** How a curve is drawn. */
+  enum Style {
+    LINE,
+    DOTS,
+    /** Joined dots, each with a bar for its interval. */
+    MEASURED,
+    /** A grey dashed line to compare the others with. */
+    GUIDE
+  }
+
+  /** One series of a chart. Only a measured one has intervals that reach beyond its points. */
+  record Curve(String name, Style style, double[] x, double[] y, double[] low, double[] high) {
     public static Curve line(String name, double[] x, double[] y) {
-      return new Curve(name, true, x, y);
+      return new Curve(name, Style.LINE, x, y, y, y);
     }
 
     public static Curve dots(String name, double[] x, double[] y) {
-      return new Curve(name, false, x, y);
+      return new Curve(name, Style.DOTS, x, y, y, y);
+    }
+
+    public static Curve guide(String name, double[] x, double[] y) {
+      return new Curve(name, Style.GUIDE, x, y, y, y);
     }
   }
 }

@@ -37,12 +37,15 @@ final class PlotWriter {
     json.writeArrayPropertyStart("curves");
     for (Plot.Curve curve : chart.curves()) {
       json.writeStartObject().writeStringProperty("name", curve.name());
-      json.writeBooleanProperty("joined", curve.joined()).writeArrayPropertyStart("points");
+      json.writeStringProperty("style", curve.style().name()).writeArrayPropertyStart("points");
       int[] finite = finitePoints(curve.x(), curve.y());
       int stride = Math.ceilDiv(finite.length, MAX_POINTS);
       for (int i = 0; i < finite.length; i++) {
         if (i % stride == 0 || i == finite.length - 1) {
-          json.writeArray(new double[] {curve.x()[finite[i]], curve.y()[finite[i]]}, 0, 2);
+          int at = finite[i];
+          double[] point = {curve.x()[at], curve.y()[at], curve.low()[at], curve.high()[at]};
+          boolean hasInterval = point[2] < point[3];
+          json.writeArray(point, 0, hasInterval ? 4 : 2);
         }
       }
       json.writeEndArray().writeEndObject();

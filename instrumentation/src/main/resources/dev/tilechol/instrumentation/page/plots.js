@@ -1,6 +1,7 @@
 // The figures with axes of their own: charts of curves, and coloured maps.
 
 const CURVE_COLOURS = ["#2b6cb0", "#e8871e", "#2a9d8f", "#b0489b", "#8a5a2b", "#d1403f", "#7fb8e0", "#1c2530"];
+const GUIDE_COLOUR = "#9aa3ad";
 // Light to dark, so that the order survives printing in grey and colour blindness.
 const RAMP = [[253, 243, 190], [160, 214, 170], [62, 170, 184], [44, 108, 176], [52, 44, 128]];
 const BLANK = 0;
@@ -31,16 +32,22 @@ function labelAxes(frame, plot, leastStep) {
 
 function drawChart(canvas, plot) {
   const points = plot.curves.flatMap((curve) => curve.points);
-  const [x, y] = [0, 1].map((axis) => padded(points.map((point) => point[axis])));
+  const x = padded(points.map((point) => point[0]));
+  const y = padded(points.flatMap((point) => point.slice(1)));
   const frame = new Frame(canvas, { height: 260, x, y, bottom: 40 });
   labelAxes(frame, plot, 0);
-  for (const { points, joined, colour } of plot.curves) {
-    if (joined && points.length > 1) {
-      frame.line(points, colour);
-      continue;
+  for (const { points, style, colour } of plot.curves) {
+    if (style !== "DOTS" && points.length > 1) {
+      frame.line(points, colour, style === "GUIDE" ? [5, 4] : []);
+      if (style !== "MEASURED") {
+        continue;
+      }
     }
     frame.pen.fillStyle = colour;
-    for (const [px, py] of points) {
+    for (const [px, py, ...interval] of points) {
+      if (interval.length) {
+        frame.line(interval.map((end) => [px, end]), colour, [], 1);
+      }
       frame.pen.beginPath();
       frame.pen.arc(frame.x(px), frame.y(py), 3, 0, 2 * Math.PI);
       frame.pen.fill();
@@ -90,7 +97,9 @@ for (const plot of data.plots) {
   append(figure, "h3", plot.title);
   append(figure, "figcaption", plot.caption);
   const canvas = addCanvas(figure);
-  plot.curves?.forEach((curve, i) => (curve.colour = CURVE_COLOURS[i % CURVE_COLOURS.length]));
+  plot.curves?.forEach((curve, i) => {
+    curve.colour = curve.style === "GUIDE" ? GUIDE_COLOUR : CURVE_COLOURS[i % CURVE_COLOURS.length];
+  });
   addLegend(figure, plot.curves ?? []);
   const draw = () => (plot.curves ? drawChart : drawMap)(canvas, plot);
   addEventListener("resize", draw);

@@ -36,7 +36,7 @@ public record Crossover(List<Integer> sizes, List<Times> small, List<Times> larg
   }
 
   /** The size up to which the small form should be used, or 0 for none. */
-  public int best() {
+  private int best() {
     int best = 0;
     double gain = 0;
     double bestGain = 0;

@@ -40,6 +40,9 @@ public record NetworkTuning(Tuning tuning, CostFit fit, List<Verdict> before, Li
     int combined = Crossover.ofAllToAll(timer).improve(start.maxCombinedBytes());
     timer.tune(timer.tuning().withMaxCombinedBytes(combined).withSums(sums(timer)));
     List<Verdict> after = timer.tuning().equals(start) ? before : Guideline.checkAll(timer);
+    if (Repairs.apply(timer, after)) {
+      after = Guideline.checkAll(timer);
+    }
     CostFit fit = CostFit.maxRate(PairTimes.measure(timer, 1).byRanks());
     return new NetworkTuning(timer.tuning().withLink(fit.model().link(1)), fit, before, after);
   }

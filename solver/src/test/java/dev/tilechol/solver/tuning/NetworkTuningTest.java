@@ -58,6 +58,16 @@ class NetworkTuningTest {
   }
 
   @Test
+  void aViolationAloneIsEnoughToChooseTheFasterForm() throws InterruptedException {
+    var network = new FakeNetwork(BEST.withMaxBufferedBytes(1024).withMaxCombinedBytes(1 << 20));
+    Repairs.apply(network, Guideline.checkAll(network));
+
+    assertThat(network.tuning().maxBufferedBytes()).isEqualTo(2048);
+    assertThat(network.tuning().maxCombinedBytes()).isEqualTo(8 << 10);
+    assertThat(violations(Guideline.checkAll(network))).isEmpty();
+  }
+
+  @Test
   void aGoodTuningIsLeftAloneThoughItsThresholdsAreNotAmongThoseTried()
       throws InterruptedException {
     Tuning good = BEST.withMaxBufferedBytes(20_000).withMaxCombinedBytes(6000);

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Continues a measured curve by replaying a trace on more workers. */
 record Extension(Bench bench, Jobs jobs, Console console) {
@@ -58,7 +59,10 @@ record Extension(Bench bench, Jobs jobs, Console console) {
           Words.tilechol()
               .then("replay", trace, "--ranks", String.valueOf(shape.ranks()))
               .then("--threads", String.valueOf(shape.threads()));
-      Answer answer = bench.ask(replay, PREDICTION);
+      Optional<String> profile = jobs.problem().value("--profile");
+      Answer answer =
+          bench.ask(
+              profile.isEmpty() ? replay : replay.then("--profile", profile.get()), PREDICTION);
       points.add(
           measured.getFirst().simulated(shape, answer, correction * answer.number(PREDICTION)));
     }

@@ -15,12 +15,12 @@ import java.util.List;
 /** The times of collectives, as a result shows them. */
 record CollectiveSummary(Survey survey) {
   void addTo(Result result) {
-    int crossover = survey.allToAll().best();
+    int crossover = survey.allToAll().improve(0);
     result.put("all_to_all.crossover_bytes", crossover);
     result.row(
         "All-to-all",
         crossover == 0
-            ? "Bruck's algorithm gains nothing over direct exchange"
+            ? "Bruck's algorithm was not shown to beat direct exchange"
             : "Bruck's algorithm wins for blocks of up to " + Text.binaryBytes(crossover));
     add(result, "all_to_all", List.of("All-to-all block", "Bruck", "Direct"), survey.allToAll());
     result.put("neighbourhood.setup_seconds", survey.planSeconds());

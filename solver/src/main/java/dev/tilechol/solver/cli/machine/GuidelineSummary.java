@@ -22,7 +22,7 @@ record GuidelineSummary(List<Verdict> verdicts) {
     }
   }
 
-  /** Adds the violations that an earlier check found and this one did not. */
+  /** Adds the violations that were found under another tuning, and not under this one. */
   void addRepairs(Result result, GuidelineSummary earlier) {
     List<Claim> left = violations().stream().map(Violation::claim).toList();
     List<Violation> repaired =

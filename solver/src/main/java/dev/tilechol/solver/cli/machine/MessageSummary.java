@@ -3,6 +3,7 @@ package dev.tilechol.solver.cli.machine;
 import dev.tilechol.comm.cost.CostFit;
 import dev.tilechol.comm.cost.Timing;
 import dev.tilechol.instrumentation.text.Figures;
+import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Fields;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Text;
@@ -17,6 +18,8 @@ import java.util.function.BiConsumer;
 
 /** Ping-pong times and the models that are fitted to them, as a result shows them. */
 record MessageSummary(PairTimes pairs) {
+  private static final double ROUGH = 0.25;
+
   void addTo(Result result) {
     result
         .put("latency_seconds", pairs.latencySeconds())
@@ -41,6 +44,16 @@ record MessageSummary(PairTimes pairs) {
     return common(fit)
         .put("core_bytes_per_second", fit.model().coreBytesPerSecond())
         .put("host_bytes_per_second", fit.model().hostBytesPerSecond());
+  }
+
+  /** Warns if a model predicts so badly that its numbers should not be trusted. */
+  static void warnIfRough(CostFit fit, Console console) {
+    if (fit.heldOutError() > ROUGH) {
+      console.warn(
+          "the cost model misses held-out times by "
+              + Figures.percent(fit.heldOutError())
+              + " on average. If other jobs share these cores, measure again when they are done.");
+    }
   }
 
   static String rate(double bytesPerSecond) {

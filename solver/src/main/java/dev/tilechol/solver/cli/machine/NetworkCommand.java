@@ -1,5 +1,6 @@
 package dev.tilechol.solver.cli.machine;
 
+import dev.tilechol.comm.cost.CostFit;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.cli.data.UserFiles;
 import dev.tilechol.solver.cli.frame.Console;
@@ -52,6 +53,7 @@ public final class NetworkCommand implements Subcommand {
       Survey survey =
           testbed.run(
               pairs, timer -> Survey.measure(timer, pairs, timer.leads() ? stage : _ -> {}));
+      MessageSummary.warnIfRough(CostFit.maxRate(survey.pairs().byRanks()), console);
       Result result = options.describe(testbed);
       new MessageSummary(survey.pairs()).addTo(result);
       new CollectiveSummary(survey).addTo(result);

@@ -81,6 +81,7 @@ public final class TuneCommand implements Subcommand {
       Consumer<String> stage = what -> console.status("Timing " + what);
       stage.accept("the network");
       NetworkTuning network = testbed.run(1, NetworkTuning::measure);
+      MessageSummary.warnIfRough(network.fit(), console);
       Result result = options.describe(testbed);
       Ranks ranks = testbed.ranks();
       if (console.leads()) {
