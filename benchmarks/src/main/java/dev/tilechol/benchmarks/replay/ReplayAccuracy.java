@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Compares what replay predicts from a trace of one thread with real reruns. Needs two cores. */
 public final class ReplayAccuracy implements Topic {
-  private static final String FACTOR = "factor --grid 49152 --kernel exponential ";
+  private static final String FACTOR = "factor --grid 65536 --kernel exponential --tile-size 1024 ";
   private static final double ALLOWED_ERROR = 0.15;
 
   private static final List<String> RERUNS =
@@ -18,11 +18,11 @@ public final class ReplayAccuracy implements Topic {
           "--threads 2",
           "--ranks 2 --threads 1",
           "--ranks 2 --threads 1 --perturb latency=30ms",
-          "--ranks 2 --threads 1 --perturb bandwidth=20MB/s");
+          "--ranks 2 --threads 1 --perturb bandwidth=40MB/s");
 
-  /** The second cuts each tile's sum into tasks that the trace lacks. */
+  /** These cut each tile's sum into tasks that the trace lacks, and keep diagonal tiles whole. */
   private static final List<String> LAYOUTS =
-      List.of("--ranks 16 --threads 1", "--ranks 16 --threads 1 --process-grid 8x2");
+      List.of("--ranks 16 --threads 1", "--ranks 16 --threads 1 --process-grid 16x1");
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {

@@ -9,40 +9,61 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Simulates 16 ranks of 16 cores from traces of a large problem, against the time of one core at
- * the best of the tile sizes. That time is the traced tasks' sum, so the traces may use all cores.
+ * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
+ * partial sums and splits cost what they really do. The time of one core is the least sum of tasks
+ * among the tile sizes, so those traces may use all cores.
  */
 public final class SimulatedScaling implements Topic {
-  private static final String FACTOR = "factor --grid 262144 --kernel exponential --trace FILE";
-  private static final List<Integer> TILE_SIZES = List.of(1024, 2048);
-  private static final List<Integer> LOOKAHEADS = List.of(2, 4);
+  private static final String FACTOR = "factor --grid 262144 --kernel exponential --trace FILE ";
+  private static final List<Integer> TILE_SIZES = List.of(2048, 4096);
   private static final int CORES = 256;
+
+  /** Each departs from the defaults in one way. */
+  private static final List<String> VARIANTS =
+      List.of(
+          "--disable moldable",
+          "--perturb priorities=off",
+          "--lookahead 1",
+          "--process-grid 16x1",
+          "--process-grid 4x4",
+          "--multicast star",
+          "--disable early-bird");
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    double oneCore = Double.POSITIVE_INFINITY;
-    double allCores = Double.POSITIVE_INFINITY;
     Path trace = Files.createTempFile("tilechol-trace", ".json");
     try {
+      double oneCore = Double.POSITIVE_INFINITY;
       for (int tileSize : TILE_SIZES) {
-        Launch.of(bench.tilechol(FACTOR + " --tile-size " + tileSize, trace));
-        oneCore = Math.min(oneCore, simulate(bench, trace, tileSize, "--threads 1"));
-        for (int lookahead : LOOKAHEADS) {
-          String options = "--ranks 16 --threads 16 --lookahead " + lookahead;
-          allCores = Math.min(allCores, simulate(bench, trace, tileSize, options));
-        }
+        Launch.of(bench.tilechol(FACTOR + "--tile-size " + tileSize, trace));
+        bench.note("one rank, tiles of " + tileSize);
+        oneCore = Math.min(oneCore, simulate(bench, trace, "--threads 1"));
       }
+      Launch.of(bench.tilechol(FACTOR + "--ranks 16 --threads 1", trace));
+      bench.note("16 ranks");
+      bench.figure(
+          "  simulated efficiency of one core each",
+          oneCore / 16 / simulate(bench, trace, "--threads 1"));
+      bench.figure(
+          "  simulated efficiency of four cores each",
+          oneCore / 64 / simulate(bench, trace, "--threads 4"));
+      for (String variant : VARIANTS) {
+        simulate(bench, trace, "--threads 16 " + variant);
+      }
+      bench.atLeast(
+          "  simulated efficiency of 16 cores each",
+          oneCore / CORES / simulate(bench, trace, "--threads 16"),
+          0.7);
     } finally {
       Files.delete(trace);
     }
-    bench.atLeast("simulated efficiency of the best of these", oneCore / CORES / allCores, 0.7);
   }
 
-  private static double simulate(Bench bench, Path trace, int tileSize, String options)
+  private static double simulate(Bench bench, Path trace, String options)
       throws IOException, InterruptedException {
     double seconds =
         Launch.of(bench.tilechol("replay FILE " + options, trace)).number("predicted_seconds");
-    bench.figure("simulated seconds, tiles of " + tileSize + ", " + options, seconds);
+    bench.figure("  simulated seconds with " + options, seconds);
     return seconds;
   }
 }

@@ -8,8 +8,10 @@ import java.util.List;
 
 /** What ranks cost beside threads, in time and in memory. Needs Open MPI's mpirun. */
 public final class RankSpeed implements Topic {
+  /** Naming the message layer spares each start Open MPI's search for other networks. */
   public static final String MPIRUN =
-      "mpirun --allow-run-as-root --bind-to none --mca btl self,vader --mca oob_tcp_if_include lo -np 2";
+      "mpirun --allow-run-as-root --bind-to none --mca pml ob1 --mca btl self,vader"
+          + " --mca oob_tcp_if_include lo -np 2";
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
@@ -22,6 +24,10 @@ public final class RankSpeed implements Topic {
     bench.atMost(
         "two MPI ranks of one thread: time over one rank's of two",
         runs.get(1).seconds() / runs.get(0).seconds(),
+        1.2);
+    bench.atMost(
+        "  the same for the factorization alone",
+        runs.get(1).number("seconds.factor") / runs.get(0).number("seconds.factor"),
         1.2);
 
     Launch four = Launch.of(bench.tilechol(problem + " --ranks 4"));

@@ -28,9 +28,12 @@ public record Layout(Tiling tiling, int processRows, int processColumns, int loo
     return new Layout(tiling, ranks / columns, columns, defaultLookahead(ranks));
   }
 
-  /** Tall grids are best: every further process column costs each tile another compression. */
+  /**
+   * Tall grids are best, as every further process column costs each tile another compression. But a
+   * rank receives its process column's share of the whole factor, however many ranks there are.
+   */
   public static int defaultProcessColumns(int ranks) {
-    int columns = Math.max(1, (int) Math.sqrt(ranks / 16.0));
+    int columns = Math.max(1, (int) Math.sqrt(ranks / 4.0));
     while (ranks % columns != 0) {
       columns--;
     }
@@ -38,7 +41,7 @@ public record Layout(Tiling tiling, int processRows, int processColumns, int loo
   }
 
   public static int defaultLookahead(int ranks) {
-    return ranks <= 4 ? 1 : 2;
+    return ranks <= 4 ? 1 : ranks < 16 ? 2 : 3;
   }
 
   public int tileCount() {
