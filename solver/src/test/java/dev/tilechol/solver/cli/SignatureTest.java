@@ -3,6 +3,7 @@ package dev.tilechol.solver.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tilechol.solver.cli.experiments.FakeMachine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ public class SignatureTest {
   private static final String POINTS = "src/test/resources/released/points.csv";
   private static final String DATA = " --data " + POINTS + " --value z --variance 2 --range 150";
 
-  /** In these, @NAME is a temporary file. The tests of scale and compare name their own keys. */
+  /** In these, @NAME is a temporary file. */
   private static final List<String> COMMANDS =
       List.of(
           "factor --grid 64 --tile-size 16 --anisotropy 2,0 --trace @trace.json",
@@ -59,6 +60,9 @@ public class SignatureTest {
               .toArray();
       keys.addAll(Signature.ofKeys(words[0].toString(), CliRun.of(words)));
     }
+    var machine = new FakeMachine();
+    keys.addAll(Signature.ofKeys("scale", machine.scale("--threads=1,2", "--grid=100")));
+    keys.addAll(Signature.ofKeys("compare", machine.compare("--a=factor", "--b=factor --ranks 2")));
     check(RELEASED.resolve("json.txt"), keys, RECORDING);
   }
 

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import picocli.CommandLine;
 
 /** Answers as tilechol would where n² flops scale perfectly to two workers and no further. */
-final class FakeMachine implements Launcher {
+public final class FakeMachine implements Launcher {
   final List<Words> launched = new ArrayList<>();
   Function<Words, Outcome> behaviour = FakeMachine::answer;
 
@@ -53,11 +53,11 @@ final class FakeMachine implements Launcher {
     return words.value(option).map(Integer::parseInt).orElse(otherwise);
   }
 
-  CliRun scale(String... args) throws IOException {
+  public CliRun scale(String... args) throws IOException {
     return run(new ScaleCommand(this), args);
   }
 
-  CliRun compare(String... args) throws IOException {
+  public CliRun compare(String... args) throws IOException {
     return run(new CompareCommand(this), args);
   }
 
