@@ -13,6 +13,12 @@ problem=(factor --grid 4096 --tile-size 256 --quiet --json)
 contract=("$JAVA_HOME/bin/java" -Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1
   --enable-native-access=ALL-UNNAMED -cp "$RELEASE/lib/tilechol.jar:$RELEASE/contract"
   dev.tilechol.comm.job.Contract)
+cat >"$scratch/logging" <<'END'
+handlers = java.util.logging.ConsoleHandler
+java.util.logging.ConsoleHandler.level = FINE
+dev.tilechol.level = FINE
+END
+log_traffic=-Djava.util.logging.config.file=$scratch/logging
 
 # says PATTERN: standard error matches, on exactly one line.
 says() {
@@ -22,7 +28,7 @@ says() {
 # keeps_the_contract RANKS LAUNCHER...
 keeps_the_contract() {
   run 0 "${@:2}" "${contract[@]}" mpi
-  require "every rank to keep the contract" test "$(grep -c 'kept the contract' "$out")" = "$1"
+  require "every rank to keep the contract" test "$(grep -c 'kept the contract with and without a window' "$out")" = "$1"
 }
 
 # is_loopbacks_answer RANKS TRANSPORT: $out holds the bits that so many ranks in one process give.
@@ -37,6 +43,28 @@ is_loopbacks_answer() {
 factors() {
   run 0 "${@:2}" "$tilechol" "${problem[@]}"
   is_loopbacks_answer "$1" mpi
+}
+
+# sends_large_messages PATTERN LAUNCHER...: two ranks give the bits of loopback, and rank 0's counts match.
+sends_large_messages() {
+  TILECHOL_JAVA_OPTS=$log_traffic factors 2 "${@:2}"
+  says "rank 0 sent .*$1"
+}
+
+# with_shm SIZE COMMAND...: the command alone sees a /dev/shm of that size.
+with_shm() {
+  # shellcheck disable=SC2016 # The inner shell expands them.
+  unshare --mount bash -c 'mount -t tmpfs -o "size=$1" tmpfs /dev/shm && "${@:2}"' - "$@"
+}
+
+# shares_a_window LAUNCHER...: for two ranks.
+shares_a_window() {
+  sends_large_messages 'direct=0, shared=[1-9]' "$@"
+  local usual=("${problem[@]}")
+  local problem=("${usual[@]}" --disable shared-window)
+  sends_large_messages 'direct=[1-9].*shared=0' "$@"
+  problem=("${usual[@]}")
+  sends_large_messages 'direct=[1-9].*shared=0' with_shm 7m "$@"
 }
 
 # Prints the process of rank 1 once it has joined its job, which starts its progress thread.

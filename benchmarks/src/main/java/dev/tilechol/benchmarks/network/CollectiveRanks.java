@@ -24,14 +24,14 @@ import java.util.function.Function;
  * last rank's exit, on the one clock of their host.
  */
 public final class CollectiveRanks {
-  static final List<Integer> BLOCKS = List.of(8, 256, 1 << 10, 4 << 10, 16 << 10);
-  static final List<Integer> LENGTHS = List.of(8, 16 << 10);
+  static final List<Integer> BLOCKS = List.of(8, 64, 512, 4096);
+  static final List<Integer> LENGTHS = List.of(8, 512);
   static final Link LINK = new Link(500_000, 1e9);
 
   private static final int ROWS = 4;
   private static final int LATE_RANK = 5;
   private static final long LATE_NANOS = 20_000_000;
-  private static final int COMPILING_BARRIERS = 300;
+  private static final int COMPILING_BARRIERS = 200;
   private static final int WARM_UPS = 6;
   private static final int REPEATS = 21;
 

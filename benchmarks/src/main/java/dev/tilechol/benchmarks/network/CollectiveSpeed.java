@@ -15,8 +15,8 @@ public final class CollectiveSpeed implements Topic {
     reportExchanges(bench, launch(8, "exchanges", 1));
     bench.note("Microseconds for 16 ranks in one process, emulating " + CollectiveRanks.LINK);
     reportSums(bench, launch(1, "sums", 16));
-    bench.note("Microseconds for 32 ranks in one process");
-    reportExchanges(bench, launch(1, "exchanges", 32));
+    bench.note("Microseconds for 128 ranks in one process");
+    reportExchanges(bench, launch(1, "exchanges", 128));
   }
 
   private static Launch launch(int processes, String part, int ranksEach)

@@ -5,6 +5,7 @@ import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Reduction;
 import dev.tilechol.comm.endpoint.Reduction.Route;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * How late each rank tends to reach a sum, and the route that ends soonest after the last has.
@@ -14,11 +15,19 @@ final class Lateness {
   /** The weight of the newest sum in the running mean. */
   private static final double WEIGHT = 0.5;
 
-  /** A prediction is rough, so the usual route stays unless another takes this share of its time. */
+  /**
+   * A prediction is rough, so the usual route stays unless another takes this share of its time.
+   */
   private static final double WORTHWHILE = 0.9;
 
   /** Sending or taking a message keeps a rank busy for this share of the link's latency. */
   private static final double OVERHEAD = 0.1;
+
+  /** Longer sums are bound by copying, which the prediction misjudges when ranks share cores. */
+  private static final int MAX_LENGTH = 1024;
+
+  private static final List<Reduction> FOR_SHORT_ARRAYS =
+      List.of(Reduction.TREE, Reduction.STAR, Reduction.DOUBLING);
 
   private final double[] lateNanos;
   private boolean recorded;
@@ -46,6 +55,9 @@ final class Lateness {
 
   /** The route for so many values; the root may be {@link Schedule#EVERYONE}. */
   Route choose(Route usual, int root, int length, Link link) {
+    if (length > MAX_LENGTH) {
+      return usual;
+    }
     int size = lateNanos.length;
     int last = 0;
     for (int rank = 1; rank < size; rank++) {
@@ -57,8 +69,9 @@ final class Lateness {
       return usual;
     }
     Route best = usual;
-    double bestNanos = WORTHWHILE * (end(schedule, root, lateNanos, length, link) - lateNanos[last]);
-    for (Reduction algorithm : Reduction.values()) {
+    double bestNanos =
+        WORTHWHILE * (end(schedule, root, lateNanos, length, link) - lateNanos[last]);
+    for (Reduction algorithm : FOR_SHORT_ARRAYS) {
       for (int hub : root == Schedule.EVERYONE ? new int[] {last} : new int[] {root, last}) {
         Route route = algorithm.through(hub);
         double nanos =

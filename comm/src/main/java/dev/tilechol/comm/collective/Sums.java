@@ -36,9 +36,8 @@ final class Sums {
 
   Route choose(int root, int length, Tuning tuning) {
     Route usual = tuning.sums().forBytes((long) Double.BYTES * length).through(Math.max(0, root));
-    int sliced = Math.min(length, Mailbox.SLICE_DOUBLES);
     return tuning.arrivalAware()
-        ? lateness(length).choose(usual, root, sliced, tuning.link())
+        ? lateness(length).choose(usual, root, length, tuning.link())
         : usual;
   }
 

@@ -25,7 +25,7 @@ public record Tuning(
           true,
           true,
           Protocol.MAX_BUFFERED_BYTES,
-          1024,
+          0,
           new Sums(Reduction.TREE, 256 << 10, Reduction.SCATTERED),
           new Link(50_000, 2e9));
 

@@ -70,10 +70,11 @@ class ExchangeTest {
     try (Job job = Job.open(JobOptions.loopback(16))) {
       Endpoint endpoint = job.endpoints().get(5);
       Collectives all = endpoint.collectives();
-      int small = Tuning.DEFAULT.maxCombinedBytes();
+      int small = 100;
+      endpoint.tune(Tuning.DEFAULT.withMaxCombinedBytes(small));
       assertThat(all.allToAll(small, Routing.AUTO).messages()).isEqualTo(4);
       assertThat(all.allToAll(small + 1, Routing.AUTO).messages()).isEqualTo(15);
-      assertThat(all.neighbourhood(4, AROUND, small, Routing.COMBINED).messages()).isEqualTo(4);
+      assertThat(all.neighbourhood(4, AROUND, small, Routing.AUTO).messages()).isEqualTo(4);
       assertThat(all.neighbourhood(4, AROUND, small + 1, Routing.AUTO).messages()).isEqualTo(8);
       assertThat(endpoint.traffic()).isEqualTo(Traffic.NONE);
     }

@@ -58,9 +58,9 @@ class LatenessTest {
   }
 
   @Test
-  void aLateRankDoesNotSendALongArrayToEveryone() {
-    assertThat(withLate(5, SECOND).choose(USUAL, Schedule.EVERYONE, 1 << 17, LINK).algorithm())
-        .isEqualTo(Reduction.SCATTERED);
+  void aLongArrayKeepsItsRoute() {
+    assertThat(withLate(15, SECOND).choose(USUAL, 0, 1024, LINK)).isNotEqualTo(USUAL);
+    assertThat(withLate(15, SECOND).choose(USUAL, 0, 1025, LINK)).isEqualTo(USUAL);
   }
 
   private static Lateness withLate(int rank, long nanos) {
