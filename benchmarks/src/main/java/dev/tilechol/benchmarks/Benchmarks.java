@@ -1,5 +1,7 @@
 package dev.tilechol.benchmarks;
 
+import dev.tilechol.benchmarks.delivery.EarlyBirdGain;
+import dev.tilechol.benchmarks.delivery.TreeChoice;
 import dev.tilechol.benchmarks.diagnosis.RecordingCost;
 import dev.tilechol.benchmarks.diagnosis.TraceAgreement;
 import dev.tilechol.benchmarks.diagnosis.Verdicts;
@@ -54,6 +56,10 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("window", new SharedWindow());
     TOPICS.put("collectives", new CollectiveSpeed());
     TOPICS.put("runtime", new RuntimeCosts());
+    TOPICS.put("early-bird", new EarlyBirdGain());
+    TOPICS.put("trees", TreeChoice.ALONE);
+    TOPICS.put("trees-latency", TreeChoice.inFactorization("latency=20ms"));
+    TOPICS.put("trees-bandwidth", TreeChoice.inFactorization("bandwidth=20MB/s"));
     TOPICS.put("replay", new ReplayAccuracy());
     TOPICS.put("scaling", new SimulatedScaling());
     TOPICS.put("false-alarms", new FalseAlarms());

@@ -87,9 +87,12 @@ public final class Outbox<T> {
    * @param released runs when the last child has been sent all of it
    */
   Shipment<T> open(Header<T> header, Route route, long startNanos, Runnable released) {
+    // Each copy has the next number, so that equally urgent children are served in the tree's
+    // order.
     var shipment =
         new Shipment<>(
             sequence++, header, trees.branches(route, header.bytes()), released, clock.nanos());
+    sequence += shipment.copies.size();
     shipments.put(shipment.handle, shipment);
     announce(shipment, header, startNanos);
     return shipment;
@@ -154,7 +157,7 @@ public final class Outbox<T> {
     Shipment<T> shipment = shipments.get(get.handle());
     for (Shipment.Copy<T> copy : shipment == null ? List.<Shipment.Copy<T>>of() : shipment.copies) {
       if (copy.branch.child() == asker && copy.urgency == null) {
-        copy.urgency = new Urgency(get.priority(), sequence++);
+        copy.urgency = new Urgency(get.priority(), copy.sequence);
         copy.getArrivedNanos = clock.nanos();
         roundTripNanos = Math.min(roundTripNanos, copy.getArrivedNanos - copy.shipment.openedNanos);
         queuedTo[asker] += copy.shipment.segments.size();

@@ -10,6 +10,7 @@ public final class Shipment<T> {
   static final class Copy<T> {
     final Shipment<T> shipment;
     final Route.Branch branch;
+    final long sequence;
 
     /** The copy's place in the queue, once the child has asked for it. */
     @Nullable Urgency urgency;
@@ -20,6 +21,7 @@ public final class Shipment<T> {
     private Copy(Shipment<T> shipment, Route.Branch branch) {
       this.shipment = shipment;
       this.branch = branch;
+      sequence = shipment.handle + 1 + shipment.copies.size();
     }
 
     /** Whether all other children have been sent the segment that is next for this one. */

@@ -1,16 +1,19 @@
 package dev.tilechol.dag.remote;
 
+import static dev.tilechol.dag.remote.WireLists.ENDS;
+import static dev.tilechol.dag.remote.WireLists.TIMING_BYTES;
+import static dev.tilechol.dag.remote.WireLists.TREES;
+import static dev.tilechol.dag.remote.WireLists.list;
+import static dev.tilechol.dag.remote.WireLists.readNews;
+import static dev.tilechol.dag.remote.WireLists.writeNews;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.instrumentation.recording.ChainPath;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** The bytes of a graph's messages: a tag, plain numbers, and last any pieces or text. */
 public final class Wire<T> {
@@ -30,16 +33,12 @@ public final class Wire<T> {
   private static final int TIMED = 4;
   private static final int CARRIES = 8;
 
-  private static final int TIMING_BYTES = 3 * Integer.BYTES + Float.BYTES + 2;
-  private static final List<Multicast> TREES = List.of(Multicast.values());
-  private static final List<Route.End> ENDS = List.of(Route.End.values());
-
   private final TaskClasses<T> classes;
-  private final Flows flows;
+  private final WireLists lists;
 
   public Wire(TaskGraph<T> graph) {
     classes = TaskClasses.of(graph.taskType());
-    flows = new Flows(graph);
+    lists = new WireLists(new Flows(graph));
   }
 
   /** The number of bytes that {@link #write} puts. */
@@ -62,7 +61,7 @@ public final class Wire<T> {
 
   /** The length of the part of a PUT that is the same for every rank. */
   public int bodyLength(Message.Put<T> put) {
-    return checked(lengthOf(put.segment().pieces()));
+    return checked(WireLists.lengthOf(put.segment().pieces()));
   }
 
   private static int checked(long length) {
@@ -82,11 +81,7 @@ public final class Wire<T> {
         + (activate.header().finish() == null ? 0 : Integer.BYTES + ChainPath.BYTES)
         + (route.trial() == null ? 0 : Integer.BYTES + Long.BYTES + 1)
         + (long) activate.news().size() * TIMING_BYTES
-        + (activate.payload() == null ? 0 : lengthOf(activate.payload().pieces()));
-  }
-
-  private static long lengthOf(List<Piece> pieces) {
-    return (1L + pieces.size()) * Integer.BYTES + Piece.bytes(pieces);
+        + (activate.payload() == null ? 0 : WireLists.lengthOf(activate.payload().pieces()));
   }
 
   public void write(Message<T> message, ByteBuffer out) {
@@ -114,7 +109,7 @@ public final class Wire<T> {
   }
 
   public void writeBody(Message.Put<T> put, ByteBuffer out) {
-    writePieces(put.flow(), put.segment().pieces(), out);
+    lists.writePieces(put.flow(), put.segment().pieces(), out);
   }
 
   /**
@@ -134,7 +129,7 @@ public final class Wire<T> {
             flow,
             in.getLong(),
             in.getLong(),
-            new Segment(in.getInt(), readPieces(flow, body)));
+            new Segment(in.getInt(), lists.readPieces(flow, body)));
       }
       case IDLE -> readIdle(in);
       case END -> new Message.End<>(UTF_8.decode(in).toString());
@@ -158,7 +153,7 @@ public final class Wire<T> {
     out.putLong(activate.handle()).putLong(activate.startNanos()).putLong(activate.sentNanos());
     writeNews(activate.news(), out);
     if (activate.payload() != null) {
-      writePieces(header.flow(), activate.payload().pieces(), out);
+      lists.writePieces(header.flow(), activate.payload().pieces(), out);
     }
   }
 
@@ -180,7 +175,7 @@ public final class Wire<T> {
         in.getLong(),
         route,
         readNews(in),
-        (holds & CARRIES) == 0 ? null : new Payload(readPieces(header.flow(), in)));
+        (holds & CARRIES) == 0 ? null : new Payload(lists.readPieces(header.flow(), in)));
   }
 
   private void writeHeader(Header<T> header, ByteBuffer out) {
@@ -206,80 +201,10 @@ public final class Wire<T> {
         finished ? new Header.Finish(in.getInt(), ChainPath.read(in)) : null);
   }
 
-  private static void writeNews(List<Timing> news, ByteBuffer out) {
-    out.putInt(news.size());
-    for (Timing timing : news) {
-      out.putInt(timing.witness()).putInt(timing.serial()).putInt(timing.kind());
-      out.put((byte) TREES.indexOf(timing.tree())).put((byte) ENDS.indexOf(timing.end()));
-      out.putFloat(timing.surprise());
-    }
-  }
-
-  private static List<Timing> readNews(ByteBuffer in) {
-    return list(
-        in,
-        TIMING_BYTES,
-        () ->
-            new Timing(
-                in.getInt(),
-                in.getInt(),
-                in.getInt(),
-                TREES.get(in.get()),
-                ENDS.get(in.get()),
-                in.getFloat()));
-  }
-
   private Message<T> readIdle(ByteBuffer in) {
     long sequence = in.getLong();
     long received = in.getLong();
     List<Long> sent = list(in, Long.BYTES, in::getLong);
     return new Message.Idle<>(sequence, UTF_8.decode(in).toString(), received, sent);
-  }
-
-  private void writePieces(int flow, List<Piece> pieces, ByteBuffer out) {
-    out.putInt(pieces.size());
-    for (Piece piece : pieces) {
-      int start = out.putInt((int) piece.bytes()).position();
-      Piece.codec(flows.get(flow)).write(piece.content(), out);
-      requireAll(flow, "wrote", out.position() - start, piece.bytes());
-    }
-  }
-
-  private List<Piece> readPieces(int flow, ByteBuffer in) {
-    return list(in, Integer.BYTES, () -> readPiece(flow, in));
-  }
-
-  private Piece readPiece(int flow, ByteBuffer in) {
-    int bytes = count(in, 1);
-    ByteBuffer own = in.slice(in.position(), bytes).order(in.order());
-    in.position(in.position() + bytes);
-    Codec<Object> codec = Piece.codec(flows.get(flow));
-    Object content = codec.read(own);
-    requireAll(flow, "read", own.position(), bytes);
-    return new Piece(content, bytes, codec);
-  }
-
-  private static <E> List<E> list(ByteBuffer in, int leastBytesEach, Supplier<E> next) {
-    List<E> list = new ArrayList<>();
-    for (int left = count(in, leastBytesEach); left > 0; left--) {
-      list.add(next.get());
-    }
-    return list;
-  }
-
-  private static int count(ByteBuffer in, int bytesEach) {
-    int count = in.getInt();
-    if (count < 0 || count > in.remaining() / bytesEach) {
-      throw new IllegalArgumentException("a message is too short for its " + count + " items");
-    }
-    return count;
-  }
-
-  private void requireAll(int flow, String verb, long actual, long stated) {
-    if (actual != stated) {
-      String name = flows.get(flow).name();
-      throw new IllegalStateException(
-          "the codec of " + name + " " + verb + " " + actual + " of " + stated + " bytes");
-    }
   }
 }

@@ -9,8 +9,9 @@ public interface PieceModel<T> {
    * The leading pieces of a value, which a task makes final at even steps, the last at its end.
    *
    * @param bytes the size of the whole value
+   * @param from the share of the task that is done before those steps start
    */
-  record Early<T>(T producer, Flow<?> flow, long bytes, int pieces) {}
+  record Early<T>(T producer, Flow<?> flow, long bytes, int pieces, double from) {}
 
   /** How many pieces a value has; at least one. */
   int pieces(T producer, Flow<?> flow, long bytes);

@@ -26,11 +26,14 @@ final class VirtualOutputs<T> {
 
   /** The task starts on a stretch that takes it from one share of its work to another. */
   void advance(double from, double to, long nanos) {
-    int pieces = early == null ? 0 : early.pieces();
-    for (int count = (int) (from * pieces) + 1; count <= to * pieces; count++) {
+    for (int count = given + 1; early != null && count <= early.pieces(); count++) {
+      double share = early.from() + (1 - early.from()) * count / early.pieces();
+      if (share > to) {
+        return;
+      }
       int due = count;
-      double share = ((double) count / pieces - from) / (to - from);
-      rank.world.clock().after(Math.round(share * (double) nanos), () -> give(due));
+      long delayNanos = Math.round(Math.max(0, share - from) / (to - from) * (double) nanos);
+      rank.world.clock().after(delayNanos, () -> give(due));
     }
   }
 

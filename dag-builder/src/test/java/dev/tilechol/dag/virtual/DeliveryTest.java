@@ -98,6 +98,19 @@ class DeliveryTest {
   }
 
   @Test
+  void aForwardedValueIsAsUrgentAsThoseWhoWaitForIt() {
+    Node producer = graph.add(0, 0);
+    graph.add(3, 9, producer);
+    graph.add(4, 0, producer);
+    graph.add(1, 0, producer);
+    graph.add(2, 0, producer);
+    Node other = graph.add(1, 5, graph.add(0, 0));
+    // The tree's second branch, through rank 1, serves no urgent task.
+    run(5, OPTIONS.withMulticast(Multicast.BINOMIAL), _ -> cost(0, 10 * MB));
+    assertThat(startMillis.get(other)).isCloseTo(10 + 10, within(HEADERS));
+  }
+
+  @Test
   void aValueMayExceedTwoGibibytes() {
     Node consumer = graph.add(1, 0, graph.add(0, 0));
     run(2, OPTIONS, _ -> cost(0, 5_000 * MB));
@@ -110,7 +123,7 @@ class DeliveryTest {
       boolean earlyBird, long budgetMegabytes, double start) {
     Node producer = graph.add(0, 0);
     Node consumer = graph.add(1, 0, producer);
-    early.put(producer, new PieceModel.Early<>(producer, DATA, 10 * MB, PIECES));
+    early.put(producer, new PieceModel.Early<>(producer, DATA, 10 * MB, PIECES, 0));
     RuntimeOptions options =
         OPTIONS
             .withMethods(new Methods(earlyBird, true, true))
@@ -132,7 +145,7 @@ class DeliveryTest {
     Node first = graph.add(0, 0);
     Node second = graph.add(0, 0, first);
     Node consumer = graph.add(1, 0, second);
-    early.put(first, new PieceModel.Early<>(second, DATA, 10 * MB, PIECES / 2));
+    early.put(first, new PieceModel.Early<>(second, DATA, 10 * MB, PIECES / 2, 0));
     run(2, OPTIONS, _ -> cost(20 * MS, 10 * MB));
     assertThat(startMillis.get(consumer)).isCloseTo(40 + 5, within(HEADERS));
   }
@@ -143,7 +156,7 @@ class DeliveryTest {
     for (int i = 0; i < 20; i++) {
       Node producer = graph.add(0, 0);
       graph.add(1, 0, producer);
-      early.put(producer, new PieceModel.Early<>(producer, DATA, MB, PIECES));
+      early.put(producer, new PieceModel.Early<>(producer, DATA, MB, PIECES, 0));
     }
     RuntimeOptions options = OPTIONS.withBudgetBytes(100 * MB);
     long with = run(2, options, _ -> cost(taskNanos, MB)).getFirst().bytesSent();
@@ -167,7 +180,8 @@ class DeliveryTest {
     IntFunction<Long> bytes = id -> id % 7 * MB / 7;
     for (int id = 0; id < graph.size(); id += 2) {
       int pieces = bytes.apply(id) == 0 ? 0 : random.nextInt(PIECES + 1);
-      early.put(new Node(id), new PieceModel.Early<>(new Node(id), DATA, bytes.apply(id), pieces));
+      early.put(
+          new Node(id), new PieceModel.Early<>(new Node(id), DATA, bytes.apply(id), pieces, 0));
     }
     run(
         ranks,

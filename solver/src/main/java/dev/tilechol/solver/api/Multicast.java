@@ -2,7 +2,7 @@ package dev.tilechol.solver.api;
 
 /** The route by which a tile reaches the ranks that need it. It changes no bit of any result. */
 public enum Multicast {
-  /** Chosen for each tile. */
+  /** Drawn for each tile, from what the run has shown of the links so far. */
   AUTO,
   /** The owner sends to every rank. */
   STAR,

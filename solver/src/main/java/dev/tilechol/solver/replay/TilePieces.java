@@ -20,6 +20,9 @@ import java.util.function.Function;
 /** The pieces of the factorization's values, as far as their traced sizes tell. */
 record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs)
     implements PieceModel<CholeskyTask> {
+  /** A halved tile spends about this share of its time on the blocks between its halves first. */
+  private static final double BEFORE_FIRST_HALF = 0.5;
+
   @Override
   public int pieces(CholeskyTask producer, Flow<?> flow, long bytes) {
     Tiling tiling = layout.tiling();
@@ -38,15 +41,23 @@ record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs)
   @Override
   public Optional<Early<CholeskyTask>> early(CholeskyTask task) {
     return switch (task) {
-      case Compress(int m, int k) -> leading(new Trsm(m, k), TILE, 1);
-      case Potrf _ -> leading(task, DIAGONAL, 0);
+      case Compress(int m, int k) -> {
+        long bytes = bytes(new Trsm(m, k), TILE);
+        yield pieces(new Trsm(m, k), TILE, bytes) == 1
+            ? Optional.empty()
+            : Optional.of(new Early<>(new Trsm(m, k), TILE, bytes, 1, 0));
+      }
+      case Potrf(int k) when bytes(task, DIAGONAL) > 0 -> {
+        long bytes = bytes(task, DIAGONAL);
+        long side = layout.tiling().size(k);
+        double from = bytes < Double.BYTES * side * side / 2 ? BEFORE_FIRST_HALF : 0;
+        yield Optional.of(new Early<>(task, DIAGONAL, bytes, pieces(task, DIAGONAL, bytes), from));
+      }
       default -> Optional.empty();
     };
   }
 
-  private Optional<Early<CholeskyTask>> leading(CholeskyTask producer, Flow<?> flow, int late) {
-    long bytes = costs.apply(producer).outputBytes().getOrDefault(flow.name(), 0L);
-    int count = bytes == 0 ? 0 : pieces(producer, flow, bytes) - late;
-    return count == 0 ? Optional.empty() : Optional.of(new Early<>(producer, flow, bytes, count));
+  private long bytes(CholeskyTask producer, Flow<?> flow) {
+    return costs.apply(producer).outputBytes().getOrDefault(flow.name(), 0L);
   }
 }
