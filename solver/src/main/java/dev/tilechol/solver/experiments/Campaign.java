@@ -10,11 +10,19 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
-/**
- * Launches commands in rounds. Each round holds every command once, in a new random order, so a
- * machine that speeds up or slows down favours none of them.
- */
-public record Campaign(Launcher launcher, Journal journal, RandomGenerator random) {
+/** Launches commands in a random order, so that a machine that changes its speed favours none. */
+public record Campaign(Launcher launcher, Journal journal, Order order, RandomGenerator random) {
+  /** What is shuffled. */
+  public enum Order {
+    /** Each round, which holds every command once. An experiment that stops early is balanced. */
+    ROUNDS,
+    /**
+     * All the launches together. Every way to deal the times to equal commands is then as likely as
+     * any other, which makes the rank-sum test exact however the times depend on each other.
+     */
+    WHOLE
+  }
+
   /** Hears of an experiment as it runs. */
   public interface Listener {
     void starting(int finished, int total);
@@ -28,11 +36,11 @@ public record Campaign(Launcher launcher, Journal journal, RandomGenerator rando
   /** So many trials of each command, of which only those missing from the journal are run. */
   public List<List<Trial>> run(List<List<String>> commands, int launches, Listener listener)
       throws IOException {
-    List<Integer> order = missing(commands.size(), launches);
+    List<Integer> sequence = missing(commands.size(), launches);
     int total = commands.size() * launches;
-    int finished = total - order.size();
+    int finished = total - sequence.size();
     var heard = new HashSet<Integer>();
-    for (int configuration : order) {
+    for (int configuration : sequence) {
       listener.starting(finished++, total);
       // A command's later launches would repeat its warnings, with other figures in them.
       Consumer<String> warnings = heard.add(configuration) ? listener::warning : _ -> {};
@@ -46,16 +54,16 @@ public record Campaign(Launcher launcher, Journal journal, RandomGenerator rando
   }
 
   private List<Integer> missing(int configurations, int launches) {
-    var order = new ArrayList<Integer>();
+    var sequence = new ArrayList<Integer>();
     for (int round = 1; round <= launches; round++) {
-      int start = order.size();
+      int start = order == Order.ROUNDS ? sequence.size() : 0;
       for (int configuration = 0; configuration < configurations; configuration++) {
         if (journal.of(configuration, round).size() < round) {
-          order.add(configuration);
+          sequence.add(configuration);
         }
       }
-      Collections.shuffle(order.subList(start, order.size()), random);
+      Collections.shuffle(sequence.subList(start, sequence.size()), random);
     }
-    return order;
+    return sequence;
   }
 }

@@ -33,9 +33,11 @@ final class Bench {
   private final Launcher launcher;
   private final Console console;
   private final int launches;
+  private final Campaign.Order order;
   private final Optional<String> memory;
 
-  Bench(Launcher launcher, Console console, CommandSpec command, int launches) {
+  Bench(
+      Launcher launcher, Console console, CommandSpec command, int launches, Campaign.Order order) {
     if (launches < 1 || launches > MOST_LAUNCHES) {
       throw new UsageException(
           "--launches must be from 1 to " + MOST_LAUNCHES + ", not " + launches + ".");
@@ -48,6 +50,7 @@ final class Bench {
     this.launcher = launcher;
     this.console = console;
     this.launches = launches;
+    this.order = order;
     this.memory =
         Optional.ofNullable(command.findOption("--memory")).map(option -> option.getValue());
   }
@@ -80,7 +83,8 @@ final class Bench {
   List<List<Trial>> time(List<Words> commands, Journal journal, Consumer<Trial> check)
       throws IOException {
     List<List<String>> lines = commands.stream().map(words -> completed(words).list()).toList();
-    return new Campaign(launcher, journal, new Random()).run(lines, launches, new Watch(check));
+    return new Campaign(launcher, journal, order, new Random())
+        .run(lines, launches, new Watch(check));
   }
 
   /** Warns of a run that this host has too few cores for. */
@@ -100,6 +104,7 @@ final class Bench {
   void describe(Result result, List<List<Trial>> trials) {
     String date = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
     double[] loads = trials.stream().flatMap(List::stream).mapToDouble(Trial::load).toArray();
+    String shuffled = order == Campaign.Order.ROUNDS ? "shuffled rounds" : "shuffled order";
     double load = Median.of(loads).value();
     result
         .put("launches", launches)
@@ -113,7 +118,7 @@ final class Bench {
         .put("conditions.load", load < 0 ? Double.NaN : load);
     memory.ifPresent(size -> result.put("conditions.memory", size));
     result
-        .row("Launches", launches + " of each, in shuffled rounds, ending " + date)
+        .row("Launches", launches + " of each, in " + shuffled + ", ending " + date)
         .row(
             "Host",
             joined(

@@ -6,6 +6,7 @@ import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.frame.Text;
 import dev.tilechol.solver.cli.frame.UsageException;
+import dev.tilechol.solver.experiments.Campaign;
 import dev.tilechol.solver.experiments.Comparison;
 import dev.tilechol.solver.experiments.Journal;
 import dev.tilechol.solver.experiments.Launcher;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
     name = "compare",
     header = "Test which of two configurations factors faster.",
     description =
-        "Each runs in fresh processes, in shuffled rounds, and a rank-sum test at the 5%% level"
+        "Each runs in fresh processes, in shuffled order, and a rank-sum test at the 5%% level"
             + " decides. A configuration is a command that factors, or a whole command line that"
             + " names a tilechol script, such as another build's or one under mpirun.",
     footer = {
@@ -66,7 +67,7 @@ public final class CompareCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
-    var bench = new Bench(launcher, console, command, launches);
+    var bench = new Bench(launcher, console, command, launches, Campaign.Order.WHOLE);
     List<Words> commands = List.of(configuration("--a", a), configuration("--b", b));
     if (launches < Comparison.ENOUGH) {
       console.warn(

@@ -9,6 +9,7 @@ import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.frame.Text;
 import dev.tilechol.solver.cli.frame.UsageException;
+import dev.tilechol.solver.experiments.Campaign;
 import dev.tilechol.solver.experiments.Journal;
 import dev.tilechol.solver.experiments.Launcher;
 import dev.tilechol.solver.experiments.Point;
@@ -93,7 +94,7 @@ public final class ScaleCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
-    var bench = new Bench(launcher, console, command, launches);
+    var bench = new Bench(launcher, console, command, launches, Campaign.Order.ROUNDS);
     List<Shape> shapes = sweep.shapes(bench.conditions().cores());
     int doublings = doublings();
     Jobs jobs = jobs(shapes);

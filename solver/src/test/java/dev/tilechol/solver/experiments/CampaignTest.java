@@ -1,6 +1,7 @@
 package dev.tilechol.solver.experiments;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,11 +9,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class JournalTest {
+class CampaignTest {
   private static final Path RELEASED = Path.of("src/test/resources/released/scale-1/scale.journal");
 
   /** The journal has a whole round of four points, and one launch of the next. */
@@ -25,7 +27,9 @@ class JournalTest {
           launched.addAll(command);
           return new Launcher.Outcome(0, "{\"seconds\":{\"factor\":9}}", "");
         };
-    var campaign = new Campaign(launcher, Journal.in(folder, saved.get(1)), new Random(1));
+    var campaign =
+        new Campaign(
+            launcher, Journal.in(folder, saved.get(1)), Campaign.Order.ROUNDS, new Random(1));
     List<List<Trial>> trials =
         campaign.run(Stream.of("0", "1", "2", "3").map(List::of).toList(), 2, new Deaf());
 
@@ -34,6 +38,34 @@ class JournalTest {
     assertThat(Files.readAllLines(folder.resolve("scale.journal")))
         .hasSize(saved.size() + 3)
         .startsWith(saved.toArray(String[]::new));
+  }
+
+  /**
+   * On this machine every other launch is slow, so shuffled rounds would raise an alarm in 2 of 32
+   * comparisons. With 5 launches of each, the test's exact level is 8 of the 252 ways to deal them.
+   */
+  @Test
+  void timesThatDependOnEachOtherRaiseNoMoreFalseAlarms() throws IOException {
+    int repeats = 2000;
+    var count = new AtomicInteger();
+    Launcher alternating =
+        _ -> {
+          int launch = count.getAndIncrement() % 10;
+          return new Launcher.Outcome(
+              0, "{\"seconds\":{\"factor\":" + (1 + launch + 100 * (launch % 2)) + "}}", "");
+        };
+    var random = new Random(2);
+    int alarms = 0;
+    for (int i = 0; i < repeats; i++) {
+      var campaign = new Campaign(alternating, Journal.inMemory(), Campaign.Order.WHOLE, random);
+      List<List<Trial>> trials = campaign.run(List.of(List.of("a"), List.of("b")), 5, new Deaf());
+      alarms +=
+          Comparison.of(Trial.seconds(trials.get(0)), Trial.seconds(trials.get(1))).differs()
+              ? 1
+              : 0;
+    }
+    double level = 8.0 / 252;
+    assertThat((double) alarms / repeats).isCloseTo(level, within(3 * Math.sqrt(level / repeats)));
   }
 
   private static final class Deaf implements Campaign.Listener {
