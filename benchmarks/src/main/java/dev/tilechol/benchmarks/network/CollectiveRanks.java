@@ -129,6 +129,7 @@ public final class CollectiveRanks {
             "all-" + name,
             late,
             List.of(() -> all.allReduce(values, fixed), () -> all.allReduce(values)));
+        figures.put("lateness " + (late > 0), all.latenessNanos(length)[LATE_RANK]);
         figures.put("all-" + name + " route", all.allReduceRoute(length));
         time(name, late, List.of(() -> all.reduce(0, values, fixed), () -> all.reduce(0, values)));
         figures.put(name + " route", all.reduceRoute(0, length));

@@ -28,6 +28,7 @@ public final class CollectiveSpeed implements Topic {
   }
 
   private static void reportSums(Bench bench, Launch launch) {
+    bench.figure("recorded lateness of the late rank", launch.number("lateness true") / 1e3);
     for (String sum : List.of("all-reduce", "reduce")) {
       for (int length : CollectiveRanks.LENGTHS) {
         for (boolean late : new boolean[] {false, true}) {

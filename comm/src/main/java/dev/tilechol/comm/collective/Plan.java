@@ -47,6 +47,7 @@ final class Plan implements Exchange {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // One array cannot be read and overwritten at once.
   public void run(byte[] send, byte[] receive) throws InterruptedException {
     if (send.length != arrayBytes || receive.length != arrayBytes || send == receive) {
       throw new IllegalArgumentException(

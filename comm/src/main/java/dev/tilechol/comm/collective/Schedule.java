@@ -32,6 +32,7 @@ record Schedule(int size, List<Round> rounds) {
    * @param adds whether what arrives is added to the rank's values, or replaces them
    * @param targets for each rank, in rising order, those that it sends to; it skips itself
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and dense rounds share one row.
   record Round(boolean adds, Part part, int[][] targets) {
     boolean sends(int from, int to) {
       return from != to && Arrays.binarySearch(targets[from], to) >= 0;
