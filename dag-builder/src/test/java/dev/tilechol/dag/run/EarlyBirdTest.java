@@ -57,7 +57,7 @@ class EarlyBirdTest {
                   context.outputEarly(task, MORE, piece, (long) Long.BYTES * VALUE.length);
                 }
                 while (runtimes[2].receivedBytes() == 0) {
-                  Thread.yield();
+                  Thread.onSpinWait();
                 }
                 rest.run(task, context);
               });
