@@ -12,11 +12,11 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /**
  * The two ranks of {@link MpiBandwidth}. Rank 0 sends a window of messages, each from its own
@@ -41,7 +41,7 @@ public final class Streams {
       Endpoint endpoint = job.endpoints().getFirst();
       Mpi mpi = Mpi.start(endpoint.rank(), JobOptions.DEFAULT_PEER_TIMEOUT);
       // Each size takes branches of its own, so the compiler needs a first pass over all.
-      for (int bytes : Stream.concat(SIZES.stream(), SIZES.stream()).toList()) {
+      for (int bytes : Collections.nCopies(2, SIZES).stream().flatMap(List::stream).toList()) {
         MemorySegment buffers = arena.allocate((long) WINDOW * bytes, 64);
         MemorySegment huge = arena.allocate(buffers.byteSize(), 2 << 20);
         HugePages.request(huge);

@@ -28,19 +28,20 @@ final class FirstFit {
 
   @Nullable MemorySegment take(long bytes) {
     long needed = aligned(bytes);
-    for (Map.Entry<Long, Long> gap : gapLengthByOffset.entrySet()) {
-      long offset = gap.getKey();
-      long spare = gap.getValue() - needed;
-      if (spare >= 0) {
-        gapLengthByOffset.remove(offset);
-        if (spare > 0) {
-          gapLengthByOffset.put(offset + needed, spare);
-        }
-        pieces++;
-        return memory.asSlice(offset, bytes);
-      }
+    Map.Entry<Long, Long> gap = gapLengthByOffset.firstEntry();
+    while (gap != null && gap.getValue() < needed) {
+      gap = gapLengthByOffset.higherEntry(gap.getKey());
     }
-    return null;
+    if (gap == null) {
+      return null;
+    }
+    long offset = gap.getKey();
+    gapLengthByOffset.remove(offset);
+    if (gap.getValue() > needed) {
+      gapLengthByOffset.put(offset + needed, gap.getValue() - needed);
+    }
+    pieces++;
+    return memory.asSlice(offset, bytes);
   }
 
   long offsetOf(MemorySegment piece) {

@@ -24,7 +24,7 @@ class LatenessTest {
     Ranks.run(
         Job.stressed(size, 3),
         endpoint -> {
-          var clock = new AtomicLong(endpoint.rank() * 1000 * SECOND);
+          var clock = new AtomicLong(SECOND * 1000 * endpoint.rank());
           Collectives all = new MessageCollectives(endpoint, failure -> failure, clock::get);
           all.barrier();
           for (int late : new int[] {5, 2}) {
