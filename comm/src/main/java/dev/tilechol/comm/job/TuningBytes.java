@@ -7,7 +7,7 @@ import dev.tilechol.comm.endpoint.Reduction;
 import dev.tilechol.comm.endpoint.Tuning;
 import java.nio.ByteBuffer;
 
-/** A tuning as rank 0 sends it. Hosts may hold different profiles, but must take one route. */
+/** A tuning as rank 0 sends it. Ranks that chose different routes for a sum could wait for ever. */
 final class TuningBytes {
   private static final int NUMBER_BYTES = 2 + 3 * Integer.BYTES + Long.BYTES + Double.BYTES;
 
@@ -15,7 +15,8 @@ final class TuningBytes {
 
   static byte[] encode(Tuning tuning) {
     Tuning.Sums sums = tuning.sums();
-    byte[] names = String.join(" ", sums.whenShort().name(), sums.whenLong().name()).getBytes(UTF_8);
+    byte[] names =
+        String.join(" ", sums.whenShort().name(), sums.whenLong().name()).getBytes(UTF_8);
     return ByteBuffer.allocate(NUMBER_BYTES + names.length)
         .put((byte) (tuning.sharedWindow() ? 1 : 0))
         .put((byte) (tuning.arrivalAware() ? 1 : 0))
