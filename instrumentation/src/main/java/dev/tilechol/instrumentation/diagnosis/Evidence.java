@@ -148,9 +148,7 @@ final class Evidence {
             + bytes(windows.sum(Channel.BYTES, counted) / transfers)
             + ", took "
             + nanos(whole / transfers)
-            + ", and would have taken "
-            + nanos(latency / transfers)
-            + " empty.");
+            + ", of which " + nanos(latency / transfers) + " was latency.");
   }
 
   private Finding imbalance() {

@@ -8,6 +8,9 @@ import java.util.List;
 final class TransferLedger {
   private static final int REMEMBERED = 16;
 
+  /** A large message goes by rendezvous, which crosses the link so many times. */
+  private static final int PUT_CROSSINGS = 3;
+
   private final Series series;
   private final long[] bytesFrom;
 
@@ -32,7 +35,7 @@ final class TransferLedger {
     message(Channel.ACTIVATE, transfer.activateArrived() - transfer.activateSent(), now);
     if (transfer.wasAskedEarly()) {
       // Nobody waited for what happened before the value was finished.
-      series.add(Channel.PUT.index(), now, (double) (now - transfer.activateArrived()));
+      count(Channel.PUT, now - transfer.activateArrived(), now);
       return;
     }
     message(Channel.GET, transfer.getArrived() - transfer.getSent(), now);
@@ -47,10 +50,15 @@ final class TransferLedger {
     long nanos = Math.max(0, measuredNanos);
     recentNanos[next] = nanos;
     next = (next + 1) % REMEMBERED;
-    long latency = nanos;
+    count(kind, nanos, now);
+  }
+
+  private void count(Channel kind, long nanos, long now) {
+    long crossing = nanos;
     for (long recent : recentNanos) {
-      latency = Math.min(latency, recent);
+      crossing = Math.min(crossing, recent);
     }
+    long latency = kind == Channel.PUT ? Math.min(nanos, PUT_CROSSINGS * crossing) : crossing;
     series.add(kind.index(), now, (double) nanos);
     series.add(Channel.LATENCY.index(), now, (double) latency);
   }
