@@ -25,16 +25,6 @@ public record CostModel(
     }
   }
 
-  /** The time of one message that has the host to itself. */
-  public double seconds(long bytes) {
-    return seconds(bytes, 1);
-  }
-
-  /** The time in which each of so many senders on one host delivers a message of this size. */
-  public double seconds(long bytes, int senders) {
-    return latencySeconds + (double) bytes / bytesPerSecond(senders);
-  }
-
   /** The rate of each of so many senders on one host. */
   public double bytesPerSecond(int senders) {
     return Math.min(coreBytesPerSecond, hostBytesPerSecond / senders);

@@ -17,7 +17,7 @@ class CostFitTest {
       boolean direct = bytes > 8192;
       for (int k : senders) {
         timings.add(
-            new Timing(bytes, k, direct, truth.seconds(bytes, k) + (direct ? HANDSHAKE : 0)));
+            new Timing(bytes, k, direct, seconds(truth, bytes, k) + (direct ? HANDSHAKE : 0)));
       }
     }
     return timings;
@@ -26,9 +26,9 @@ class CostFitTest {
   @Test
   void sendersShareTheHostsRateOnceTheyReachIt() {
     var model = new CostModel(1, 100, 300);
-    assertThat(model.seconds(600)).isEqualTo(7);
-    assertThat(model.seconds(600, 3)).isEqualTo(7);
-    assertThat(model.seconds(600, 6)).isEqualTo(13);
+    assertThat(seconds(model, 600, 1)).isEqualTo(7);
+    assertThat(seconds(model, 600, 3)).isEqualTo(7);
+    assertThat(seconds(model, 600, 6)).isEqualTo(13);
     assertThat(model.behind(new Link(500_000_000, 50))).isEqualTo(new CostModel(1.5, 50, 300));
   }
 
@@ -66,5 +66,9 @@ class CostFitTest {
             new Timing(8, 1, false, 80));
     // The first three predict 8 for the last, whatever the other three errors are.
     assertThat(CostFit.postal(timings).heldOutError()).isGreaterThanOrEqualTo(0.9 / 4);
+  }
+
+  private static double seconds(CostModel model, long bytes, int senders) {
+    return model.latencySeconds() + (double) bytes / model.bytesPerSecond(senders);
   }
 }

@@ -22,7 +22,9 @@ public record Survey(
     List<LateSum> lateSums,
     Stopwatch.Clocks clocks) {
   private static final List<Integer> NEIGHBOUR_BLOCKS = List.of(8, 1 << 10, 64 << 10);
-  private static final List<Integer> LATE_SIZES = List.of(8, 256 << 10);
+
+  /** Longer sums keep their route, whoever is late. */
+  private static final List<Integer> LATE_SIZES = List.of(8, 4 << 10);
 
   /** The late rank misses this many all-reduces' worth of time. */
   private static final int LATENESS = 3;

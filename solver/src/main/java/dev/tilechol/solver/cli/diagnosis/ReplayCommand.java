@@ -5,6 +5,7 @@ import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.cli.data.UserFiles;
 import dev.tilechol.solver.cli.frame.Console;
@@ -103,6 +104,7 @@ public final class ReplayCommand implements Subcommand {
         new Changes(
             threads, ranks, sides, lookahead, multicast, perturbations, methods.choices(), links);
     Replay.Prediction prediction = replay.predict(changes);
+    methods.warnOfUnused(console, Method.ARRIVAL_AWARE, Method.SHARED_WINDOW);
     if (replay.stalledShare() > NOTABLE_STALL) {
       console.warn(
           "the traced tasks lost "

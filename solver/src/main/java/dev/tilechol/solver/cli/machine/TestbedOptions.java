@@ -2,6 +2,7 @@ package dev.tilechol.solver.cli.machine;
 
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.job.JobOptions;
+import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.cli.data.UserFiles;
 import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Result;
@@ -62,6 +63,7 @@ final class TestbedOptions {
       all.requireSame(
           "options",
           () -> (long) (ownOptions + switches.text() + perturbations + profile).hashCode());
+      methods.warnOfUnused(console, Method.EARLY_BIRD, Method.ONLINE_TREES, Method.MOLDABLE);
       all.warnings().forEach(console::warn);
       profile.warnings(all.transport(), all.count()).forEach(console::warn);
       return testbed;

@@ -7,6 +7,7 @@ import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.Result;
 import dev.tilechol.solver.cli.frame.Subcommand;
 import dev.tilechol.solver.cli.frame.UsageException;
+import dev.tilechol.solver.cli.options.GridOptions;
 import dev.tilechol.solver.cli.options.KernelOptions;
 import dev.tilechol.solver.network.Testbed;
 import dev.tilechol.solver.ranks.Ranks;
@@ -70,6 +71,7 @@ public final class TuneCommand implements Subcommand {
       throw new UsageException(
           "--threads must be from 1 to " + MOST_THREADS + ", not " + threads + ".");
     }
+    Points given = grid == null ? null : GridOptions.grid(grid, 2);
     var files = new UserFiles(console::in);
     OutputFile out = files.output(path);
     try (Testbed testbed = options.open(console, files, grid + " points, threads " + threads)) {
@@ -85,7 +87,8 @@ public final class TuneCommand implements Subcommand {
       Result result = options.describe(testbed);
       Ranks ranks = testbed.ranks();
       if (console.leads()) {
-        CoreTuning own = ranks.alone(() -> measureCores(threads == null ? cores : threads, stage));
+        CoreTuning own =
+            ranks.alone(() -> measureCores(given, threads == null ? cores : threads, stage));
         ranks.alone(() -> write(own.profile(ranks.transport(), network), out));
         new TuningSummary(own, network).addTo(result);
       }
@@ -96,8 +99,9 @@ public final class TuneCommand implements Subcommand {
     }
   }
 
-  private CoreTuning measureCores(int workers, Consumer<String> stage) {
-    Points points = Points.grid(grid == null ? TileTrials.usualRows(workers) : grid, 2);
+  private static CoreTuning measureCores(
+      @Nullable Points given, int workers, Consumer<String> stage) {
+    Points points = given == null ? GridOptions.grid(TileTrials.usualRows(workers), 2) : given;
     return CoreTuning.measure(new KernelOptions().forGrid().over(points), workers, stage);
   }
 

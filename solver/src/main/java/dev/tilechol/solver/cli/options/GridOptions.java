@@ -1,12 +1,17 @@
 package dev.tilechol.solver.cli.options;
 
+import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.Points;
+import dev.tilechol.solver.cli.frame.Text;
 import dev.tilechol.solver.cli.frame.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that lay points on a regular grid. */
 public final class GridOptions {
+  /** As given, in units of the range, and in the order of the tiles. */
+  private static final int COORDINATE_COPIES = 3;
+
   @Option(
       names = "--grid",
       paramLabel = "N",
@@ -34,6 +39,24 @@ public final class GridOptions {
 
   /** The points of {@code --grid}, or so many points if it was not given. */
   public Points pointsOr(int defaultSize) {
-    return Points.grid(size == null ? defaultSize : size, dimensions == null ? 2 : dimensions);
+    return grid(size == null ? defaultSize : size, dimensions == null ? 2 : dimensions);
+  }
+
+  /** The points of a grid, unless their coordinates alone would fill the heap. */
+  public static Points grid(int size, int dimensions) {
+    long needed = (long) COORDINATE_COPIES * Double.BYTES * Math.clamp(dimensions, 1, 3) * size;
+    long heap = Runtime.getRuntime().maxMemory();
+    if (needed > heap) {
+      throw new LimitException(
+          LimitException.Resource.MEMORY,
+          needed,
+          heap,
+          "the coordinates of so many points alone need "
+              + Text.bytes(needed)
+              + " of memory, and the heap holds "
+              + Text.bytes(heap)
+              + ". Give a smaller --grid or a larger --memory.");
+    }
+    return Points.grid(size, dimensions);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.cli.options;
 
 import dev.tilechol.solver.api.Method;
+import dev.tilechol.solver.cli.frame.Console;
 import dev.tilechol.solver.cli.frame.UsageException;
 import dev.tilechol.solver.cli.frame.Values;
 import dev.tilechol.solver.tuning.Switches;
@@ -45,6 +46,18 @@ public final class MethodOptions {
       choices.put(method, false);
     }
     return choices;
+  }
+
+  /** Warns of each named method that the command has no use for. */
+  public void warnOfUnused(Console console, Method... unused) {
+    for (Method method : unused) {
+      if (choices().containsKey(method)) {
+        console.warn(
+            "this command does not use "
+                + Values.name(method)
+                + ", so its switch changes nothing.");
+      }
+    }
   }
 
   /** The defaults, but for the methods that were named. */

@@ -49,6 +49,13 @@ class ReplayCommandTest {
   }
 
   @Test
+  void aSwitchThatIsNotSimulatedGetsAWarning() {
+    assertThat(replay("--disable shared-window,moldable").err())
+        .contains("does not use shared-window")
+        .doesNotContain("moldable");
+  }
+
+  @Test
   void theSummarySaysThatItIsSimulated() {
     assertThat(replay("--process-grid 2x2 --lookahead 3").out())
         .containsPattern("Simulated +.* on 4 ranks of 1 thread")

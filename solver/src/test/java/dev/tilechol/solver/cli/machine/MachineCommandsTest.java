@@ -61,6 +61,15 @@ class MachineCommandsTest {
     assertThat(factor.err()).isEmpty();
   }
 
+  @Test
+  void aGridWhoseCoordinatesCannotFitIsRefusedAtOnce() {
+    for (String command : List.of("tune", "factor")) {
+      CliRun run = CliRun.of(command, "--grid", 2_000_000_000);
+      assertThat(run.exit()).isEqualTo(4);
+      assertThat(run.err()).contains("need 96 GB");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
