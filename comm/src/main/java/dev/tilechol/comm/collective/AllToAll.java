@@ -19,8 +19,8 @@ record AllToAll(int rank, int size) {
   /**
    * Bruck's algorithm: round k moves, by 2^k ranks, the blocks whose distance has bit k. A block in
    * passage lies where the block of its distance will end up, in the result or the scratch array by
-   * turns, such that the last hop lands in the result. That leaves nothing to rotate (Träff, Rougier
-   * and Hunold, 2014).
+   * turns, such that the last hop lands in the result. That leaves nothing to rotate (Träff,
+   * Rougier and Hunold, 2014).
    */
   List<List<Shift>> bruck() {
     List<List<Shift>> rounds = new ArrayList<>();

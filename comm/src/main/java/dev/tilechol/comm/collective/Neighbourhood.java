@@ -35,8 +35,14 @@ record Neighbourhood(int rank, int rows, int columns, List<Offset> offsets) {
       } else if (offset.columns() == 0) {
         add(second, offset, new Move(Area.SEND, block, Area.RECEIVE, block));
       } else {
-        add(first, new Offset(0, offset.columns()), new Move(Area.SEND, block, Area.SCRATCH, block));
-        add(second, new Offset(offset.rows(), 0), new Move(Area.SCRATCH, block, Area.RECEIVE, block));
+        add(
+            first,
+            new Offset(0, offset.columns()),
+            new Move(Area.SEND, block, Area.SCRATCH, block));
+        add(
+            second,
+            new Offset(offset.rows(), 0),
+            new Move(Area.SCRATCH, block, Area.RECEIVE, block));
       }
     }
     return List.of(shifts(first), shifts(second));

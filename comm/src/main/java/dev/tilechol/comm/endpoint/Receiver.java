@@ -1,7 +1,7 @@
 package dev.tilechol.comm.endpoint;
 
-import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * The handler of a channel. Its methods run one at a time on the rank's progress thread, and must

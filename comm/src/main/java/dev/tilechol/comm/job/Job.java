@@ -1,8 +1,8 @@
 package dev.tilechol.comm.job;
 
-import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
+import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.loopback.LoopbackTransport;
 import dev.tilechol.comm.loopback.Turbulence;
 import dev.tilechol.comm.message.ConnectedEndpoint;
@@ -36,8 +36,8 @@ public final class Job implements AutoCloseable {
     this.warnings = warnings;
     endpoints = connected.isEmpty() ? List.of(new SoleEndpoint()) : List.copyOf(connected);
     for (Endpoint endpoint : endpoints) {
- endpoint.tune(tuning);
-}
+      endpoint.tune(tuning);
+    }
     coresPerRank = Math.max(1, cores / endpoints.size());
   }
 
@@ -59,7 +59,8 @@ public final class Job implements AutoCloseable {
             : List.of(
                 launch.size()
                     + " processes were started, but over the loopback transport each does the whole job alone.");
-    return loopback(options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE, options.tuning(), warnings);
+    return loopback(
+        options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE, options.tuning(), warnings);
   }
 
   /** A loopback job with tiny pools, late and reordered messages and a slow last rank. */

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param tuning rank 0's holds for all ranks
  */
 public record JobOptions(
-    TransportKind transport, int loopbackRanks, @Nullable Path rendezvous, Duration peerTimeout, Tuning tuning) {
+    TransportKind transport,
+    int loopbackRanks,
+    @Nullable Path rendezvous,
+    Duration peerTimeout,
+    Tuning tuning) {
   public static final Duration DEFAULT_PEER_TIMEOUT = Duration.ofSeconds(20);
 
   /** Far from overflowing a count of nanoseconds. */

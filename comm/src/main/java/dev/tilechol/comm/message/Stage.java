@@ -1,5 +1,7 @@
 package dev.tilechol.comm.message;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.tilechol.comm.transport.Window;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
@@ -8,8 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 /**
  * Bodies of messages in the shared window. Thread-safe.

@@ -39,7 +39,9 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(2 * Limits.LINE_CHARACTERS)
-            .build(this, new EscapedQuotes(separator == BLANKS ? new TabsAsSpaces(in) : in, separator));
+            .build(
+                this,
+                new EscapedQuotes(separator == BLANKS ? new TabsAsSpaces(in) : in, separator));
     reader.skipLines((int) firstLine - 1);
     this.parser = reader.iterator();
   }

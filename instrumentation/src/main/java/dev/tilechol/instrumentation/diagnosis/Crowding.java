@@ -1,8 +1,8 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.instrumentation.recording.Channel;
 import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.text.Figures;
 import java.util.List;
 
 /** Notices workers that had no core of their own, whose tasks only seemed to take long. */

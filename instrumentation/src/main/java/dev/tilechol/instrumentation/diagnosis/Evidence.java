@@ -1,8 +1,8 @@
 package dev.tilechol.instrumentation.diagnosis;
 
+import static dev.tilechol.instrumentation.text.Figures.brief;
 import static dev.tilechol.instrumentation.text.Figures.bytes;
 import static dev.tilechol.instrumentation.text.Figures.nanos;
-import static dev.tilechol.instrumentation.text.Figures.brief;
 import static dev.tilechol.instrumentation.text.Figures.percent;
 
 import dev.tilechol.instrumentation.api.Cause;
@@ -148,7 +148,9 @@ final class Evidence {
             + bytes(windows.sum(Channel.BYTES, counted) / transfers)
             + ", took "
             + nanos(whole / transfers)
-            + ", of which " + nanos(latency / transfers) + " was latency.");
+            + ", of which "
+            + nanos(latency / transfers)
+            + " was latency.");
   }
 
   private Finding imbalance() {

@@ -2,9 +2,9 @@ package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.matrix.PointCovariance;
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.api.NotPositiveDefiniteException.Reason;
-import dev.tilechol.instrumentation.text.Figures;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
