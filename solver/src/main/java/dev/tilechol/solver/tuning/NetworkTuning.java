@@ -31,13 +31,19 @@ public record NetworkTuning(Tuning tuning, CostFit fit, List<Verdict> before, Li
   private static final List<Integer> PACKET_SIZES =
       List.of(256, 2 << 10, 8 << 10, 16 << 10, 32 << 10, Tuning.MOST_BUFFERED_BYTES);
 
+  /** On fewer ranks, combining saves no message, so any difference would be noise. */
+  private static final int COMBINING_RANKS = 4;
+
   /** Collective; it leaves the job with the new tuning. */
   public static NetworkTuning measure(Timer timer) throws InterruptedException {
     List<Verdict> before = Guideline.checkAll(timer);
     Tuning start = timer.tuning();
     // Collectives are made of messages, so those come first.
     timer.tune(start.withMaxBufferedBytes(maxBufferedBytes(timer)));
-    int combined = Crossover.ofAllToAll(timer).improve(start.maxCombinedBytes());
+    int combined =
+        timer.ranks() < COMBINING_RANKS
+            ? start.maxCombinedBytes()
+            : Crossover.ofAllToAll(timer).improve(start.maxCombinedBytes());
     timer.tune(timer.tuning().withMaxCombinedBytes(combined).withSums(sums(timer)));
     List<Verdict> after = timer.tuning().equals(start) ? before : Guideline.checkAll(timer);
     if (Repairs.apply(timer, after)) {

@@ -53,6 +53,9 @@ record MessageSummary(PairTimes pairs) {
           "the cost model misses held-out times by "
               + Figures.percent(fit.heldOutError())
               + " on average. If other jobs share these cores, measure again when they are done.");
+    } else if (!Double.isFinite(fit.model().bytesPerSecond(1))) {
+      console.warn(
+          "large messages took no longer than small ones, so the cost model has no rate. If other jobs share these cores, measure again when they are done.");
     }
   }
 
