@@ -2,6 +2,7 @@ package dev.tilechol.dag.graph;
 
 import java.nio.ByteBuffer;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -21,9 +22,18 @@ public interface Codec<V> {
    */
   default void recycle(V value) {}
 
-  /** The codec with the three given methods. */
+  /** The codec with the three given methods, which reuses nothing. */
   static <V> Codec<V> of(
       ToLongFunction<V> size, BiConsumer<V, ByteBuffer> writer, Function<ByteBuffer, V> reader) {
+    return of(size, writer, reader, _ -> {});
+  }
+
+  /** The codec with the four given methods. */
+  static <V> Codec<V> of(
+      ToLongFunction<V> size,
+      BiConsumer<V, ByteBuffer> writer,
+      Function<ByteBuffer, V> reader,
+      Consumer<V> recycler) {
     return new Codec<>() {
       @Override
       public long byteSize(V value) {
@@ -38,6 +48,11 @@ public interface Codec<V> {
       @Override
       public V read(ByteBuffer in) {
         return reader.apply(in);
+      }
+
+      @Override
+      public void recycle(V value) {
+        recycler.accept(value);
       }
     };
   }

@@ -6,7 +6,6 @@ import dev.tilechol.tlr.dense.SpareArrays;
 import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
-import java.nio.ByteBuffer;
 
 /**
  * The codecs of tiles between ranks. A rank receives most of the factor and keeps none of it, so a
@@ -14,6 +13,20 @@ import java.nio.ByteBuffer;
  */
 final class ReceivedTiles {
   private static final SpareArrays SPARES = new SpareArrays();
+
+  static final Codec<Tile> TILES =
+      Codec.of(
+          TileBytes::size,
+          TileBytes::write,
+          in -> TileBytes.read(in, SPARES),
+          ReceivedTiles::giveBack);
+
+  static final Codec<Approximation> APPROXIMATIONS =
+      Codec.of(
+          TileBytes::size,
+          TileBytes::write,
+          in -> TileBytes.readApproximation(in, SPARES),
+          sum -> giveBack(sum.tile()));
 
   private ReceivedTiles() {}
 
@@ -34,52 +47,6 @@ final class ReceivedTiles {
         SPARES.giveBack(low.u());
         SPARES.giveBack(low.v());
       }
-    }
-  }
-
-  /** For a tile alone. */
-  static final class Plain implements Codec<Tile> {
-    @Override
-    public long byteSize(Tile tile) {
-      return TileBytes.size(tile);
-    }
-
-    @Override
-    public void write(Tile tile, ByteBuffer out) {
-      TileBytes.write(tile, out);
-    }
-
-    @Override
-    public Tile read(ByteBuffer in) {
-      return TileBytes.read(in, SPARES);
-    }
-
-    @Override
-    public void recycle(Tile tile) {
-      giveBack(tile);
-    }
-  }
-
-  /** For a tile with the norm that it lost. */
-  static final class WithLoss implements Codec<Approximation> {
-    @Override
-    public long byteSize(Approximation tile) {
-      return TileBytes.size(tile);
-    }
-
-    @Override
-    public void write(Approximation tile, ByteBuffer out) {
-      TileBytes.write(tile, out);
-    }
-
-    @Override
-    public Approximation read(ByteBuffer in) {
-      return TileBytes.readApproximation(in, SPARES);
-    }
-
-    @Override
-    public void recycle(Approximation tile) {
-      giveBack(tile.tile());
     }
   }
 }

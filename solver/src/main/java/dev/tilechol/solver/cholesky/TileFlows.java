@@ -1,5 +1,8 @@
 package dev.tilechol.solver.cholesky;
 
+import static dev.tilechol.solver.cholesky.ReceivedTiles.APPROXIMATIONS;
+import static dev.tilechol.solver.cholesky.ReceivedTiles.TILES;
+
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.Pieces;
@@ -15,8 +18,6 @@ import java.util.List;
 
 /** What the edges of the factorization carry, and the pieces in which it travels. */
 public final class TileFlows {
-  private static final Codec<Tile> TILES = new ReceivedTiles.Plain();
-  private static final Codec<Approximation> APPROXIMATIONS = new ReceivedTiles.WithLoss();
 
   /** A finished tile of L: U and then V, or in one piece. */
   public static final Flow<Tile> TILE =
