@@ -15,6 +15,7 @@
     <module>comm</module>
     <module>dag-builder</module>
     <module>solver</module>
+    <module>prelink</module>
     <module>benchmarks</module>
   </modules>
 

@@ -54,6 +54,12 @@ record Schedule(int size, List<Round> rounds) {
     }
   }
 
+  /** Whom a rank hears from, if anyone, in the neighbouring block that starts at {@code other}. */
+  @FunctionalInterface
+  private interface Partner {
+    int of(int rank, int span, int other);
+  }
+
   static Schedule of(Route route, int root, int size) {
     int hub = Objects.checkIndex(route.hub(), size);
     int[] everyone = new int[size];
@@ -75,16 +81,9 @@ record Schedule(int size, List<Round> rounds) {
 
   /** The sum of a block is kept by the hub if it is in the block, else by the first rank. */
   private static List<Round> tree(int hub, int root, int size) {
-    List<Round> rounds = new ArrayList<>();
-    for (int span = 1; span < size; span *= 2) {
-      int half = span;
-      IntUnaryOperator source =
-          rank -> {
-            int other = (rank ^ half) & -half;
-            return rank == keeper(rank, 2 * half, hub) && other < size ? other : NOBODY;
-          };
-      rounds.add(fromOne(true, source, size));
-    }
+    List<Round> rounds =
+        joinBlocks(
+            size, (rank, span, other) -> rank == keeper(rank, 2 * span, hub) ? other : NOBODY);
     if (root != EVERYONE) {
       rounds.add(from(hub, new int[] {root}, size));
       return rounds;
@@ -107,13 +106,19 @@ record Schedule(int size, List<Round> rounds) {
 
   /** The ranks of a short last block stand in, by turns, for those that it lacks. */
   private static List<Round> doubling(int size) {
+    return joinBlocks(
+        size, (rank, span, other) -> other + rank % span % Math.min(span, size - other));
+  }
+
+  /** The rounds that add neighbouring blocks of 1, 2, 4... ranks. */
+  private static List<Round> joinBlocks(int size, Partner partner) {
     List<Round> rounds = new ArrayList<>();
     for (int span = 1; span < size; span *= 2) {
       int half = span;
       IntUnaryOperator source =
           rank -> {
             int other = (rank ^ half) & -half;
-            return other < size ? other + rank % half % Math.min(half, size - other) : NOBODY;
+            return other < size ? partner.of(rank, half, other) : NOBODY;
           };
       rounds.add(fromOne(true, source, size));
     }

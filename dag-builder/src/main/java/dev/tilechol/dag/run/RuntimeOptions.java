@@ -49,10 +49,6 @@ public record RuntimeOptions(
     return new RuntimeOptions(workers, tree, budgetBytes, perturbation, methods, network, speedUps);
   }
 
-  public RuntimeOptions withBudgetBytes(long bytes) {
-    return new RuntimeOptions(workers, multicast, bytes, perturbation, methods, network, speedUps);
-  }
-
   public RuntimeOptions withPerturbation(Perturbation faults) {
     return new RuntimeOptions(workers, multicast, budgetBytes, faults, methods, network, speedUps);
   }

@@ -1,5 +1,6 @@
 package dev.tilechol.dag.run;
 
+import static dev.tilechol.dag.testing.Budgets.withBudget;
 import static dev.tilechol.dag.testing.ListedGraph.DATA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +16,7 @@ import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
+import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Recording;
@@ -48,7 +50,7 @@ class TaskRuntimeTest {
       @ForAll long seed)
       throws InterruptedException {
     RuntimeOptions options = RuntimeOptions.of(workers).withMulticast(multicast);
-    try (var cluster = new Cluster(ranks, noBudget ? options.withBudgetBytes(0) : options)) {
+    try (var cluster = new Cluster(ranks, noBudget ? withBudget(options, 0) : options)) {
       assertSerialResults(cluster, ListedGraph.random(new Random(seed), 150, ranks), ranks);
     }
   }
@@ -60,7 +62,7 @@ class TaskRuntimeTest {
     // On a link that is thought to be slow, segments are small and early pieces seem to pay.
     var slow = new CostModel(1e-3, 1e7, Double.POSITIVE_INFINITY);
     RuntimeOptions options =
-        RuntimeOptions.of(2).withMulticast(multicast).withBudgetBytes(200_000).withNetwork(slow);
+        withBudget(RuntimeOptions.of(2).withMulticast(multicast), 200_000).withNetwork(slow);
     try (var cluster = new Cluster(Job.stressed(5, 3), options)) {
       assertSerialResults(cluster, ListedGraph.random(new Random(5), 200, 5), 5);
     }
@@ -146,7 +148,7 @@ class TaskRuntimeTest {
                         });
                     context.output(DATA, new long[4]);
                   },
-                  RecorderOptions.PLAIN.withTrace());
+                  new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
       RunTotals totals = Cluster.totals(cluster.call(call)).getFirst();
       TaskCost cost = TaskCost.fromNotes(totals.recording().log().tasks().getFirst().notes(), 0);
       assertThat(workers).containsExactlyInAnyOrder(0, 1, 2);
@@ -244,7 +246,11 @@ class TaskRuntimeTest {
       List<Recording> ranks =
           Cluster.totals(
                   cluster.call(
-                      runtime -> runtime.run(graph, body, RecorderOptions.PLAIN.withTrace())))
+                      runtime ->
+                          runtime.run(
+                              graph,
+                              body,
+                              new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null))))
               .stream()
               .map(RunTotals::recording)
               .toList();

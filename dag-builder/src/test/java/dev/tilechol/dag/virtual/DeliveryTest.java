@@ -1,5 +1,6 @@
 package dev.tilechol.dag.virtual;
 
+import static dev.tilechol.dag.testing.Budgets.withBudget;
 import static dev.tilechol.dag.testing.ListedGraph.DATA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -125,9 +126,7 @@ class DeliveryTest {
     Node consumer = graph.add(1, 0, producer);
     early.put(producer, new PieceModel.Early<>(producer, DATA, 10 * MB, PIECES, 0));
     RuntimeOptions options =
-        OPTIONS
-            .withMethods(new Methods(earlyBird, true, true))
-            .withBudgetBytes(budgetMegabytes * MB);
+        withBudget(OPTIONS.withMethods(new Methods(earlyBird, true, true)), budgetMegabytes * MB);
     Series seen = run(2, options, _ -> cost(20 * MS, 10 * MB)).get(1).recording().series();
 
     assertThat(startMillis.get(consumer)).isCloseTo(start, within(HEADERS));
@@ -158,7 +157,7 @@ class DeliveryTest {
       graph.add(1, 0, producer);
       early.put(producer, new PieceModel.Early<>(producer, DATA, MB, PIECES, 0));
     }
-    RuntimeOptions options = OPTIONS.withBudgetBytes(100 * MB);
+    RuntimeOptions options = withBudget(OPTIONS, 100 * MB);
     long with = run(2, options, _ -> cost(taskNanos, MB)).getFirst().bytesSent();
     startMillis.clear();
     early.clear();
@@ -185,7 +184,7 @@ class DeliveryTest {
     }
     run(
         ranks,
-        OPTIONS.withMulticast(tree).withBudgetBytes(budgetMegabytes * MB),
+        withBudget(OPTIONS.withMulticast(tree), budgetMegabytes * MB),
         task -> cost(random.nextLong(3 * MS), bytes.apply(task.id())));
     assertThat(startMillis).hasSize(graph.size());
   }

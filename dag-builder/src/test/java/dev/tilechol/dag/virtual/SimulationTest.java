@@ -1,5 +1,6 @@
 package dev.tilechol.dag.virtual;
 
+import static dev.tilechol.dag.testing.Budgets.withBudget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -150,7 +151,7 @@ class SimulationTest {
     // Each value takes 1 ms, and is larger than all that the message layer accepts at once.
     run(
         2,
-        RuntimeOptions.of(1).withBudgetBytes(10_000 * MB),
+        withBudget(RuntimeOptions.of(1), 10_000 * MB),
         new Link(0, 1e11),
         task -> cost(task.equals(late) ? 2 * MS : 0, 100 * MB));
     // Its ACTIVATE and its PUT each wait for at most the value on the link and the next one.
@@ -168,7 +169,7 @@ class SimulationTest {
     List<RunTotals> totals =
         run(
             2,
-            RuntimeOptions.of(1).withBudgetBytes(3 * MB),
+            withBudget(RuntimeOptions.of(1), 3 * MB),
             NARROW,
             task -> cost(graph.owner(task) == 0 ? 2 * MS : 50 * MS, MB));
     assertThat(totals.get(1).peakReceivedBytes()).isBetween(3 * MB, boundMegabytes * MB);
@@ -184,7 +185,7 @@ class SimulationTest {
     List<RunTotals> totals =
         run(
             3,
-            RuntimeOptions.of(1).withBudgetBytes(2 * MB),
+            withBudget(RuntimeOptions.of(1), 2 * MB),
             NARROW,
             task -> task.equals(gate) ? cost(900 * MS, 8) : cost(5 * MS, MB));
     assertThat(totals.get(1).peakReceivedBytes() / MB).isEqualTo(2);
@@ -199,7 +200,7 @@ class SimulationTest {
     var random = new Random(seed);
     ListedGraph any = ListedGraph.random(random, 120, ranks);
     var faults = Perturbation.parse(prioritized ? List.of() : List.of("priorities=off"));
-    var options = RuntimeOptions.of(1).withMulticast(tree).withBudgetBytes(0);
+    var options = withBudget(RuntimeOptions.of(1).withMulticast(tree), 0);
     var machine = new Machine(ranks, options.withPerturbation(faults), NARROW, Overheads.TYPICAL);
     int[] started = new int[any.size()];
     new Simulation<>(any, machine)

@@ -16,8 +16,4 @@ public record RecorderOptions(
   /** Counts only, on a machine with cores to spare and a JVM that never pauses. */
   public static final RecorderOptions PLAIN =
       new RecorderOptions(false, Integer.MAX_VALUE, JvmMeter.NONE, null);
-
-  public RecorderOptions withTrace() {
-    return new RecorderOptions(true, cores, jvm, progress);
-  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.page.Page;
+import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
@@ -37,7 +38,7 @@ class ThreadArrivalsTest {
         new RankShape(0, 1, WORKERS, List.of("wide")),
         1,
         () -> now,
-        RecorderOptions.PLAIN.withTrace());
+        new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
   }
 
   /** A task of one step, in which the workers arrive in the order of their numbers. */

@@ -20,7 +20,7 @@ class RecorderTest {
 
   @Test
   void aSplitTaskCountsItsHelpersWorkAndItsOwnersWait() {
-    Recorder recorder = recorder(RecorderOptions.PLAIN.withTrace());
+    Recorder recorder = recorder(new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
     TaskRecord task = recorder.known(0, 0, 1);
     recorder.ready(task);
     recorder.started(task, 0);

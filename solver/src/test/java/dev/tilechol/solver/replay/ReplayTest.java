@@ -14,6 +14,7 @@ import dev.tilechol.dag.virtual.Machine;
 import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.dag.virtual.Simulation;
 import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
@@ -49,7 +50,7 @@ class ReplayTest {
     var machine = new Machine(layout.ranks(), options, new Link(2_000, 10e9), Overheads.TYPICAL);
     List<RunTotals> ranks =
         new Simulation<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs))
-            .run(costs, RecorderOptions.PLAIN.withTrace());
+            .run(costs, new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
     return new Run(
         ranks.stream().map(RunTotals::recording).toList(),
         Map.of(
