@@ -3,16 +3,16 @@ package dev.tilechol.inputs.matrix;
 import dev.tilechol.tlr.radial.WeightedPoints;
 import java.util.function.IntToDoubleFunction;
 
-/** Points in k-d order, cut into tiles, each with a weight of at most 1. */
+/** Ordered points, cut into tiles, each with a weight of at most 1. */
 final class Cloud {
   private final Tiling tiling;
   private final int[] order;
   private final WeightedPoints points;
   private final Cluster[] tiles;
 
-  Cloud(double[][] axes, IntToDoubleFunction weightOfRow, int tileSize) {
+  Cloud(double[][] axes, IntToDoubleFunction weightOfRow, int tileSize, int[] order) {
     tiling = new Tiling(axes[0].length, tileSize);
-    order = KdOrder.of(axes, tiling.tileSize());
+    this.order = order;
     double[][] ordered = new double[axes.length][order.length];
     double[] weights = new double[order.length];
     for (int position = 0; position < order.length; position++) {

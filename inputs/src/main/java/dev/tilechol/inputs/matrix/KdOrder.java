@@ -32,6 +32,15 @@ public final class KdOrder {
     return tree.order;
   }
 
+  /** As {@link #of}, but the first tile is a sample that follows the density of all points. */
+  static int[] withSampleFirst(double[][] axes, int tileSize) {
+    var tree = new KdOrder(axes, tileSize);
+    tree.sample(0, tree.order.length, 0, tileSize);
+    tree.split(0, tileSize);
+    tree.split(tileSize, tree.order.length);
+    return tree.order;
+  }
+
   /** The indices of the {@code count} least values, of which there must be more. */
   static int[] least(double[] values, int count) {
     var line = new KdOrder(new double[][] {values}, count);
@@ -54,6 +63,47 @@ public final class KdOrder {
     select(from, to - 1, middle, widestAxis(from, to));
     split(from, middle);
     split(middle, to);
+  }
+
+  /**
+   * Cuts a range into {@code count} cells of equal size, and moves the point nearest each cell's
+   * centre to the positions from {@code place} on, all of which lie before later cells.
+   */
+  private void sample(int from, int to, int place, int count) {
+    if (count == 1) {
+      swap(place, central(from, to));
+      return;
+    }
+    int half = count / 2;
+    int middle = from + (int) ((long) (to - from) * half / count);
+    select(from, to - 1, middle, widestAxis(from, to));
+    sample(from, middle, place, half);
+    sample(middle, to, place + half, count - half);
+  }
+
+  /** The position of the point nearest to the mean of a range. */
+  private int central(int from, int to) {
+    double[] squares = new double[to - from];
+    for (double[] x : axes) {
+      double mean = 0;
+      for (int i = from; i < to; i++) {
+        mean += x[order[i]] / squares.length;
+      }
+      for (int i = from; i < to; i++) {
+        squares[i - from] += (x[order[i]] - mean) * (x[order[i]] - mean);
+      }
+    }
+    int nearest = 0;
+    for (int i = 1; i < squares.length; i++) {
+      nearest = squares[i] < squares[nearest] ? i : nearest;
+    }
+    return from + nearest;
+  }
+
+  private void swap(int i, int j) {
+    int row = order[i];
+    order[i] = order[j];
+    order[j] = row;
   }
 
   private int widestAxis(int from, int to) {
@@ -89,9 +139,7 @@ public final class KdOrder {
           j--;
         }
         if (i <= j) {
-          int swapped = order[i];
-          order[i++] = order[j];
-          order[j--] = swapped;
+          swap(i++, j--);
         }
       }
       left = k >= i ? i : left;

@@ -1,14 +1,23 @@
 package dev.tilechol.inputs.matrix;
 
 import dev.tilechol.tlr.compress.BlockSource;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
-/** A covariance over points, in k-d order. Its geometry tells which tiles need not be formed. */
+/** A covariance over ordered points. Its geometry tells which tiles need not be formed. */
 public final class PointMatrix implements TiledMatrix {
   private final PointCovariance covariance;
   private final Decay decay;
   private final Cloud cloud;
+  private final boolean coarseFirst;
 
+  /** The matrix in k-d order. */
   public PointMatrix(PointCovariance covariance, int tileSize) {
+    this(covariance, tileSize, KdOrder.of(covariance.axes(), tileSize), false);
+  }
+
+  private PointMatrix(PointCovariance covariance, int tileSize, int[] order, boolean coarseFirst) {
+    this.coarseFirst = coarseFirst;
     this.covariance = covariance;
     decay = new Decay(covariance.correlation());
     double variance = covariance.variance();
@@ -16,7 +25,25 @@ public final class PointMatrix implements TiledMatrix {
         new Cloud(
             covariance.axes(),
             row -> Math.sqrt(variance / (variance + covariance.diagonal()[row])),
-            tileSize);
+            tileSize,
+            order);
+  }
+
+  /** The matrix in {@link CoarseFirstOrder}. It must have more than one tile. */
+  public static PointMatrix coarseFirst(PointCovariance covariance, int tileSize) {
+    return new PointMatrix(
+        covariance, tileSize, CoarseFirstOrder.of(covariance.axes(), tileSize), true);
+  }
+
+  /** The same matrix in any other order. Tiles that are not compact only make it slow. */
+  public PointMatrix inOrder(IntUnaryOperator inputRow) {
+    int[] order = IntStream.range(0, covariance.size()).map(inputRow).toArray();
+    return new PointMatrix(covariance, tiling().tileSize(), order, false);
+  }
+
+  @Override
+  public boolean isCoarseFirst() {
+    return coarseFirst;
   }
 
   @Override
@@ -41,7 +68,7 @@ public final class PointMatrix implements TiledMatrix {
 
   /** The rows that other points, in the same units, would add below this matrix. */
   public SiteRows below(double[][] siteAxes, int tileSize) {
-    return new SiteRows(
-        decay, new Cloud(siteAxes, _ -> 1, tileSize), cloud, Math.sqrt(covariance.variance()));
+    var sites = new Cloud(siteAxes, _ -> 1, tileSize, KdOrder.of(siteAxes, tileSize));
+    return new SiteRows(decay, sites, cloud, Math.sqrt(covariance.variance()));
   }
 }

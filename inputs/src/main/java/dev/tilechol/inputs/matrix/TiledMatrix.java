@@ -17,4 +17,11 @@ public interface TiledMatrix {
 
   /** Tile (m, k), for any m and k. A tile on the diagonal has both its triangles. */
   BlockSource block(int m, int k);
+
+  /**
+   * Whether the first tile is a sample of all points, so that the factor's ranks lie far below A's.
+   */
+  default boolean isCoarseFirst() {
+    return false;
+  }
 }

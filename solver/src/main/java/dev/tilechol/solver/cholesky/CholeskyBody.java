@@ -72,17 +72,20 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
         work -> {
           switch (task) {
             case Share(int k, int g) ->
-                context.output(
-                    ROW, k < storedColumns ? List.of() : store.row(k, g, layout.firstLate(k)));
+                context.output(ROW, k < storedColumns ? List.of() : store.group(k, k, g));
             case Accumulate(int m, int k, int g) ->
                 context.output(
                     SUM, k < storedColumns ? nothing(m, k) : accumulate(m, k, g, context, work));
             case Compress(int m, int k) ->
                 context.output(
                     SUM, k < storedColumns ? nothing(m, k) : compress(m, k, context, work));
-            case Trsm(int m, int k) ->
-                context.output(
-                    TILE, k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work));
+            case Trsm(int m, int k) -> {
+              if (layout.copiesFirst(k)) {
+                store.putFirstCopy(m, ReceivedTiles.copy(context.input(new Trsm(m, 0), TILE)));
+              }
+              context.output(
+                  TILE, k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work));
+            }
             case Syrk(int m, int k) -> context.output(UPDATED, syrk(m, k, context, work));
             case Potrf(int k) ->
                 context.output(
@@ -139,7 +142,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   }
 
   private void subtractGroup(int m, int k, int g, TaskContext<CholeskyTask> context, TileSum sum) {
-    List<Tile> own = store.row(m, g, layout.firstLate(k));
+    List<Tile> own = store.group(m, k, g);
     List<Tile> shared = context.input(new Share(k, g), ROW);
     for (int i = 0; i < own.size(); i++) {
       sum.subtract(own.get(i), shared.get(i));
@@ -157,19 +160,21 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
 
   /** All of a row's updates run on one rank, each the sole consumer of the last, so in place. */
   private DiagonalSum syrk(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
+    boolean halved =
+        TileSizes.isHalved(matrix.block(m, m), compression.tolerance(), layout.ranks());
     DiagonalSum sum;
     List<Tile> row = new ArrayList<>();
     if (k < layout.firstLate(m)) {
-      sum = new DiagonalSum(matrix.block(m, m), m, compression.tolerance(), isHalved(m));
+      sum = new DiagonalSum(matrix.block(m, m), m, compression.tolerance(), halved);
       for (int g = 0; g < layout.groups(m); g++) {
-
         for (Tile tile : context.input(new Share(m, g), ROW)) {
-          row.add(lasting(tile, layout.rankAt(m, g), m));
+          row.add(halved ? lasting(tile, layout.rankAt(m, g), m) : tile);
         }
       }
     } else {
       sum = context.input(new Syrk(m, k - 1), UPDATED);
-      row.add(lasting(context.input(new Trsm(m, k), TILE), layout.owner(m, k), m));
+      Tile tile = context.input(new Trsm(m, k), TILE);
+      row.add(halved ? lasting(tile, layout.owner(m, k), m) : tile);
     }
     if (m >= storedColumns) {
       sum.subtract(row, work);
@@ -179,11 +184,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
 
   /** A halved diagonal tile keeps its terms, but a tile from another rank is only lent. */
   private Tile lasting(Tile tile, int from, int m) {
-    return from != layout.owner(m, m) && isHalved(m) ? ReceivedTiles.copy(tile) : tile;
-  }
-
-  private boolean isHalved(int m) {
-    return TileSizes.isHalved(matrix.block(m, m), compression.tolerance(), layout.ranks());
+    return from == layout.owner(m, m) ? tile : ReceivedTiles.copy(tile);
   }
 
   private Diagonal potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {

@@ -54,6 +54,9 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> {
         from.add(new Compress(m, k), SUM);
         from.add(new Potrf(k), DIAGONAL);
+        if (layout.copiesFirst(k)) {
+          from.add(new Trsm(m, 0), TILE);
+        }
       }
       case Syrk(int m, int k) when k < layout.firstLate(m) -> {
         for (int g = 0; g < layout.groups(m); g++) {
@@ -95,6 +98,9 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   }
 
   private void finishedTileOutputs(int m, int k, Edges<CholeskyTask> to) {
+    for (int n = 1; k == 0 && n < m && layout.copiesFirst(n); n++) {
+      to.add(new Trsm(m, n), TILE);
+    }
     int lastLate = k + layout.lookahead();
     for (int n = k + 1; n <= Math.min(m, lastLate); n++) {
       to.add(n == m ? new Syrk(m, k) : new Compress(m, n), TILE);
@@ -168,11 +174,15 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     return -((column * tiles + m) * (layout.lookahead() + 1L) + k - column) * 3 - step;
   }
 
-  /** A rough shape: ranks fall away from the diagonal, and sums grow with the column. */
+  /**
+   * A rough shape: ranks fall away from the diagonal, and sums grow with the column. Behind a
+   * coarse tile most products vanish, and near tiles lie anywhere.
+   */
   @Override
   public double weight(CholeskyTask task) {
     return switch (task) {
       case Share _, Accumulate _ -> 0;
+      case Compress(_, int k) when layout.coarseFirst() -> 2 + 2.0 * k / tiles;
       case Compress(int m, int k) -> (1 + k / 32.0) * (1 + 8.0 / (m - k));
       case Trsm(int m, int k) -> 0.3 + 2.0 / (m - k);
       case Syrk _ -> 4;

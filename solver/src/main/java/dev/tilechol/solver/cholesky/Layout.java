@@ -1,14 +1,17 @@
 package dev.tilechol.solver.cholesky;
 
 import dev.tilechol.inputs.matrix.Tiling;
+import java.util.Arrays;
 
 /**
  * Who owns which tile, on a block-cyclic grid of processes, and how the graph is cut.
  *
  * @param lookahead how many of the latest columns reach a tile one by one; all earlier ones are
  *     sent or summed ahead of time, in one group for each process column
+ * @param coarseFirst whether the first tile is a coarse sample of the points
  */
-public record Layout(Tiling tiling, int processRows, int processColumns, int lookahead) {
+public record Layout(
+    Tiling tiling, int processRows, int processColumns, int lookahead, boolean coarseFirst) {
   public Layout {
     if (processRows < 1 || processColumns < 1 || lookahead < 0) {
       throw new IllegalArgumentException(
@@ -20,6 +23,15 @@ public record Layout(Tiling tiling, int processRows, int processColumns, int loo
               + lookahead);
     }
     lookahead = Math.min(lookahead, tiling.count());
+  }
+
+  /** A layout for tiles that are all alike. */
+  public Layout(Tiling tiling, int processRows, int processColumns, int lookahead) {
+    this(tiling, processRows, processColumns, lookahead, false);
+  }
+
+  public Layout withCoarseFirst(boolean coarse) {
+    return new Layout(tiling, processRows, processColumns, lookahead, coarse);
   }
 
   /** The default grid and lookahead. They affect the bits, so they depend on the ranks alone. */
@@ -72,6 +84,32 @@ public record Layout(Tiling tiling, int processRows, int processColumns, int loo
   /** How many process columns hold any of the early columns of column k. */
   int groups(int k) {
     return Math.min(processColumns, firstLate(k));
+  }
+
+  /** The early columns that make up group g of column k, from left to right. */
+  public int[] group(int k, int g) {
+    int[] columns = new int[1 + k / processColumns + 1];
+    int count = 0;
+    if (g == groupOfFirst(k)) {
+      columns[count++] = 0;
+    }
+    for (int j = g == 0 ? processColumns : g; j < firstLate(k); j += processColumns) {
+      columns[count++] = j;
+    }
+    return Arrays.copyOf(columns, count);
+  }
+
+  /**
+   * A coarse column's product is the dearest by far, and nearly cancels A's block. So it goes with
+   * that block to the tile's owner, as soon as every group has another column.
+   */
+  private int groupOfFirst(int k) {
+    return coarseFirst && firstLate(k) > processColumns ? k % processColumns : 0;
+  }
+
+  /** Whether the owner of a tile in column k takes a copy of its row's first tile. */
+  boolean copiesFirst(int k) {
+    return coarseFirst && k > 0 && k < processColumns;
   }
 
   /** The last early column of column k in process column g. */

@@ -5,7 +5,6 @@ import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.tlr.compress.BlockSource;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
-import dev.tilechol.tlr.tile.Tile;
 import java.util.Arrays;
 
 /**
@@ -69,14 +68,16 @@ public final class TileSizes {
     return near(n, Math.min(GREATEST_DENSE, 6 * Math.sqrt(n)), ranks);
   }
 
-  /**
-   * A size near the one wanted that leaves each rank enough tile rows to keep its workers busy. A
-   * power of two of tiles lets the k-d tree cut every cluster in its middle.
-   */
+  /** A size near the one wanted that leaves each rank enough tile rows to keep its workers busy. */
   private static int near(int n, double wanted, int ranks) {
-    double size =
+    return evenlyCut(
+        n,
         Math.max(
-            LEAST, Math.min(wanted, Math.max(1024.0 / ranks, n / (16.0 * Math.max(2, ranks)))));
+            LEAST, Math.min(wanted, Math.max(1024.0 / ranks, n / (16.0 * Math.max(2, ranks))))));
+  }
+
+  /** A power of two of tiles lets the k-d tree cut every cluster in its middle. */
+  static int evenlyCut(int n, double size) {
     int count = Integer.highestOneBit((int) Math.max(1, Math.sqrt(2) * n / size));
     return Math.min(n, Math.ceilDiv(Math.ceilDiv(n, count), 32) * 32);
   }
@@ -85,10 +86,6 @@ public final class TileSizes {
   private static int probe(PointCovariance covariance, int row, double tolerance, Workspace work) {
     var sum = new TileSum(PROBE_SIZE, PROBE_SIZE, tolerance, work);
     sum.add(new PointMatrix(covariance.around(row, 2 * PROBE_SIZE), PROBE_SIZE).block(1, 0));
-    return switch (sum.compress(0).tile()) {
-      case Tile.Zero _ -> 0;
-      case Tile.Dense _ -> PROBE_SIZE / 2;
-      case Tile.LowRank low -> low.tileRank();
-    };
+    return Math.min(PROBE_SIZE / 2, sum.compress(0).tile().rankBound());
   }
 }

@@ -5,6 +5,7 @@ import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,11 +22,17 @@ public final class TileStore {
   private final @Nullable Diagonal[] diagonal;
   private final AtomicLong bytes = new AtomicLong();
 
+  /** Copies of other ranks' tiles of the first column, held while the factorization runs. */
+  private final @Nullable Tile[] firstCopies;
+
+  private final AtomicLong copiedBytes = new AtomicLong();
+
   public TileStore(Layout layout, int processRank) {
     this.layout = layout;
     this.processRank = processRank;
     int tiles = layout.tileCount();
     diagonal = new Diagonal[tiles];
+    firstCopies = new Tile[tiles];
     rows = new Approximation[tiles][];
     for (int m = 0; m < tiles; m++) {
       boolean mine = m % layout.processRows() == processRank / layout.processColumns();
@@ -77,6 +84,30 @@ public final class TileStore {
       row.add(tile(m, j));
     }
     return row;
+  }
+
+  /** The tiles of row m that make up group g of column k. */
+  List<Tile> group(int m, int k, int g) {
+    List<Tile> row = new ArrayList<>();
+    for (int j : layout.group(k, g)) {
+      row.add(j == 0 && g > 0 ? Objects.requireNonNull(firstCopies[m]) : tile(m, j));
+    }
+    return row;
+  }
+
+  void putFirstCopy(int m, Tile tile) {
+    firstCopies[m] = tile;
+    copiedBytes.addAndGet(TileBytes.size(tile));
+  }
+
+  /** Lets go of the copies of other ranks' tiles, which only the factorization needs. */
+  public void dropCopies() {
+    Arrays.fill(firstCopies, null);
+  }
+
+  /** The most bytes that it has held, copies included. */
+  public long peakBytes() {
+    return bytes.get() + copiedBytes.get();
   }
 
   /** The bytes of the tiles put so far. */

@@ -83,6 +83,8 @@ record Attempt(
       broke[0] = e.position() + 1;
     } catch (RunCancelledException _) {
       // If the other rank's failure was no breakdown, it ends the job, and with it this wait.
+    } finally {
+      tiles.store(rank).dropCopies();
     }
     rank.peers().allReduce(broke);
     return new OnRank(null, (int) broke[0] - 1);

@@ -15,13 +15,16 @@ import java.util.SplittableRandom;
 
 /**
  * Predicts a factorization. Its size comes from a sample of tiles. Its time comes from factoring
- * the first few tile rows for real, scaled up by a count of operations.
+ * the first tile rows for real, scaled up by a count of operations.
  */
 final class DryRun {
   private static final int PILOT_TILES = 4;
   private static final int PILOT_ROWS = 4096;
   private static final int MOST_PILOT_TILES = 32;
-  private static final double LONG_PILOT_SECONDS = 5;
+
+  /** A shorter pilot runs mostly on code that the compiler has yet to finish. */
+  private static final double LONG_PILOT_SECONDS = 1;
+
   private static final int COSTED_TILES = 400;
   private static final int COSTED_TERMS = 200;
 
@@ -66,31 +69,50 @@ final class DryRun {
     Tiling tiling = matrix.tiling();
     int wanted = Math.clamp(PILOT_ROWS / tiling.tileSize(), PILOT_TILES, MOST_PILOT_TILES);
     int tiles = Math.min(tiling.count(), wanted);
-    while (tiles > 0 && !new Memory(engine.ranks(), leading(tiles)).fits(tolerance)) {
+    while (tiles > 0 && !fits(tiles)) {
       tiles /= 2;
     }
     return tiles;
   }
 
+  private boolean fits(int tiles) {
+    return new Memory(engine.ranks(), leading(tiles)).fits(tolerance);
+  }
+
   private double seconds() {
     int count = matrix.tiling().count();
-    int tiles = pilotTiles;
-    if (tiles == count || cold.isEmpty()) {
+    if (pilotTiles == count || cold.isEmpty()) {
       return cold.map(Analysis::seconds).orElse(Double.NaN);
     }
-    // A short first run mostly measures the compiler, whose time is paid once.
-    double coldSeconds = cold.get().seconds();
-    Analysis warm = coldSeconds < LONG_PILOT_SECONDS ? pilot(tiles).orElseThrow() : cold.get();
-    double work = warm.seconds() * warm.utilization() * flops(count) / flops(tiles);
+    int tiles = pilotTiles;
+    Analysis warm = cold.get();
+    for (boolean first = true; tiles < count && isShort(warm, first); first = false) {
+      int more = Math.min(count, tiles + Math.ceilDiv(tiles, 2));
+      Optional<Analysis> longer = fits(more) ? pilot(more) : Optional.empty();
+      if (longer.isEmpty()) {
+        break;
+      }
+      tiles = more;
+      warm = longer.get();
+    }
+    double perFlop = warm.seconds() * warm.utilization() / flops(tiles);
     double path = warm.criticalPathSeconds() * count / tiles;
-    return Math.max(0, coldSeconds - warm.seconds()) + Math.max(work, path);
+    double compiling = Math.max(0, cold.get().seconds() - perFlop * flops(pilotTiles));
+    return compiling + Math.max(perFlop * flops(count), path);
+  }
+
+  /** The first pilot also pays for most of the compiling. */
+  private static boolean isShort(Analysis pilot, boolean first) {
+    return pilot.seconds() < (first ? 5 : 1) * LONG_PILOT_SECONDS;
   }
 
   /** Empty if the leading rows break down. */
   private Optional<Analysis> pilot(int tiles) {
     Ranks ranks = engine.ranks();
     TiledMatrix part = leading(tiles);
-    var factor = SpreadFactor.empty(ranks, engine.layout(part.tiling()));
+    var factor =
+        SpreadFactor.empty(
+            ranks, engine.layout(part.tiling()).withCoarseFirst(part.isCoarseFirst()));
     var recording = new RecorderOptions(false, ranks.coresPerRank(), JvmMeter.NONE, null);
     var compression = new Compression(tolerance, engine.settings().seed());
     return new Attempt(part, compression, factor, recording, null, _ -> {}).run()
@@ -147,6 +169,11 @@ final class DryRun {
     @Override
     public BlockSource block(int m, int k) {
       return whole.block(m, k);
+    }
+
+    @Override
+    public boolean isCoarseFirst() {
+      return whole.isCoarseFirst();
     }
   }
 }

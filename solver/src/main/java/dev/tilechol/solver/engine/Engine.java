@@ -140,17 +140,25 @@ public final class Engine implements Solver {
   }
 
   Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
-    Problem problem;
+    Problem own =
+        arrange(
+            matrix,
+            () -> new Problem(matrix, tileSize, tolerance, ranks.count(), settings.profile()));
+    ranks.requireSame("data or parameters", () -> ranks.alone(own::quickFingerprint));
+    // Both choices rest on measured ranks, and unlike processors may measure a column more or less.
+    int size = (int) ranks.exchange(own.tiled().tiling().tileSize())[0];
+    boolean coarseFirst = ranks.exchange(own.tiled().isCoarseFirst() ? 1 : 0)[0] == 1;
+    Problem problem = arrange(matrix, () -> own.arranged(size, coarseFirst));
+    new Definiteness(problem, tolerance).checkBeforeWork();
+    return problem;
+  }
+
+  private Problem arrange(SymmetricMatrix matrix, Supplier<Problem> step) {
     try {
-      problem =
-          ranks.alone(
-              () -> new Problem(matrix, tileSize, tolerance, ranks.count(), settings.profile()));
+      return ranks.alone(step);
     } catch (OutOfMemoryError e) {
       throw ranks.endOthers(Memory.exhaustedBy(matrix.size(), ranks));
     }
-    ranks.requireSame("data or parameters", () -> ranks.alone(problem::quickFingerprint));
-    new Definiteness(problem, tolerance).checkBeforeWork();
-    return problem;
   }
 
   /** Says that a fit has run, so that a checkpoint of other estimates is passed over. */

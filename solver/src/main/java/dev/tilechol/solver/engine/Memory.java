@@ -108,11 +108,11 @@ final class Memory {
   /** The width of the diagonal alone, or of a dense factor. */
   double leastWidth(double tolerance) {
     int size = isHalved(tolerance) ? HALVED_AS_LARGE_AS : tiling.tileSize();
-    return tolerance == 0 ? denseWidth() : RankSample.triangleWidth(size);
+    return tolerance == 0 ? denseWidth() : Triangle.width(size);
   }
 
   private double denseWidth() {
-    return RankSample.triangleWidth(tiling.tileSize()) + (tiling.n() - tiling.tileSize()) / 2.0;
+    return Triangle.width(tiling.tileSize()) + (tiling.n() - tiling.tileSize()) / 2.0;
   }
 
   /** Whether the factor may fit. Tiles are sampled only as far as that is in doubt. */

@@ -32,28 +32,40 @@ final class Problem {
 
   Problem(
       SymmetricMatrix source, OptionalInt tileSize, double tolerance, int ranks, Profile profile) {
-    if (source.size() < 1) {
-      throw BadInputException.of("the matrix has no rows");
-    }
+    this(source, tile(source, tileSize, tolerance, ranks, profile));
+  }
+
+  private Problem(SymmetricMatrix source, TiledMatrix tiled) {
     this.source = source;
-    Optional<PointCovariance> geometry = geometry(source);
-    if (geometry.isPresent()) {
-      tiled =
-          new PointMatrix(
-              geometry.get(),
-              tileSize.orElseGet(() -> tileSize(geometry.get(), tolerance, ranks, profile)));
-    } else {
-      Entries entries = source instanceof Entries own ? own : new Checked(source, row -> row);
-      tiled = new EntryMatrix(entries, tileSize.orElse(TileSizes.of(source.size(), ranks)));
-    }
+    this.tiled = tiled;
     order = RowOrder.of(tiled);
   }
 
-  /** A profile has measured compressed covariances alone. */
-  private static int tileSize(
-      PointCovariance covariance, double tolerance, int ranks, Profile profile) {
-    int usual = TileSizes.of(covariance, tolerance, ranks);
-    return tolerance == 0 ? usual : profile.tileSize(usual, covariance.size(), ranks);
+  private static TiledMatrix tile(
+      SymmetricMatrix source, OptionalInt tileSize, double tolerance, int ranks, Profile profile) {
+    if (source.size() < 1) {
+      throw BadInputException.of("the matrix has no rows");
+    }
+    Optional<PointCovariance> geometry = geometry(source);
+    if (geometry.isPresent()) {
+      return new Arrangement(geometry.get(), tolerance, ranks, profile).of(tileSize);
+    }
+    Entries entries = source instanceof Entries own ? own : new Checked(source, row -> row);
+    return new EntryMatrix(entries, tileSize.orElse(TileSizes.of(source.size(), ranks)));
+  }
+
+  /** The problem as another process or version has arranged it. Without points, nothing changes. */
+  Problem arranged(int tileSize, boolean coarseFirst) {
+    Optional<PointCovariance> points = geometry(source);
+    if (points.isEmpty()
+        || (tileSize == tiled.tiling().tileSize() && coarseFirst == tiled.isCoarseFirst())) {
+      return this;
+    }
+    return new Problem(
+        source,
+        coarseFirst && tileSize < source.size()
+            ? PointMatrix.coarseFirst(points.get(), tileSize)
+            : new PointMatrix(points.get(), tileSize));
   }
 
   static Optional<PointCovariance> geometry(SymmetricMatrix matrix) {
@@ -89,11 +101,15 @@ final class Problem {
         .isPresent();
   }
 
-  /** The matrix in the order of a saved factor, which another version may have chosen. */
+  /**
+   * The matrix in the order of a saved factor, which another version or tolerance may have led to.
+   */
   TiledMatrix inOrder(RowOrder saved) {
     for (int p = 0; p < order.size(); p++) {
       if (saved.inputRow(p) != order.inputRow(p)) {
-        return new EntryMatrix(new Checked(source, saved::inputRow), tiled.tiling().tileSize());
+        return tiled instanceof PointMatrix points
+            ? points.inOrder(saved::inputRow)
+            : new EntryMatrix(new Checked(source, saved::inputRow), tiled.tiling().tileSize());
       }
     }
     return tiled;

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.matrix.TiledMatrix;
+import dev.tilechol.solver.cholesky.Screen;
 import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.tlr.compress.BadPivotException;
@@ -10,17 +11,20 @@ import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * A guess of every tile's size, from compressing a few tiles of A. Tiles are sorted from near to
- * far and cut into strata that double in size, since the few near tiles vary most. A dense tile
- * counts as having half its side for a rank, which takes the same room.
+ * A guess of every tile's size, from compressing a few tiles of A, behind its coarse tile if it has
+ * one. Tiles are sorted from near to far and cut into strata that double in size, since the few
+ * near tiles vary most. A dense tile counts as having half its side for a rank, which takes the
+ * same room.
  */
 final class RankSample {
   private static final int MOST_CANDIDATES = 40_000;
@@ -46,7 +50,10 @@ final class RankSample {
     this(ranks, matrix, tolerance, 1);
   }
 
-  /** A sample that needs only a few megabytes, and errs low. */
+  /**
+   * A sample that needs only a few megabytes, and errs low: behind a coarse tile, far ones count as
+   * zero.
+   */
   static RankSample thinned(Ranks ranks, TiledMatrix matrix, double tolerance) {
     int stride = Math.ceilDiv(matrix.tiling().tileSize(), THINNED_SIDE);
     return new RankSample(ranks, matrix, tolerance, stride);
@@ -85,11 +92,6 @@ final class RankSample {
     return places.isEmpty()
         ? 0
         : measure(ranks, matrix, List.of(places.get(places.size() / 2)), tolerance, 1).get(0, 0);
-  }
-
-  /** The doubles for each row of a diagonal tile that is kept whole. */
-  static double triangleWidth(int size) {
-    return Math.min(size, (size + Triangle.WIDTH) / 2.0);
   }
 
   /** The doubles for each row of a diagonal tile. */
@@ -148,6 +150,10 @@ final class RankSample {
       Ranks ranks, TiledMatrix matrix, List<Place> places, double tolerance, int stride) {
     // A thinned sample is for a small heap, which holds the scratch space of only one worker.
     int steps = stride == 1 ? places.size() : 1;
+    Optional<Screen> screen =
+        matrix.isCoarseFirst() && stride == 1
+            ? ranks.alone(() -> Screen.of(matrix, tolerance, new Workspace()))
+            : Optional.empty();
     return ranks.shared(
         places.size(),
         1,
@@ -157,13 +163,16 @@ final class RankSample {
             Place place = places.get(s);
             BlockSource block = matrix.block(place.m(), place.k());
             long mark = work.mark();
-            out.set(
-                s,
-                0,
-                place.m() == place.k()
-                    ? measureDiagonal(block, tolerance, ranks.count(), stride, work)
-                    : measureRank(
-                        stride == 1 ? block : new Thinned(block, stride), tolerance, work));
+            if (place.m() == place.k()) {
+              out.set(s, 0, measureDiagonal(block, tolerance, ranks.count(), stride, work));
+            } else if (screen.isPresent()) {
+              out.set(s, 0, rankOf(behind(screen.get(), place, work)));
+            } else if (!matrix.isCoarseFirst() || block.landmarks().isEmpty()) {
+              out.set(
+                  s,
+                  0,
+                  measureRank(stride == 1 ? block : new Thinned(block, stride), tolerance, work));
+            }
             work.release(mark);
           }
         });
@@ -175,16 +184,26 @@ final class RankSample {
     }
     var sum = new TileSum(block.rows(), block.columns(), tolerance, work);
     sum.add(block);
-    double doubles = (double) TileBytes.size(sum.compress(0).tile()) / Double.BYTES;
-    return doubles / (block.rows() + block.columns());
+    return rankOf(sum.compress(0).tile());
+  }
+
+  private static Tile behind(Screen screen, Place place, Workspace work) {
+    Tile first = screen.firstOfRow(place.m(), work);
+    return place.k() == 0
+        ? first
+        : screen.behind(place.m(), first, place.k(), screen.firstOfRow(place.k(), work), work);
+  }
+
+  private static double rankOf(Tile tile) {
+    return (double) TileBytes.size(tile) / Double.BYTES / (tile.rows() + tile.columns());
   }
 
   private static double measureDiagonal(
       BlockSource block, double tolerance, int ranks, int stride, Workspace work) {
     if (!TileSizes.isHalved(block, tolerance, ranks)) {
-      return triangleWidth(block.rows());
+      return Triangle.width(block.rows());
     }
-    double usual = triangleWidth(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));
+    double usual = Triangle.width(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));
     if (stride > 1) {
       return usual;
     }

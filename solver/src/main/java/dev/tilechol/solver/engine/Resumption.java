@@ -1,6 +1,8 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.PointMatrix;
+import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.solver.storage.Checkpoint;
@@ -52,7 +54,8 @@ final class Resumption {
         settings.tileSize().isEmpty() && old.isPresent()
             ? OptionalInt.of(old.get().tiling().tileSize())
             : settings.tileSize();
-    Problem problem = engine.prepare(matrix, tileSize, tolerance);
+    Problem usual = engine.prepare(matrix, tileSize, tolerance);
+    Problem problem = saved.map(identity -> inOrderOf(identity, usual)).orElse(usual);
     Tiling tiling = problem.tiled().tiling();
     Layout layout =
         old.filter(l -> (long) l.processRows() * l.processColumns() == engine.ranks().count())
@@ -66,5 +69,15 @@ final class Resumption {
             settings.seed());
     boolean foreign = saved.isPresent() && saved.get().matrix() != identity.matrix();
     return new Plan(folder, problem, identity, foreign);
+  }
+
+  /** A checkpoint does not state its order, but its fingerprint tells the two apart. */
+  private static Problem inOrderOf(Identity saved, Problem usual) {
+    TiledMatrix tiled = usual.tiled();
+    if (!(tiled instanceof PointMatrix) || usual.orderedFingerprint() == saved.matrix()) {
+      return usual;
+    }
+    Problem other = usual.arranged(tiled.tiling().tileSize(), !tiled.isCoarseFirst());
+    return other.orderedFingerprint() == saved.matrix() ? other : usual;
   }
 }

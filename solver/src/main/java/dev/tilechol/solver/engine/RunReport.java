@@ -30,7 +30,9 @@ record RunReport(RunStatistics statistics, Analysis analysis) {
               RunTotals run = totals.get(rank.localIndex());
               own.set(rank.index(), 0, (double) run.bytesSent());
               own.set(
-                  rank.index(), 1, (double) (tiles.store(rank).bytes() + run.peakReceivedBytes()));
+                  rank.index(),
+                  1,
+                  (double) (tiles.store(rank).peakBytes() + run.peakReceivedBytes()));
             });
     Analysis analysis = Bottlenecks.analyse(recordings, metadata(tiles, settings, tolerance));
     var statistics =
@@ -66,9 +68,8 @@ record RunReport(RunStatistics statistics, Analysis analysis) {
     metadata.put("tolerance", String.valueOf(tolerance));
     metadata.put("process_rows", String.valueOf(layout.processRows()));
     metadata.put("process_columns", String.valueOf(layout.processColumns()));
-
     metadata.put("lookahead", String.valueOf(layout.lookahead()));
-
+    metadata.put("coarse_first", String.valueOf(layout.coarseFirst()));
     metadata.put("multicast", settings.multicast().name());
     metadata.put("methods", settings.switches().text());
     metadata.put("transport", tiles.ranks().transport().label());

@@ -43,8 +43,7 @@ final class FlopModel {
 
   /** The columns whose tiles a {@code Share} hands out. */
   IntStream columns(Share share) {
-    int late = share.k() - layout.lookahead();
-    return IntStream.iterate(share.g(), j -> j < late, j -> j + layout.processColumns());
+    return IntStream.of(layout.group(share.k(), share.g()));
   }
 
   /** The task that finishes the sum of tile (m, k), and those whose results it takes in. */

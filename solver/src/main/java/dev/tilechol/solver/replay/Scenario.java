@@ -32,7 +32,8 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
             new Tiling(number(run, "n"), number(run, "tile_size")),
             number(run, "process_rows"),
             number(run, "process_columns"),
-            number(run, "lookahead"));
+            number(run, "lookahead"),
+            Boolean.parseBoolean(run.metadata().get("coarse_first")));
     if ((long) layout.processRows() * layout.processColumns() != run.ranks()) {
       throw new IllegalArgumentException("its process grid does not match its ranks");
     }
@@ -123,7 +124,8 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
         tiling,
         grid == null ? usual.processRows() : grid.rows(),
         grid == null ? usual.processColumns() : grid.columns(),
-        within("lookahead", Math.min(lookahead, tiling.count()), 0));
+        within("lookahead", Math.min(lookahead, tiling.count()), 0),
+        layout.coarseFirst());
   }
 
   private static int within(String parameter, int value, int least) {

@@ -46,7 +46,7 @@ final class WholeDiagonals {
 
   TaskCost of(Potrf task) {
     double size = layout.tiling().size(task.k());
-    long bytes = Math.round(Double.BYTES * size * Math.min(size, (size + Triangle.WIDTH) / 2));
+    long bytes = Math.round(Double.BYTES * size * Triangle.width((int) size));
     int splits = 2 * ((int) (size - 1) / Triangle.WIDTH);
     return priced(task.k(), size * size * size / 3, splits)
         .withOutputBytes(Map.of(TileFlows.DIAGONAL.name(), bytes));

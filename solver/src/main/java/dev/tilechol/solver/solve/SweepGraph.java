@@ -27,7 +27,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
       Codec.of(
           block -> 2 * Integer.BYTES + block.byteSize(),
           (block, out) -> block.write(out.putInt(block.rows()).putInt(block.columns())),
-          in -> Matrix.read(in, in.getInt(), in.getInt()));
+          in -> Matrix.read(in, in.getInt(), in.getInt(), Matrix::zeros));
 
   static final Flow<Matrix> SUM = new Flow<>("sum", BLOCK);
   static final Flow<Matrix> SOLVED = new Flow<>("solved", BLOCK);

@@ -16,8 +16,9 @@ class GraphsTest {
       @ForAll @IntRange(min = 1, max = 12) int tiles,
       @ForAll @IntRange(min = 1, max = 4) int rows,
       @ForAll @IntRange(min = 1, max = 4) int columns,
-      @ForAll @IntRange(max = 13) int lookahead) {
-    var layout = new Layout(new Tiling(tiles, 1), rows, columns, lookahead);
+      @ForAll @IntRange(max = 13) int lookahead,
+      @ForAll boolean coarseFirst) {
+    var layout = new Layout(new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst);
     assertThatNoException()
         .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
     assertThatNoException()

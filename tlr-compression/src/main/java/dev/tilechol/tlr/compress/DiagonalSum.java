@@ -87,8 +87,8 @@ public final class DiagonalSum {
 
   /** A generous guess of the size of the factor. */
   public long expectedBytes() {
-    int perRow = (block.rows() + Triangle.WIDTH) / 2;
-    return (long) Double.BYTES * block.rows() * (halved ? Math.min(perRow, HALVED_WIDTH) : perRow);
+    double width = Triangle.width(block.rows());
+    return (long) (Double.BYTES * (halved ? Math.min(width, HALVED_WIDTH) : width) * block.rows());
   }
 
   private Triangle formed(Workspace work) {
@@ -128,12 +128,7 @@ public final class DiagonalSum {
     }
     Approximation between = sum.compress(seed + top + above);
     work.release(mark);
-    int tileRank =
-        switch (between.tile()) {
-          case Tile.Zero _ -> 0;
-          case Tile.Dense _ -> above;
-          case Tile.LowRank low -> low.tileRank();
-        };
+    int tileRank = between.tile().rankBound();
     Diagonal first = byHalves(quadrants.topLeft(), top, upper, tileRank, seed, work);
     Tile below = between.tile().solved(first, work);
     var solved = new Approximation(below, between.dropped());

@@ -205,7 +205,6 @@ public final class TileSum {
       if (groups.getLast().capacity() >= GROUP_COLUMNS) {
         groups.add(new Products());
       }
-
       groups.getLast().add(factors.a, factors.b, allowed);
     }
     Matrix[] x = new Matrix[groups.size()];

@@ -201,11 +201,6 @@ public final class Matrix {
    *
    * @throws IllegalArgumentException before allocating, if the buffer cannot hold that shape
    */
-  public static Matrix read(ByteBuffer in, int rows, int columns) {
-    return read(in, rows, columns, Matrix::zeros);
-  }
-
-  /** As {@link #read(ByteBuffer, int, int)}, into a matrix from the maker. */
   public static Matrix read(ByteBuffer in, int rows, int columns, Maker maker) {
     if (rows < 1 || columns < 0 || (long) rows * columns > in.remaining() / Double.BYTES) {
       throw new IllegalArgumentException(

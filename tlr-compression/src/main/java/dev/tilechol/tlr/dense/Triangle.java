@@ -114,6 +114,11 @@ public final class Triangle {
     }
   }
 
+  /** About how many entries a triangle of this size stores for each row. */
+  public static double width(int size) {
+    return Math.min(size, (size + WIDTH) / 2.0);
+  }
+
   /** The number of bytes that {@link #write} puts. */
   public long byteSize() {
     long bytes = Integer.BYTES;
@@ -143,7 +148,8 @@ public final class Triangle {
     }
     Matrix[] blocks = new Matrix[Math.ceilDiv(size, WIDTH)];
     for (int p = 0; p < blocks.length; p++) {
-      blocks[p] = Matrix.read(in, size - p * WIDTH, Math.min(WIDTH, size - p * WIDTH));
+      blocks[p] =
+          Matrix.read(in, size - p * WIDTH, Math.min(WIDTH, size - p * WIDTH), Matrix::zeros);
     }
     return new Triangle(size, blocks);
   }

@@ -10,6 +10,15 @@ public sealed interface Tile {
 
   int columns();
 
+  /** The most that its rank can be, in the form that it has. */
+  default int rankBound() {
+    return switch (this) {
+      case Zero _ -> 0;
+      case Dense _ -> Math.min(rows(), columns());
+      case LowRank low -> low.tileRank();
+    };
+  }
+
   /** Y += alpha T X. */
   void multiplyAdd(double alpha, Matrix x, Matrix y, Workspace work);
 

@@ -76,11 +76,6 @@ public final class TileBytes {
    *
    * @throws IllegalArgumentException if the buffer cannot hold what it claims to
    */
-  public static Tile read(ByteBuffer in) {
-    return read(in, Matrix::zeros);
-  }
-
-  /** As {@link #read(ByteBuffer)}, into matrices from the maker. */
   public static Tile read(ByteBuffer in, Matrix.Maker maker) {
     if (in.remaining() < HEADER_BYTES) {
       throw new IllegalArgumentException("the bytes end before a tile's header");

@@ -52,16 +52,16 @@ class TileTest {
         ByteBuffer.allocate((int) TileBytes.size(tile)).order(ByteOrder.LITTLE_ENDIAN);
     TileBytes.write(tile, bytes);
     assertThat(bytes.hasRemaining()).isFalse();
-    Tile read = TileBytes.read(bytes.flip());
+    Tile read = TileBytes.read(bytes.flip(), Matrix::zeros);
     assertThat(read).hasSameClassAs(tile);
     assertThat(distance(ejml(read), ejml(tile))).isZero();
     bytes.flip().limit(bytes.limit() - 1);
-    assertThatIllegalArgumentException().isThrownBy(() -> TileBytes.read(bytes));
+    assertThatIllegalArgumentException().isThrownBy(() -> TileBytes.read(bytes, Matrix::zeros));
   }
 
   @Test
   void aHugeClaimIsRefusedBeforeAllocating() {
     ByteBuffer bytes = ByteBuffer.allocate(64).putInt(1 << 30).putInt(1 << 30).putInt(-1).rewind();
-    assertThatIllegalArgumentException().isThrownBy(() -> TileBytes.read(bytes));
+    assertThatIllegalArgumentException().isThrownBy(() -> TileBytes.read(bytes, Matrix::zeros));
   }
 }
