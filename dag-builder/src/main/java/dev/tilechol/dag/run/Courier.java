@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries one run's messages between the scheduler and the rank's channel. Values are encoded and
- * decoded on the progress thread, outside the scheduler's lock.
+ * decoded on the progress thread, or encoded by an {@link Encoder}, outside the scheduler's lock.
  */
 final class Courier<T> implements Receiver {
   private static final int COORDINATOR = 0;
@@ -33,26 +33,34 @@ final class Courier<T> implements Receiver {
   private final Termination<T> termination;
   private final AtomicLong bytesSent = new AtomicLong();
 
-  /** The segments that some ranks have yet to be sent. Progress thread only. */
+  /** The segments that some ranks have yet to be sent. For the thread that encodes. */
   private final IdentityHashMap<Segment, Parcel> parcels = new IdentityHashMap<>();
 
+  private final @Nullable Encoder encoder;
   private volatile @Nullable Channel channel;
   private volatile Message.@Nullable End<T> end;
 
   /** Whether the failure came from a rank that has told all, or from the job itself. */
   private volatile boolean othersKnow;
 
-  Courier(TaskGraph<T> graph, Endpoint endpoint, Perturbation perturbation, Floor<T> floor) {
+  Courier(TaskGraph<T> graph, Endpoint endpoint, RuntimeOptions options, Floor<T> floor) {
     this.graph = graph;
     this.endpoint = endpoint;
-    this.perturbation = perturbation;
+    perturbation = options.perturbation();
     this.floor = floor;
     wire = new Wire<>(graph);
     termination = new Termination<>(endpoint.size());
+    encoder =
+        options.encodesApart() && endpoint.size() > 1
+            ? new Encoder(() -> sendAll(false, true))
+            : null;
   }
 
   void open() {
     channel = endpoint.open(this);
+    if (encoder != null) {
+      encoder.start();
+    }
     wake();
   }
 
@@ -89,11 +97,19 @@ final class Courier<T> implements Receiver {
 
   @Override
   public void progress() {
+    sendAll(true, encoder == null);
+    if (encoder != null) {
+      encoder.wake();
+    }
+  }
+
+  private void sendAll(boolean control, boolean data) {
     Channel open = channel;
     try {
       boolean sent = true;
       while (open != null && sent) {
-        sent = send(open, Outbox.Lane.CONTROL) || send(open, Outbox.Lane.DATA);
+        sent =
+            (control && send(open, Outbox.Lane.CONTROL)) || (data && send(open, Outbox.Lane.DATA));
       }
     } catch (RuntimeException | Error failure) {
       floor.stop(failure);
@@ -118,6 +134,10 @@ final class Courier<T> implements Receiver {
     }
     bytesSent.addAndGet(length);
     floor.step(run -> run.sent(letter));
+    if (encoder != null && lane == Outbox.Lane.DATA) {
+      // That step may have queued requests, which are the progress thread's to send.
+      open.wake();
+    }
     return true;
   }
 
@@ -176,6 +196,9 @@ final class Courier<T> implements Receiver {
 
   /** Tells the other ranks what they must know of the way that the run stopped here. */
   void close(@Nullable Throwable failure) {
+    if (encoder != null) {
+      encoder.close();
+    }
     Message.End<T> verdict = end;
     try (Channel _ = channel) {
       if (verdict != null && endpoint.rank() == COORDINATOR) {

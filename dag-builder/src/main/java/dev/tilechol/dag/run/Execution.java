@@ -29,7 +29,7 @@ final class Execution<T> {
     this.graph = graph;
     this.endpoint = endpoint;
     this.options = options;
-    courier = new Courier<>(graph, endpoint, options.perturbation(), floor);
+    courier = new Courier<>(graph, endpoint, options, floor);
   }
 
   RunTotals run(TaskBody<T> body, Executor threads, Clock clock, RecorderOptions recording)

@@ -25,6 +25,7 @@ public record RuntimeOptions(
     SpeedUps speedUps) {
   private static final long BASE_BUDGET_BYTES = 32L << 20;
   private static final long BUDGET_BYTES_PER_WORKER = 16L << 20;
+  private static final int ENCODER_FROM_WORKERS = 8;
 
   public RuntimeOptions {
     if (workers < 1 || budgetBytes < 0 || budgetBytes > Long.MAX_VALUE / 2) {
@@ -66,6 +67,11 @@ public record RuntimeOptions(
   public RuntimeOptions withSpeedUps(SpeedUps curves) {
     return new RuntimeOptions(
         workers, multicast, budgetBytes, perturbation, methods, network, curves);
+  }
+
+  /** Whether large messages are encoded by a thread of their own, not by the progress thread. */
+  public boolean encodesApart() {
+    return workers >= ENCODER_FROM_WORKERS;
   }
 
   /** What messages cost at a stage of the graph, with the latency and bandwidth planted there. */

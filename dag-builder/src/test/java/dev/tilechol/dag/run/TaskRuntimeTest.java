@@ -38,13 +38,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class TaskRuntimeTest {
   @Property(tries = 30, seed = "11", shrinking = ShrinkingMode.OFF)
   void anyGraphGivesTheSerialResults(
       @ForAll @IntRange(min = 1, max = 7) int ranks,
-      @ForAll @IntRange(min = 1, max = 4) int workers,
+      @ForAll @IntRange(min = 1, max = 10) int workers,
       @ForAll Multicast multicast,
       @ForAll boolean noBudget,
       @ForAll long seed)
@@ -57,12 +56,13 @@ class TaskRuntimeTest {
 
   @ParameterizedTest
   @Timeout(60)
-  @EnumSource(Multicast.class)
-  void aHostileNetworkChangesNoResult(Multicast multicast) throws InterruptedException {
+  @CsvSource({"AUTO, 2", "STAR, 2", "CHAIN, 2", "BINOMIAL, 2", "AUTO, 8", "CHAIN, 8"})
+  void aHostileNetworkChangesNoResult(Multicast multicast, int workers)
+      throws InterruptedException {
     // On a link that is thought to be slow, segments are small and early pieces seem to pay.
     var slow = new CostModel(1e-3, 1e7, Double.POSITIVE_INFINITY);
     RuntimeOptions options =
-        withBudget(RuntimeOptions.of(2).withMulticast(multicast), 200_000).withNetwork(slow);
+        withBudget(RuntimeOptions.of(workers).withMulticast(multicast), 200_000).withNetwork(slow);
     try (var cluster = new Cluster(Job.stressed(5, 3), options)) {
       assertSerialResults(cluster, ListedGraph.random(new Random(5), 200, 5), 5);
     }

@@ -141,6 +141,19 @@ class SimulationTest {
     assertThat(endMillis).isCloseTo(lastMillis, HEADERS);
   }
 
+  @ParameterizedTest
+  @CsvSource({"7, 40", "8, 21"})
+  void aRankOfManyWorkersEncodesAndDecodesAtOnce(int workers, double millis) {
+    for (int i = 0; i < 20; i++) {
+      graph.add(1, 0, graph.add(0, 0));
+      graph.add(0, 0, graph.add(1, 0));
+    }
+    // Each rank copies 20 values in and 20 out, at 1 ms each.
+    var copying = new Overheads(0, 0, 0, 0, 1000.0 * MB);
+    run(new Machine(2, RuntimeOptions.of(workers), Link.IDEAL, copying), _ -> cost(0, MB));
+    assertThat(endMillis).isCloseTo(millis, HEADERS);
+  }
+
   @Test
   void anUrgentValueOvertakesThoseThatWaitForTheLink() {
     for (int i = 0; i < 20; i++) {

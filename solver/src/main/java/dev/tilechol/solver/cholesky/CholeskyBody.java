@@ -160,8 +160,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
 
   /** All of a row's updates run on one rank, each the sole consumer of the last, so in place. */
   private DiagonalSum syrk(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    boolean halved =
-        TileSizes.isHalved(matrix.block(m, m), compression.tolerance(), layout.ranks());
+    boolean halved = TileSizes.isHalved(matrix, m, compression.tolerance(), layout.ranks());
     DiagonalSum sum;
     List<Tile> row = new ArrayList<>();
     if (k < layout.firstLate(m)) {

@@ -12,6 +12,11 @@ import java.util.Arrays;
  */
 public record Layout(
     Tiling tiling, int processRows, int processColumns, int lookahead, boolean coarseFirst) {
+  /**
+   * The tiles that follow each other behind a coarse one are far apart, and so cheap to be late.
+   */
+  private static final int COARSE_LOOKAHEAD = 8;
+
   public Layout {
     if (processRows < 1 || processColumns < 1 || lookahead < 0) {
       throw new IllegalArgumentException(
@@ -34,10 +39,15 @@ public record Layout(
     return new Layout(tiling, processRows, processColumns, lookahead, coarse);
   }
 
-  /** The default grid and lookahead. They affect the bits, so they depend on the ranks alone. */
-  public static Layout of(Tiling tiling, int ranks) {
+  /** The default grid and lookahead. They affect the bits, so they do not depend on the threads. */
+  public static Layout of(Tiling tiling, int ranks, boolean coarseFirst) {
     int columns = defaultProcessColumns(ranks);
-    return new Layout(tiling, ranks / columns, columns, defaultLookahead(ranks));
+    return new Layout(
+        tiling,
+        ranks / columns,
+        columns,
+        coarseFirst ? COARSE_LOOKAHEAD : defaultLookahead(ranks),
+        coarseFirst);
   }
 
   /**
@@ -52,7 +62,7 @@ public record Layout(
     return columns;
   }
 
-  public static int defaultLookahead(int ranks) {
+  private static int defaultLookahead(int ranks) {
     return ranks <= 4 ? 1 : ranks < 16 ? 2 : 3;
   }
 

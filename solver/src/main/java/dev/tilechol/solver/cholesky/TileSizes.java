@@ -2,7 +2,7 @@ package dev.tilechol.solver.cholesky;
 
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.inputs.matrix.PointMatrix;
-import dev.tilechol.tlr.compress.BlockSource;
+import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
 import java.util.Arrays;
@@ -34,18 +34,24 @@ public final class TileSizes {
   private static final int MANY_RANKS = 8;
 
   private static final int HALVED_FROM = 768;
-  private static final int HALVED_FROM_ON_MANY_RANKS = 1536;
+  private static final int HALVED_FROM_IN_LONG_CHAINS = 1536;
 
   private TileSizes() {}
 
-  /** Whether a diagonal block is factored by halves, and so takes less room than its triangle. */
-  public static boolean isHalved(BlockSource block, double tolerance, int ranks) {
-    return tolerance > 0 && block.rows() >= halvedFrom(ranks) && block.quadrants().isPresent();
+  /** Whether diagonal tile k is factored by halves, and so takes less room than its triangle. */
+  public static boolean isHalved(TiledMatrix matrix, int k, double tolerance, int ranks) {
+    return tolerance > 0
+        && matrix.tiling().size(k) >= halvedFrom(ranks, matrix.isCoarseFirst())
+        && matrix.block(k, k).quadrants().isPresent();
   }
 
-  /** The size from which the diagonal tiles of a matrix with a geometry are halved. */
-  public static int halvedFrom(int ranks) {
-    return ranks < MANY_RANKS ? HALVED_FROM : HALVED_FROM_ON_MANY_RANKS;
+  /**
+   * The size from which the diagonal tiles of a matrix with a geometry are halved. Halving
+   * lengthens the chain along the diagonal, which matters with many ranks, or with the many tiles
+   * behind a coarse one.
+   */
+  public static int halvedFrom(int ranks, boolean coarseFirst) {
+    return ranks < MANY_RANKS && !coarseFirst ? HALVED_FROM : HALVED_FROM_IN_LONG_CHAINS;
   }
 
   public static int of(PointCovariance covariance, double tolerance, int ranks) {

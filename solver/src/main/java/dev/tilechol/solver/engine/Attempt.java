@@ -52,7 +52,7 @@ record Attempt(
     double tolerance = compression.tolerance();
     boolean inWholeFirstTile =
         position < matrix.tiling().tileSize()
-            && !TileSizes.isHalved(matrix.block(0, 0), tolerance, tiles.layout().ranks());
+            && !TileSizes.isHalved(matrix, 0, tolerance, tiles.layout().ranks());
     return new BrokeDown(position, tolerance == 0 || inWholeFirstTile);
   }
 

@@ -110,9 +110,7 @@ final class DryRun {
   private Optional<Analysis> pilot(int tiles) {
     Ranks ranks = engine.ranks();
     TiledMatrix part = leading(tiles);
-    var factor =
-        SpreadFactor.empty(
-            ranks, engine.layout(part.tiling()).withCoarseFirst(part.isCoarseFirst()));
+    var factor = SpreadFactor.empty(ranks, engine.layout(part));
     var recording = new RecorderOptions(false, ranks.coresPerRank(), JvmMeter.NONE, null);
     var compression = new Compression(tolerance, engine.settings().seed());
     return new Attempt(part, compression, factor, recording, null, _ -> {}).run()

@@ -3,6 +3,7 @@ package dev.tilechol.solver.engine;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.Solver;
@@ -132,7 +133,7 @@ public final class Engine implements Solver {
 
   private Factoring afresh(SymmetricMatrix matrix, double tolerance) {
     Problem problem = prepare(matrix, tolerance);
-    return new Factoring(this, problem, layout(problem.tiled().tiling()), tolerance, null);
+    return new Factoring(this, problem, layout(problem.tiled()), tolerance, null);
   }
 
   private Problem prepare(SymmetricMatrix matrix, double tolerance) {
@@ -187,7 +188,8 @@ public final class Engine implements Solver {
 
   private SavedFactor read(Path file) {
     Memory.requireRoomFor(file, ranks);
-    SavedFactor saved = ranks.alone(() -> SavedFactor.load(file, ranks, this::layout));
+    SavedFactor saved =
+        ranks.alone(() -> SavedFactor.load(file, ranks, tiling -> layout(tiling, false)));
     ranks.requireSame("factors", saved::fingerprint);
     return saved;
   }
@@ -255,8 +257,12 @@ public final class Engine implements Solver {
     return ranks;
   }
 
-  Layout layout(Tiling tiling) {
-    return settings.layout(tiling, Layout.of(tiling, ranks.count()));
+  Layout layout(TiledMatrix matrix) {
+    return layout(matrix.tiling(), matrix.isCoarseFirst());
+  }
+
+  private Layout layout(Tiling tiling, boolean coarseFirst) {
+    return settings.layout(tiling, Layout.of(tiling, ranks.count(), coarseFirst));
   }
 
   Factor adopt(Factor factor) {

@@ -34,7 +34,7 @@ final class Factoring {
     this.engine = engine;
     this.settings = engine.settings();
     this.problem = problem;
-    this.layout = layout.withCoarseFirst(problem.tiled().isCoarseFirst());
+    this.layout = layout;
     this.memory = new Memory(engine.ranks(), problem.tiled());
     this.checkpoint = checkpoint;
     this.tolerance = tolerance;

@@ -97,7 +97,7 @@ final class Memory {
   }
 
   private boolean isHalved(double tolerance) {
-    return TileSizes.isHalved(matrix.block(0, 0), tolerance, ranks.count());
+    return TileSizes.isHalved(matrix, 0, tolerance, ranks.count());
   }
 
   /** Whether there is room to work on tiles, were none of them kept. */

@@ -164,7 +164,8 @@ final class RankSample {
             BlockSource block = matrix.block(place.m(), place.k());
             long mark = work.mark();
             if (place.m() == place.k()) {
-              out.set(s, 0, measureDiagonal(block, tolerance, ranks.count(), stride, work));
+              out.set(
+                  s, 0, measureDiagonal(matrix, place.k(), tolerance, ranks.count(), stride, work));
             } else if (screen.isPresent()) {
               out.set(s, 0, rankOf(behind(screen.get(), place, work)));
             } else if (!matrix.isCoarseFirst() || block.landmarks().isEmpty()) {
@@ -199,8 +200,9 @@ final class RankSample {
   }
 
   private static double measureDiagonal(
-      BlockSource block, double tolerance, int ranks, int stride, Workspace work) {
-    if (!TileSizes.isHalved(block, tolerance, ranks)) {
+      TiledMatrix matrix, int k, double tolerance, int ranks, int stride, Workspace work) {
+    BlockSource block = matrix.block(k, k);
+    if (!TileSizes.isHalved(matrix, k, tolerance, ranks)) {
       return Triangle.width(block.rows());
     }
     double usual = Triangle.width(Math.min(block.rows(), Memory.HALVED_AS_LARGE_AS));

@@ -44,7 +44,11 @@ final class Resumption {
     var checkpoint = Checkpoint.open(plan.folder(), plan.identity(), tolerance, engine.ranks());
     opened++;
     return new Factoring(
-        engine, plan.problem(), plan.identity().layout(), checkpoint.tolerance(), checkpoint);
+        engine,
+        plan.problem(),
+        plan.identity().layout().withCoarseFirst(plan.problem().tiled().isCoarseFirst()),
+        checkpoint.tolerance(),
+        checkpoint);
   }
 
   private Plan plan(Path folder, SymmetricMatrix matrix, double tolerance) {
@@ -60,7 +64,7 @@ final class Resumption {
     Layout layout =
         old.filter(l -> (long) l.processRows() * l.processColumns() == engine.ranks().count())
             .map(l -> settings.layout(tiling, l))
-            .orElseGet(() -> engine.layout(tiling));
+            .orElseGet(() -> engine.layout(problem.tiled()));
     var identity =
         new Identity(
             problem.orderedFingerprint(),

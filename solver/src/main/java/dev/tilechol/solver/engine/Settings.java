@@ -75,7 +75,8 @@ public record Settings(
         tiling,
         grid == null ? usual.processRows() : grid.rows(),
         grid == null ? usual.processColumns() : grid.columns(),
-        lookahead.orElse(usual.lookahead()));
+        lookahead.orElse(usual.lookahead()),
+        usual.coarseFirst());
   }
 
   /** Covers what all ranks must agree on: whatever shapes a result or a collective call. */

@@ -116,8 +116,10 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
       ranks = (int) size;
     }
     Tiling tiling = layout.tiling();
-    Layout usual = ranks == layout.ranks() ? layout : Layout.of(tiling, ranks);
-    boolean wasDefault = layout.lookahead() == Layout.of(tiling, layout.ranks()).lookahead();
+    Layout usual =
+        ranks == layout.ranks() ? layout : Layout.of(tiling, ranks, layout.coarseFirst());
+    boolean wasDefault =
+        layout.lookahead() == Layout.of(tiling, layout.ranks(), layout.coarseFirst()).lookahead();
     int lookahead =
         requireNonNullElse(changes.lookahead(), (wasDefault ? usual : layout).lookahead());
     return new Layout(

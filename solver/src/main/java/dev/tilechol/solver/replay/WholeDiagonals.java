@@ -39,8 +39,8 @@ final class WholeDiagonals {
     int size = layout.tiling().tileSize();
     // Halved tiles leave all their arithmetic to Potrf.
     return layout.tileCount() > 2
-        && size >= TileSizes.halvedFrom(tracedLayout.ranks())
-        && size < TileSizes.halvedFrom(layout.ranks())
+        && size >= TileSizes.halvedFrom(tracedLayout.ranks(), layout.coarseFirst())
+        && size < TileSizes.halvedFrom(layout.ranks(), layout.coarseFirst())
         && traced.of(new Syrk(1, 0)).flops() == 0;
   }
 

@@ -8,10 +8,15 @@ import java.nio.ByteBuffer;
  * What a checkpoint is of: the matrix, and the choices that decide the bits of its factor.
  *
  * @param matrix a fingerprint of the matrix and the order of its rows
+ * @param layout never coarse first, since the order is in the fingerprint
  * @param givenTolerance NaN for the default
  */
 public record Identity(long matrix, Layout layout, double givenTolerance, long seed) {
   static final int BYTES = 3 * Long.BYTES + 5 * Integer.BYTES;
+
+  public Identity {
+    layout = layout.withCoarseFirst(false);
+  }
 
   ByteBuffer write(ByteBuffer out) {
     out.putLong(matrix).putInt(layout.tiling().n()).putInt(layout.tiling().tileSize());

@@ -27,11 +27,13 @@ class TileSizesTest {
   }
 
   @Test
-  void manyRanksKeepMiddlingDiagonalTilesWhole() {
-    var block = new PointMatrix(scattered(new Correlation.Exponential()), 1024).block(0, 0);
-    assertThat(TileSizes.isHalved(block, 1e-8, 4)).isTrue();
-    assertThat(TileSizes.isHalved(block, 1e-8, 16)).isFalse();
-    assertThat(TileSizes.isHalved(block, 0, 4)).isFalse();
+  void longChainsKeepMiddlingDiagonalTilesWhole() {
+    PointCovariance rough = scattered(new Correlation.Exponential());
+    var matrix = new PointMatrix(rough, 1024);
+    assertThat(TileSizes.isHalved(matrix, 1, 1e-8, 4)).isTrue();
+    assertThat(TileSizes.isHalved(matrix, 1, 1e-8, 16)).isFalse();
+    assertThat(TileSizes.isHalved(matrix, 1, 0, 4)).isFalse();
+    assertThat(TileSizes.isHalved(PointMatrix.coarseFirst(rough, 1024), 1, 1e-8, 1)).isFalse();
   }
 
   @Test

@@ -51,7 +51,7 @@ class CoarseFirstTest {
   private static Factor coarseFirst(Solver solver, Path checkpoint) {
     Engine engine = Engine.of(solver);
     Problem problem = problem(SMALL, OptionalInt.of(TILE)).arranged(TILE, true);
-    Layout layout = engine.layout(problem.tiled().tiling());
+    Layout layout = engine.layout(problem.tiled());
     var identity = new Identity(problem.orderedFingerprint(), layout, TOLERANCE, 0);
     var saves =
         checkpoint == null

@@ -91,15 +91,15 @@ class ReplayTest {
 
   @Test
   void itPredictsOtherThreadsRanksAndFaults() {
-    Run run = traced(Layout.of(TILING, 1), 1, "slow-task=potrf:9");
+    Run run = traced(Layout.of(TILING, 1, false), 1, "slow-task=potrf:9");
     assertSameTime(
-        predict(run, 3, 2, "latency=5ms"), traced(Layout.of(TILING, 2), 3, "latency=5ms"));
+        predict(run, 3, 2, "latency=5ms"), traced(Layout.of(TILING, 2, false), 3, "latency=5ms"));
   }
 
   @Test
   void aLookaheadThatWasChosenStaysAndADefaultOneFollowsTheRanks() {
-    Layout usual = Layout.of(TILING, 64);
-    Replay.Prediction byDefault = predict(traced(Layout.of(TILING, 1), 1), null, 64);
+    Layout usual = Layout.of(TILING, 64, false);
+    Replay.Prediction byDefault = predict(traced(Layout.of(TILING, 1, false), 1), null, 64);
     assertThat(byDefault.lookahead()).isEqualTo(usual.lookahead());
     assertThat(byDefault.processGrid().columns()).isEqualTo(usual.processColumns());
     assertThat(predict(traced(new Layout(TILING, 1, 1, 7), 1), null, 64).lookahead()).isEqualTo(7);
@@ -125,7 +125,7 @@ class ReplayTest {
     long flops = 1024L * 1024 * 1024 / 3;
     Run run =
         traced(
-            Layout.of(tiling, 1),
+            Layout.of(tiling, 1, false),
             task ->
                 task instanceof CholeskyTask.Potrf
                     ? new TaskCost(flops, 0, 1, 0, 0, flops, Map.of())
@@ -140,7 +140,7 @@ class ReplayTest {
 
   @Test
   void aTraceOfAnotherGraphIsRefused() {
-    Run run = traced(Layout.of(TILING, 1), 1);
+    Run run = traced(Layout.of(TILING, 1, false), 1);
     Map<String, String> metadata = new HashMap<>(run.metadata());
     metadata.put("n", "4000");
     assertThatIllegalArgumentException()
