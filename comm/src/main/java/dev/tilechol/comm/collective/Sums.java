@@ -19,6 +19,8 @@ import java.util.Map;
  * different lengths come from different places in a program, and are recorded apart.
  */
 final class Sums {
+  private static final int CHUNK_DOUBLES = 1024;
+
   private final int rank;
   private final int size;
   private final Mailbox mailbox;
@@ -108,22 +110,31 @@ final class Sums {
       }
     }
     if (terms.size() > 1) {
-      part(round, rank, rank, sums).put(addPairwise(terms));
+      addPairwise(terms, part(round, rank, rank, sums));
     }
   }
 
-  /** Overwrites the terms, and returns the first. */
-  private static DoubleBuffer addPairwise(List<DoubleBuffer> terms) {
-    for (int span = 1; span < terms.size(); span *= 2) {
-      for (int first = 0; first + span < terms.size(); first += 2 * span) {
-        DoubleBuffer left = terms.get(first);
-        DoubleBuffer right = terms.get(first + span);
-        for (int i = 0; i < left.limit(); i++) {
-          left.put(i, left.get(i) + right.get(i));
+  /** Works in arrays, since a buffer's single entries are slow until the JIT compiler is done. */
+  private static void addPairwise(List<DoubleBuffer> terms, DoubleBuffer sum) {
+    double[][] chunks = new double[terms.size()][Math.min(CHUNK_DOUBLES, sum.limit())];
+    for (int start = 0; start < sum.limit(); start += CHUNK_DOUBLES) {
+      int length = Math.min(CHUNK_DOUBLES, sum.limit() - start);
+      for (int term = 0; term < chunks.length; term++) {
+        terms.get(term).get(start, chunks[term], 0, length);
+      }
+      for (int span = 1; span < chunks.length; span *= 2) {
+        for (int first = 0; first + span < chunks.length; first += 2 * span) {
+          add(chunks[first + span], chunks[first], length);
         }
       }
+      sum.put(start, chunks[0], 0, length);
     }
-    return terms.getFirst();
+  }
+
+  private static void add(double[] right, double[] left, int length) {
+    for (int i = 0; i < length; i++) {
+      left[i] += right[i];
+    }
   }
 
   private static DoubleBuffer part(Round round, int from, int to, double[] sums) {

@@ -38,6 +38,12 @@ public interface Channel extends AutoCloseable {
   /** Asks for a call of {@link Receiver#progress} soon. Cheap. */
   void wake();
 
+  /**
+   * Says whether this rank has work for some time, until the channel closes. While all ranks do,
+   * messages may wait for some milliseconds, and so take a core from the workers less often.
+   */
+  void allowDelay(boolean allowed);
+
   /** Closes its parcels too. What was posted is still delivered; what arrives is dropped. */
   @Override
   void close();

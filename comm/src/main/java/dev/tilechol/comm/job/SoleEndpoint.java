@@ -64,6 +64,9 @@ final class SoleEndpoint implements Endpoint {
       public void wake() {}
 
       @Override
+      public void allowDelay(boolean allowed) {}
+
+      @Override
       public void close() {
         synchronized (SoleEndpoint.this) {
           receivers.remove(receiver);

@@ -20,6 +20,9 @@ public final class ConnectedEndpoint implements Endpoint {
   private final MessageLayer layer;
   private final Collectives collectives;
 
+  /** When the progress thread last had something to do. */
+  private long activeNanos;
+
   /** Starts the progress thread. The endpoint owns the transport from now on. */
   public ConnectedEndpoint(Transport transport, Limits limits, long peerTimeoutNanos) {
     this.transport = transport;
@@ -116,23 +119,30 @@ public final class ConnectedEndpoint implements Endpoint {
     layer.outbox().tune(tuning);
   }
 
+  /** The JIT compiler is slow to take up a running loop, so this one holds next to nothing. */
   private void drive() {
-    long activeNanos = Clock.SYSTEM.nanos();
-    while (!layer.isFinished()) {
-      try {
-        if (layer.progress(Clock.SYSTEM.nanos()) > 0) {
-          activeNanos = Clock.SYSTEM.nanos();
-        } else if (!layer.isFinished()) {
-          rest(activeNanos);
-        }
-      } catch (RuntimeException | Error e) {
-        layer.failFrom(e);
-      }
+    activeNanos = Clock.SYSTEM.nanos();
+    boolean running = true;
+    while (running) {
+      running = step();
     }
   }
 
+  private boolean step() {
+    try {
+      if (layer.progress(Clock.SYSTEM.nanos()) > 0) {
+        activeNanos = Clock.SYSTEM.nanos();
+      } else if (!layer.isFinished()) {
+        rest();
+      }
+    } catch (RuntimeException | Error e) {
+      layer.failFrom(e);
+    }
+    return !layer.isFinished();
+  }
+
   @SuppressWarnings("ThreadPriorityCheck") // With more ranks than cores, a spin must give way.
-  private void rest(long activeNanos) {
+  private void rest() {
     long now = Clock.SYSTEM.nanos();
     long polling = Backoff.sleepNanos(now - activeNanos, layer.isAwaited(), layer.isTransferring());
     long sleep = Math.min(transport.sleepNanos(now, polling), layer.nanosUntilTimer());

@@ -147,6 +147,11 @@ final class MessageLayer {
   }
 
   /** Any thread. */
+  void allowDelay(boolean allowed) {
+    transport.allowDelay(allowed);
+  }
+
+  /** Any thread. */
   void closeChannel(int number) {
     channels.close(number);
   }

@@ -59,7 +59,13 @@ final class OpenChannel implements Channel {
   }
 
   @Override
+  public void allowDelay(boolean allowed) {
+    layer.allowDelay(allowed);
+  }
+
+  @Override
   public void close() {
+    layer.allowDelay(false);
     layer.closeChannel(number);
     for (OpenParcel parcel : inWindow) {
       parcel.close();

@@ -9,12 +9,16 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Lets the ranks of a host wake each other's progress threads. MPI can only be polled, and every
  * poll that finds nothing has taken a core from a worker for no gain.
  *
  * <p>A bell is a Linux futex in the shared window, and a count of the frames sent to its rank.
+ *
+ * <p>Each waking also costs a worker its cache. So the bells are silent while every rank of the job
+ * allows delay, and a thread then finds several messages when its sleep runs out.
  */
 final class Doorbells {
   /** One bell, with a cache line to itself. It starts as zeros. */
@@ -22,6 +26,10 @@ final class Doorbells {
 
   private static final long STATE = 0;
   private static final long FRAMES = 8;
+
+  /** In rank 0's bell: how many ranks allow delay. */
+  private static final long PATIENT_RANKS = 16;
+
   private static final int AWAKE = 0;
   private static final int ASLEEP = 1;
   private static final int RUNG = 2;
@@ -34,34 +42,62 @@ final class Doorbells {
   private final Window bells;
   private final MemorySegment own;
   private final int futex;
+  private final int ranks;
+  private final boolean spansJob;
+  private final AtomicBoolean patient = new AtomicBoolean();
   private final NativeFunction systemCall = NativeFunction.ofC("syscall");
   private final MemorySegment timeout = Arena.ofAuto().allocate(JAVA_LONG, 2);
 
-  private Doorbells(Window bells, int rank, int futex) {
+  private Doorbells(Window bells, int rank, int ranks, int futex) {
+    this.ranks = ranks;
+    spansJob = bells.parts().size() == ranks;
     this.bells = bells;
     this.futex = futex;
     own = bells.partOf(rank);
   }
 
   /** Empty without a window, and where the number of the system call is not known. */
-  static Optional<Doorbells> in(Window bells, int rank) {
+  static Optional<Doorbells> in(Window bells, int rank, int ranks) {
     if (bells.parts().isEmpty() || !"Linux".equals(System.getProperty("os.name"))) {
       return Optional.empty();
     }
     return switch (System.getProperty("os.arch", "")) {
-      case "amd64" -> Optional.of(new Doorbells(bells, rank, 202));
-      case "aarch64" -> Optional.of(new Doorbells(bells, rank, 98));
+      case "amd64" -> Optional.of(new Doorbells(bells, rank, ranks, 202));
+      case "aarch64" -> Optional.of(new Doorbells(bells, rank, ranks, 98));
       default -> Optional.empty();
     };
   }
 
   /** Tells a rank that a frame has been sent to it, if it is on this host. */
-  void announceFrame(int destination) {
+  void announceFrame(int destination, boolean urgent) {
     MemorySegment bell = bells.partOf(destination);
     if (bell.byteSize() > 0) {
       long _ = (long) LONG.getAndAdd(bell, FRAMES, 1L);
-      ring(bell);
+      if (urgent || !areSilent()) {
+        ring(bell);
+      }
     }
+  }
+
+  /** Any thread, even after the window is gone. */
+  void allowDelay(boolean allowed) {
+    if (!spansJob || patient.getAndSet(allowed) == allowed) {
+      return;
+    }
+    try {
+      // Whoever kept a bell silent read the full count before this update, so these rings follow
+      // it.
+      if ((int) INT.getAndAdd(bells.partOf(0), PATIENT_RANKS, allowed ? 1 : -1) == ranks) {
+        bells.parts().values().forEach(this::ring);
+      }
+    } catch (IllegalStateException _) {
+      // As in wake().
+    }
+  }
+
+  /** Whether every rank of the job has a bell here. */
+  boolean spansJob() {
+    return spansJob;
   }
 
   /** How many frames have been announced to this rank. */
@@ -69,10 +105,15 @@ final class Doorbells {
     return (long) LONG.getVolatile(own, FRAMES);
   }
 
-  /** Ends this rank's sleep, or its next one. Any thread, even after the window is gone. */
+  /**
+   * Ends this rank's sleep or its next one, unless the bells are silent. Any thread, even after the
+   * window is gone.
+   */
   void wake() {
     try {
-      ring(own);
+      if (!areSilent()) {
+        ring(own);
+      }
     } catch (IllegalStateException _) {
       // The window is freed only when the thread that slept here has ended.
     }
@@ -86,6 +127,10 @@ final class Doorbells {
     }
     // This swap reads any ring that it erases, so the poll after it sees what was rung for.
     int _ = (int) INT.getAndSet(own, STATE, AWAKE);
+  }
+
+  private boolean areSilent() {
+    return spansJob && (int) INT.getVolatile(bells.partOf(0), PATIENT_RANKS) == ranks;
   }
 
   private void ring(MemorySegment bell) {

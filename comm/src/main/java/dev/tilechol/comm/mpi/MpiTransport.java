@@ -25,7 +25,7 @@ public final class MpiTransport implements Transport {
   private static final int REQUESTS = FIRST_SEND + SendSlots.COUNT;
   private static final int FRAME_TAG = 0;
 
-  /** Even with nothing to wait for, MPI may have an acknowledgement to send. */
+  /** MPI may have an acknowledgement to send, and a silenced bell may have left a frame waiting. */
   private static final long QUIET_SLEEP_NANOS = 10_000_000;
 
   /** The ranks have just parted, so one that takes longer to come has died. */
@@ -50,6 +50,10 @@ public final class MpiTransport implements Transport {
   private final long communicator;
   private final MpiWindow shared;
   private final @Nullable Doorbells doorbells;
+
+  /** For each rank, the bytes of packets since the last synchronous send to it. */
+  private final long[] unconfirmedBytes;
+
   private long framesReceived;
   private int exposed;
 
@@ -68,13 +72,14 @@ public final class MpiTransport implements Transport {
     getCount = mpi.function("MPI_Get_count");
     statuses = arena.allocate((long) abi.statusBytes() * REQUESTS, Long.BYTES);
     slots = new SendSlots(mpi.size(), arena);
+    unconfirmedBytes = new long[mpi.size()];
     for (int i = 0; i < REQUESTS; i++) {
       abi.clearRequest(requests, i);
     }
     mpi.jobOpened();
     communicator = mpi.within(limit, this::duplicateWorld);
     shared = mpi.within(limit, () -> new MpiWindow(mpi, communicator, windowBytes));
-    doorbells = Doorbells.in(shared.bells(), mpi.rank()).orElse(null);
+    doorbells = Doorbells.in(shared.bells(), mpi.rank(), mpi.size()).orElse(null);
     for (int i = 0; i < RECEIVES; i++) {
       receiveFrame(i);
     }
@@ -108,9 +113,18 @@ public final class MpiTransport implements Transport {
 
   @Override
   public boolean trySend(int destination, MemorySegment packet, Runnable sent) {
-    // Synchronous, or MPI would pile up packets without bound at a slow receiver.
     int slot = slots.take(destination, sent);
-    return slot != SendSlots.NONE && send(issend, slot, packet, FRAME_TAG);
+    if (slot == SendSlots.NONE) {
+      return false;
+    }
+    // Without synchronous sends, MPI would pile up packets without bound at a slow receiver. Each
+    // costs a reply and polls for it, so small packets share one.
+    unconfirmedBytes[destination] += packet.byteSize();
+    if (unconfirmedBytes[destination] < PACKET_BYTES) {
+      return send(isend, slot, packet, FRAME_TAG);
+    }
+    unconfirmedBytes[destination] = 0;
+    return send(issend, slot, packet, FRAME_TAG);
   }
 
   @Override
@@ -162,9 +176,7 @@ public final class MpiTransport implements Transport {
   @Override
   public long sleepNanos(long nowNanos, long pollingNanos) {
     boolean willBeRung =
-        doorbells != null
-            && shared.bells().parts().size() == size()
-            && doorbells.announcedFrames() <= framesReceived;
+        doorbells != null && doorbells.spansJob() && doorbells.announcedFrames() <= framesReceived;
     return pollingNanos > 0 && willBeRung && exposed == 0 && isFlushed()
         ? QUIET_SLEEP_NANOS
         : pollingNanos;
@@ -185,6 +197,13 @@ public final class MpiTransport implements Transport {
       Transport.super.wake(driver);
     } else {
       doorbells.wake();
+    }
+  }
+
+  @Override
+  public void allowDelay(boolean allowed) {
+    if (doorbells != null) {
+      doorbells.allowDelay(allowed);
     }
   }
 
@@ -233,7 +252,8 @@ public final class MpiTransport implements Transport {
   private boolean send(Call call, int slot, MemorySegment data, int tag) {
     start(call, data, slots.destination(slot), tag, FIRST_SEND + slot);
     if (doorbells != null && tag == FRAME_TAG) {
-      doorbells.announceFrame(slots.destination(slot));
+      // This rank polls until a synchronous send has been received.
+      doorbells.announceFrame(slots.destination(slot), call.equals(issend));
     }
     return true;
   }

@@ -72,6 +72,9 @@ public interface Transport {
     LockSupport.unpark(driver);
   }
 
+  /** Whether this rank would rather be woken seldom than soon. Any thread may call it. */
+  default void allowDelay(boolean allowed) {}
+
   /** Delays sends as the link would. Any thread may call it. */
   default void emulate(Link link) {
     throw new UnsupportedOperationException("only the loopback transport can emulate a link");

@@ -71,6 +71,13 @@ final class Courier<T> implements Receiver {
     }
   }
 
+  void allowDelay(boolean allowed) {
+    Channel open = channel;
+    if (open != null) {
+      open.allowDelay(allowed);
+    }
+  }
+
   @Override
   public void receive(int source, ByteBuffer bytes) {
     receive(source, bytes, bytes);

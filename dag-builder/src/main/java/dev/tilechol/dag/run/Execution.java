@@ -67,7 +67,7 @@ final class Execution<T> {
     try {
       var policy = options.policy(endpoint.rank(), endpoint.size(), endpoint::sharesWindowWith);
       var run = new RankRun<>(graph, policy, clock, recording);
-      floor.begin(run, endpoint.size() == 1, courier::wake);
+      floor.begin(run, endpoint.size() == 1, courier::wake, courier::allowDelay);
       return run;
     } catch (RuntimeException | Error e) {
       floor.stop(e);

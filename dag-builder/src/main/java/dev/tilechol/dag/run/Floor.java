@@ -23,6 +23,7 @@ final class Floor<T> {
   private final Condition changed = lock.newCondition();
 
   private Runnable lettersQueued = () -> {};
+  private Consumer<Boolean> abundanceChanged = _ -> {};
   private boolean alone;
   private @Nullable RankRun<T> run;
   private @Nullable Throwable failure;
@@ -38,8 +39,11 @@ final class Floor<T> {
    *
    * @param alone whether the run has no other rank
    * @param lettersQueued called when there are messages to send
+   * @param abundanceChanged called with each new value of {@link #workAbounds}
    */
-  void begin(RankRun<T> run, boolean alone, Runnable lettersQueued) {
+  void begin(
+      RankRun<T> run, boolean alone, Runnable lettersQueued, Consumer<Boolean> abundanceChanged) {
+    this.abundanceChanged = abundanceChanged;
     this.run = run;
     this.alone = alone;
     this.lettersQueued = lettersQueued;
@@ -77,7 +81,10 @@ final class Floor<T> {
   private void wake(RankRun<T> live) {
     int available = live.available();
     workAvailable = available > 0;
-    workAbounds = live.workAbounds();
+    if (workAbounds != live.workAbounds()) {
+      workAbounds = live.workAbounds();
+      abundanceChanged.accept(workAbounds);
+    }
     for (int left = available - lingering; left > 0 && lock.hasWaiters(workOffered); left--) {
       workOffered.signal();
     }

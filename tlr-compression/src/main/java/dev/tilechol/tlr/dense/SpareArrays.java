@@ -3,8 +3,8 @@ package dev.tilechol.tlr.dense;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * Makes matrices on the arrays of others that have been given back. Fresh memory costs page faults
@@ -15,7 +15,10 @@ public final class SpareArrays implements Matrix.Maker {
   /** Lengths are rounded up to this many leading bits, which wastes at most an eighth. */
   private static final int LENGTH_BITS = 4;
 
-  private final Map<Integer, Deque<WeakReference<double[]>>> byLength = new HashMap<>();
+  /** A spare up to this many times as long as needed still serves, as it is there anyway. */
+  private static final int GREATEST_EXCESS = 2;
+
+  private final NavigableMap<Integer, Deque<WeakReference<double[]>>> byLength = new TreeMap<>();
 
   @Override
   public Matrix make(int rows, int columns) {
@@ -28,11 +31,14 @@ public final class SpareArrays implements Matrix.Maker {
 
   private double[] take(int length) {
     synchronized (this) {
-      Deque<WeakReference<double[]>> spares = byLength.get(length);
-      while (spares != null && !spares.isEmpty()) {
-        double[] spare = spares.pop().get();
-        if (spare != null) {
-          return spare;
+      int longest = (int) Math.min(Integer.MAX_VALUE, (long) GREATEST_EXCESS * length);
+      for (Deque<WeakReference<double[]>> spares :
+          byLength.subMap(length, true, longest, true).values()) {
+        while (!spares.isEmpty()) {
+          double[] spare = spares.pop().get();
+          if (spare != null) {
+            return spare;
+          }
         }
       }
     }

@@ -19,13 +19,19 @@ class SpareArraysTest {
   }
 
   @Test
-  void everyShapeFitsWithLittleToSpare() {
+  void aSpareServesForHalfItsLengthButNoLess() {
+    Matrix large = spares.make(1000, 100);
+    spares.giveBack(large);
+    assertThat(spares.make(1000, 40).data()).isNotSameAs(large.data());
+    assertThat(spares.make(1000, 60).data()).isSameAs(large.data());
+  }
+
+  @Test
+  void aFreshArrayFitsItsShapeWithLittleToSpare() {
     for (int rows = 1; rows < 300; rows += 13) {
       for (int columns = 0; columns < 200; columns += 7) {
         int exact = Matrix.zeros(rows, columns).data().length;
-        Matrix matrix = spares.make(rows, columns);
-        assertThat(matrix.data().length).isBetween(exact, exact + exact / 8);
-        spares.giveBack(matrix);
+        assertThat(spares.make(rows, columns).data().length).isBetween(exact, exact + exact / 8);
       }
     }
   }
