@@ -13,7 +13,7 @@ import java.util.SplittableRandom;
 /**
  * Decides whether a covariance is factored with a coarse sample of its points first. That pays
  * where the sample screens distant clusters from each other, which is measured. It holds for rough
- * fields in one or two dimensions, and not for smooth ones or under much noise.
+ * fields in two dimensions, and not for smooth ones or under much noise.
  */
 public final class Screening {
   /** Smaller problems spend their time between neighbouring clusters, which nothing screens. */
@@ -23,6 +23,10 @@ public final class Screening {
   private static final double USUAL_MULTIPLE = 2;
 
   private static final double GREATEST_MULTIPLE = 2.9;
+
+  /** Where neighbours have so low a rank that larger tiles suit k-d order, those are faster. */
+  private static final double GREATEST_PLAIN_MULTIPLE = 8;
+
   private static final int LEAST_SIZE = 128;
   private static final int LEAST_TILES = 64;
   private static final int PROBED_ROWS = 8;
@@ -32,9 +36,13 @@ public final class Screening {
 
   private Screening() {}
 
-  /** The tile size to try where the user gave none, if the problem is large enough. */
-  public static OptionalInt tileSize(int n) {
-    return n < FROM_ROWS
+  /**
+   * The tile size to try where the user gave none, if any is worth trying.
+   *
+   * @param plainMultiple the covariance's {@link TileSizes#multiple}
+   */
+  public static OptionalInt tileSize(int n, double plainMultiple) {
+    return n < FROM_ROWS || plainMultiple > GREATEST_PLAIN_MULTIPLE
         ? OptionalInt.empty()
         : OptionalInt.of(TileSizes.evenlyCut(n, USUAL_MULTIPLE * Math.sqrt(n)));
   }

@@ -6,6 +6,7 @@ import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 
 /**
  * The default tile size. It affects the bits, so it depends on the problem and the number of ranks
@@ -54,10 +55,13 @@ public final class TileSizes {
     return ranks < MANY_RANKS && !coarseFirst ? HALVED_FROM : HALVED_FROM_IN_LONG_CHAINS;
   }
 
-  public static int of(PointCovariance covariance, double tolerance, int ranks) {
+  /**
+   * The best tile size in k-d order on one rank, over √n; empty where it is not worth measuring.
+   */
+  public static OptionalDouble multiple(PointCovariance covariance, double tolerance) {
     int n = covariance.size();
     if (tolerance == 0 || n < MEASURED_FROM) {
-      return of(n, ranks);
+      return OptionalDouble.empty();
     }
     int[] tileRanks = new int[PROBES];
     var work = new Workspace();
@@ -65,8 +69,13 @@ public final class TileSizes {
         tileRanks, i -> probe(covariance, (int) ((i + 0.5) * n / PROBES), tolerance, work));
     Arrays.sort(tileRanks);
     double multiple = StrictMath.pow(UNIT_RANK / Math.max(1, tileRanks[PROBES / 2]), 1.75);
-    multiple = Math.clamp(multiple, 3, 12) * (ranks < MANY_RANKS ? 1 : 2 / 3.0);
-    return near(n, Math.min(GREATEST, multiple * Math.sqrt(n)), ranks);
+    return OptionalDouble.of(Math.clamp(multiple, 3, 12));
+  }
+
+  /** For a covariance of n rows with that {@link #multiple}. */
+  public static int of(int n, double multiple, int ranks) {
+    double share = ranks < MANY_RANKS ? 1 : 2 / 3.0;
+    return near(n, Math.min(GREATEST, multiple * share * Math.sqrt(n)), ranks);
   }
 
   /** For a matrix of n rows that has no geometry, or stays dense. */

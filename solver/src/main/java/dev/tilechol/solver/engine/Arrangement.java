@@ -6,6 +6,7 @@ import dev.tilechol.solver.cholesky.Screening;
 import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.tuning.Profile;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
@@ -14,13 +15,20 @@ import java.util.OptionalInt;
  */
 record Arrangement(PointCovariance covariance, double tolerance, int ranks, Profile profile) {
   PointMatrix of(OptionalInt tileSize) {
-    return tileSize.isPresent()
-        ? withSize(tileSize.getAsInt())
-        : screened().orElseGet(() -> withSize(tuned(TileSizes.of(covariance, tolerance, ranks))));
+    if (tileSize.isPresent()) {
+      return withSize(tileSize.getAsInt());
+    }
+    int n = covariance.size();
+    OptionalDouble multiple = TileSizes.multiple(covariance, tolerance);
+    if (multiple.isEmpty()) {
+      return withSize(tuned(TileSizes.of(n, ranks)));
+    }
+    return screened(multiple.getAsDouble())
+        .orElseGet(() -> withSize(tuned(TileSizes.of(n, multiple.getAsDouble(), ranks))));
   }
 
-  private Optional<PointMatrix> screened() {
-    OptionalInt size = Screening.tileSize(covariance.size());
+  private Optional<PointMatrix> screened(double plainMultiple) {
+    OptionalInt size = Screening.tileSize(covariance.size(), plainMultiple);
     return size.isEmpty()
         ? Optional.empty()
         : Screening.apply(covariance, size.getAsInt(), tolerance);

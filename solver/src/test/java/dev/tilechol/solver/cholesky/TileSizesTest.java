@@ -20,10 +20,14 @@ class TileSizesTest {
   @Test
   void smootherCovariancesGetLargerTilesAndMoreRanksSmallerOnes() {
     PointCovariance smooth = scattered(new Correlation.Gaussian());
-    int size = TileSizes.of(smooth, 1e-8, 1);
-    assertThat(size).isGreaterThan(TileSizes.of(scattered(new Correlation.Exponential()), 1e-8, 1));
-    assertThat(size).isGreaterThan(TileSizes.of(smooth, 1e-8, 16));
-    assertThat(size).isGreaterThan(TileSizes.of(smooth, 0, 1));
+    double multiple = TileSizes.multiple(smooth, 1e-8).orElseThrow();
+    assertThat(multiple)
+        .isGreaterThan(
+            TileSizes.multiple(scattered(new Correlation.Exponential()), 1e-8).orElseThrow());
+    assertThat(TileSizes.of(N, multiple, 1))
+        .isGreaterThan(TileSizes.of(N, multiple, 16))
+        .isGreaterThan(TileSizes.of(N, 1));
+    assertThat(TileSizes.multiple(smooth, 0)).isEmpty();
   }
 
   @Test

@@ -66,6 +66,7 @@ class CoarseFirstTest {
 
     assertThat(isCoarseByDefault(ROUGH.over(plane))).isTrue();
     assertThat(isCoarseByDefault(ROUGH.over(Dense.scattered(20_000, 2, 1)))).isFalse();
+    assertThat(isCoarseByDefault(ROUGH.over(Dense.scattered(100_000, 1, 1)))).isFalse();
     assertThat(isCoarseByDefault(ROUGH.over(Dense.scattered(100_000, 3, 1)))).isFalse();
     assertThat(isCoarseByDefault(Matern.of(1, 1, 2.5).withNugget(0.01).over(plane))).isFalse();
     assertThat(isCoarseByDefault(Covariance.of(Kernel.WENDLAND, 1, 0.1).over(plane))).isFalse();
