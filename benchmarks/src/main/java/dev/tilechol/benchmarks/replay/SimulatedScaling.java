@@ -15,7 +15,10 @@ import java.util.List;
  */
 public final class SimulatedScaling implements Topic {
   private static final String FACTOR = "factor --grid 262144 --kernel exponential --trace FILE ";
-  private static final List<Integer> TILE_SIZES = List.of(2048, 4096);
+
+  /** The best that were found with a coarse tile first, and in k-d order. */
+  private static final List<Integer> TILE_SIZES = List.of(1024, 4096);
+
   private static final int CORES = 256;
 
   /** Each departs from the defaults in one way. */
@@ -24,6 +27,7 @@ public final class SimulatedScaling implements Topic {
           "--disable moldable",
           "--perturb priorities=off",
           "--lookahead 1",
+          "--lookahead 3",
           "--process-grid 16x1",
           "--process-grid 4x4",
           "--multicast star",

@@ -53,6 +53,12 @@ public final class FactorSpeed implements Topic {
       describe(bench, "grid 262,144, gaussian", large);
       bench.atMost("  time over that of 65,536", large.seconds() / gaussian.seconds(), 10);
       bench.atMost("  peak resident GB", large.peakResidentBytes() / 1e9, 12);
+      String rough = "factor --grid 262144 --kernel exponential --threads 2";
+      describe(bench, "grid 262,144, exponential", Launch.of(bench.tilechol(rough)));
+      describe(
+          bench,
+          "  in k-d order, with tiles of 2,048",
+          Launch.of(bench.tilechol(rough + " --tile-size 2048")));
     } finally {
       Files.delete(scattered);
       Files.delete(few);

@@ -110,8 +110,8 @@ final class Signature {
   static SortedSet<String> ofKeys(String command, CliRun run) {
     var lines = new TreeSet<String>();
     for (String path : run.fields().keySet()) {
-      // Whether these are there depends on the timing and on the machine.
-      if (!path.startsWith("analysis.notes") && !path.startsWith("conditions.")) {
+      // These lists may be empty, by the timing.
+      if (!path.matches(".*(analysis.notes|violations|repaired).*")) {
         lines.add(command + " " + path.replaceAll("\\.\\d+", "[]"));
       }
     }

@@ -36,6 +36,8 @@ public class SignatureTest {
           "validate --folds 2" + DATA,
           "report @trace.json",
           "replay @trace.json",
+          "network --ranks 2",
+          "tune --ranks 2 --threads 1 --grid 4096 --out @profile.json",
           "doctor");
 
   @TempDir Path folder;
