@@ -16,7 +16,10 @@ import java.util.SplittableRandom;
  * fields in two dimensions, and not for smooth ones or under much noise.
  */
 public final class Screening {
-  /** Smaller problems spend their time between neighbouring clusters, which nothing screens. */
+  /**
+   * Smaller problems spend their time between neighbouring clusters, which nothing screens. They
+   * get a coarse tile only if their tiles are small anyway, as on many ranks.
+   */
   private static final int FROM_ROWS = 100_000;
 
   /** The tile size over √n. Its square is the number of coarse points in each cluster. */

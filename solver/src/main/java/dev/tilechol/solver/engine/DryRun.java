@@ -25,6 +25,11 @@ final class DryRun {
   /** A shorter pilot runs mostly on code that the compiler has yet to finish. */
   private static final double LONG_PILOT_SECONDS = 1;
 
+  private static final double LONG_COLD_SECONDS = 5;
+
+  /** A pilot of this share of the work ends the growth, or a dry run could outlast the real one. */
+  private static final double ENOUGH_SHARE = 0.125;
+
   private static final int COSTED_TILES = 400;
   private static final int COSTED_TERMS = 200;
 
@@ -86,7 +91,7 @@ final class DryRun {
     }
     int tiles = pilotTiles;
     Analysis warm = cold.get();
-    for (boolean first = true; tiles < count && isShort(warm, first); first = false) {
+    while (tiles < count && isTooShort(warm, tiles)) {
       int more = Math.min(count, tiles + Math.ceilDiv(tiles, 2));
       Optional<Analysis> longer = fits(more) ? pilot(more) : Optional.empty();
       if (longer.isEmpty()) {
@@ -102,8 +107,11 @@ final class DryRun {
   }
 
   /** The first pilot also pays for most of the compiling. */
-  private static boolean isShort(Analysis pilot, boolean first) {
-    return pilot.seconds() < (first ? 5 : 1) * LONG_PILOT_SECONDS;
+  private boolean isTooShort(Analysis pilot, int tiles) {
+    return tiles == pilotTiles
+        ? pilot.seconds() < LONG_COLD_SECONDS
+        : pilot.seconds() < LONG_PILOT_SECONDS
+            && flops(tiles) < ENOUGH_SHARE * flops(matrix.tiling().count());
   }
 
   /** Empty if the leading rows break down. */

@@ -103,6 +103,17 @@ public final class Engine implements Solver {
     return exclusively(() -> adopt(afresh(matrix, tolerance).trial()));
   }
 
+  /** As {@link #trial}, and in k-d order, so that trials differ in their given tile size alone. */
+  public Factor trialInKdOrder(SymmetricMatrix matrix, double tolerance) {
+    return exclusively(
+        () -> {
+          // What is to stay dense never gets a coarse tile.
+          Problem problem = prepare(matrix, 0);
+          return adopt(
+              new Factoring(this, problem, layout(problem.tiled()), tolerance, null).trial());
+        });
+  }
+
   @Override
   public Factor factor(SymmetricMatrix matrix) {
     return exclusively(

@@ -69,7 +69,7 @@ public record TileTrials(int n, List<Trial> trials) {
     try (Solver solver = builder.build()) {
       Engine engine = Engine.of(solver);
       long start = System.nanoTime();
-      engine.trial(matrix, engine.startingTolerance(matrix)).close();
+      engine.trialInKdOrder(matrix, engine.startingTolerance(matrix)).close();
       return (double) (System.nanoTime() - start) / 1e9;
     }
   }

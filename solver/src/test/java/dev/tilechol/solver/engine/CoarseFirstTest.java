@@ -12,6 +12,7 @@ import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
 import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.storage.Checkpoint;
 import dev.tilechol.solver.storage.Identity;
 import dev.tilechol.solver.tuning.Profile;
@@ -61,7 +62,7 @@ class CoarseFirstTest {
   }
 
   @Test
-  void onlyALargeRoughFieldInThePlaneGetsItByDefault() {
+  void onOneRankOnlyALargeRoughFieldInThePlaneGetsIt() {
     Points plane = Dense.scattered(100_000, 2, 1);
 
     assertThat(isCoarseByDefault(ROUGH.over(plane))).isTrue();
@@ -104,6 +105,26 @@ class CoarseFirstTest {
       assertThat(Dense.distance(factor.solve(Dense.times(dense.a(), x)), x))
           .isLessThan(FORWARD_ERROR * Dense.norm(x));
       assertThat(warnings).isEmpty();
+    }
+  }
+
+  @Test
+  void halvedDiagonalTilesAgreeWithKdOrder() {
+    SymmetricMatrix matrix = ROUGH.over(Dense.scattered(5000, 2, 1));
+    try (Solver solver = Solver.builder().ranks(2).processGrid(1, 2).lookahead(0).build()) {
+      Engine engine = Engine.of(solver);
+      Problem problem = problem(matrix, OptionalInt.of(1536)).arranged(1536, true);
+      Cholesky coarse =
+          new Factoring(engine, problem, engine.layout(problem.tiled()), 1e-8, null).run();
+      Cholesky plain = solver.factor(matrix);
+
+      assertThat(TileSizes.isHalved(problem.tiled(), 0, 1e-8, 2)).isTrue();
+      assertThat(coarse.logDeterminant())
+          .isCloseTo(
+              plain.logDeterminant(),
+              within(
+                  coarse.accuracy().logDeterminantError()
+                      + plain.accuracy().logDeterminantError()));
     }
   }
 

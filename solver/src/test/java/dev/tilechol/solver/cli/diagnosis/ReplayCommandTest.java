@@ -41,6 +41,18 @@ class ReplayCommandTest {
   }
 
   @Test
+  void aTraceBehindACoarseTileIsReplayedWithItsOwnGraph() {
+    String problem =
+        "factor --grid 16384 --tile-size 256 --ranks 2 --process-grid 1x2 --json --trace";
+    Path trace = folder.resolve("coarse.json");
+    CliRun real = run(problem, trace);
+
+    assertThat(trace).content().containsPattern("\"coarse_first\": ?\"true\"");
+    assertThat(run("replay --json", trace).number("run.bytes_sent"))
+        .isCloseTo(real.number("run.bytes_sent"), withinPercentage(1));
+  }
+
+  @Test
   void aSlowLinkBoundsTheSimulatedRun() {
     CliRun simulated = replay("--ranks 2 --perturb latency=60s --json");
     // Each of the seven steps from one diagonal tile to the next crosses to the other rank.
