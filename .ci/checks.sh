@@ -38,6 +38,12 @@ solves_the_line() {
   require "nothing on standard error" test ! -s "$err"
 }
 
+# uses_the_cache COMMAND...
+uses_the_cache() {
+  run 0 env TILECHOL_JAVA_OPTS=-Xlog:aot:stderr "$@" --version
+  require "linked classes from the cache" grep -q 'Using AOT-linked classes: true' "$err"
+}
+
 # copy_checkout FOLDER: the files as a fresh clone would have them, with any uncommitted changes.
 copy_checkout() {
   mkdir -p "$1"

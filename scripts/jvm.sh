@@ -5,11 +5,13 @@
 heap_percent=80
 least_reserve_mib=400
 
-# Flags that shape the heap. The class archive is made with the same ones.
+# Flags that shape the heap. The start-up cache is made with the same ones.
 heap_layout=(
   -XX:+UseSerialGC
   -XX:ObjectAlignmentInBytes=64 # Packed panels start on a cache line.
 )
+
+their_flags="${TILECHOL_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}"
 
 flags=(
   "${heap_layout[@]}"
@@ -65,23 +67,6 @@ add_given_heap() {
   flags+=(-Dtilechol.memory=given)
 }
 
-# add_class_archive JDK FOLDER: halves the start-up time with an archive of parsed classes. It suits
-# one JDK and one jar, so the first run makes it. Other runs do not wait, and any can do without.
-add_class_archive() {
-  local jar=$2/tilechol.jar place=$2 key
-  [[ -r $2/tilechol.classes ]] || return 0
-  [[ -w $place ]] || place=${cache:?}
-  key=$({ echo "${heap_layout[*]}" && LC_ALL=C TZ=UTC ls -lLn "$jar" "$1/lib/modules"; } | cksum)
-  place=$place/classes/${key// /-}
-  # One rank of many would fall behind the others.
-  if [[ ! -d $place && $local_ranks == 1 ]] && mkdir -p "${place%/*}" && mkdir "$place"; then
-    "$1/bin/java" "${heap_layout[@]}" -Xmx256m --add-modules jdk.incubator.vector -Xshare:dump \
-      -XX:SharedClassListFile="$2/tilechol.classes" -XX:SharedArchiveFile="$place/partial" \
-      -cp "$jar" </dev/null >"$place/log" 2>&1 && mv "$place/partial" "$place/archive.jsa"
-  fi 2>/dev/null
-  if [[ -r $place/archive.jsa ]]; then flags+=("-XX:SharedArchiveFile=$place/archive.jsa"); fi
-}
-
 # choose_flags ARGUMENT...: completes $flags for the command's arguments.
 choose_flags() {
   local argument previous='' memory extra
@@ -99,8 +84,7 @@ choose_flags() {
     add_default_heap
   fi
   # The JVM refuses to start with two collectors.
-  local theirs="${TILECHOL_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}"
-  if [[ $theirs =~ \+Use(G1|Parallel|Shenandoah|Z)GC ]]; then flags+=(-XX:-UseSerialGC); fi
+  if [[ $their_flags =~ \+Use(G1|Parallel|Shenandoah|Z)GC ]]; then flags+=(-XX:-UseSerialGC); fi
   if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then flags+=(-Dtilechol.terminal=true); fi
   read -r -a extra <<<"${TILECHOL_JAVA_OPTS:-}"
   flags+=(${extra[@]+"${extra[@]}"})

@@ -16,6 +16,12 @@ count_local_ranks() {
   is_count "$local_ranks" || local_ranks=1
 }
 
+# Whether a launcher started this process as one of several, on this host or on others.
+is_one_of_many() {
+  local size=${TILECHOL_SIZE:-${OMPI_COMM_WORLD_SIZE:-${PMI_SIZE:-${SLURM_STEP_NUM_TASKS:-1}}}}
+  [[ $local_ranks != 1 || $size != 1 ]]
+}
+
 is_count() { [[ $1 =~ ^[1-9][0-9]{0,17}$ ]]; }
 
 # limit_memory AMOUNT UNITS_PER_MIB: lowers $memory_mib, unless AMOUNT stands for no limit.

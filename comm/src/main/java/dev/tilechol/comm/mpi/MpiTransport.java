@@ -26,7 +26,7 @@ public final class MpiTransport implements Transport {
   private static final int FRAME_TAG = 0;
 
   /** MPI may have an acknowledgement to send, and a silenced bell may have left a frame waiting. */
-  private static final long QUIET_SLEEP_NANOS = 10_000_000;
+  private static final long QUIET_SLEEP_NANOS = 40_000_000;
 
   /** The ranks have just parted, so one that takes longer to come has died. */
   private static final Duration FREEING_LIMIT = Duration.ofSeconds(10);

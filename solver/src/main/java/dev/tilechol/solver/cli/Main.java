@@ -17,14 +17,18 @@ public final class Main {
 
   public static void main(String[] args) {
     loadVectorModule();
-    Locale.setDefault(Locale.ROOT);
-    // These converters would load their modules at each start.
-    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    setUpProcess();
     var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
     boolean terminal = Boolean.getBoolean("tilechol.terminal");
     var console = new Console(System.in, err, terminal, processRank());
     System.exit(new Tilechol(out, console).run(args));
+  }
+
+  static void setUpProcess() {
+    Locale.setDefault(Locale.ROOT);
+    // These converters would load their modules at each start.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
   }
 
   private static int processRank() {

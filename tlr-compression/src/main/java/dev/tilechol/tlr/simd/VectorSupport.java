@@ -13,20 +13,22 @@ final class VectorSupport {
 
   /** What stands in the way of the vector kernels, with its cure where there is one. */
   static Optional<String> obstacle() {
-    int bits;
     try {
-      bits = DoubleVector.SPECIES_PREFERRED.vectorBitSize();
+      return compilerObstacle().or(VectorSupport::vectorObstacle);
+    } catch (LinkageError | IllegalArgumentException notHotSpot) {
+      return Optional.of("this JVM is not HotSpot, or lacks the module jdk.management");
+    }
+  }
+
+  private static Optional<String> vectorObstacle() {
+    try {
+      int bits = DoubleVector.SPECIES_PREFERRED.vectorBitSize();
+      return bits < 128 || bits > 512
+          ? Optional.of("there are no kernels for vectors of " + bits + " bits")
+          : Optional.empty();
     } catch (LinkageError absent) {
       return Optional.of(
           "the Vector API is not loaded; start Java with --add-modules jdk.incubator.vector");
-    }
-    if (bits < 128 || bits > 512) {
-      return Optional.of("there are no kernels for vectors of " + bits + " bits");
-    }
-    try {
-      return compilerObstacle();
-    } catch (LinkageError | IllegalArgumentException notHotSpot) {
-      return Optional.of("this JVM is not HotSpot, or lacks the module jdk.management");
     }
   }
 
