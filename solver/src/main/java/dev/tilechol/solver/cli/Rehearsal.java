@@ -38,7 +38,6 @@ final class Rehearsal {
       }
     }
     run(WITHOUT_MPI, Writer.nullWriter());
-    System.exit(0);
   }
 
   private static int run(String command, Writer errors) {
