@@ -32,6 +32,11 @@ public final class Bench {
     return Optional.ofNullable(hmat);
   }
 
+  /** How often to run each command. */
+  public int launches() {
+    return launches;
+  }
+
   /** The command line of tilechol, with JSON output. Each word FILE stands for the next file. */
   public List<String> tilechol(String arguments, Path... files) {
     List<String> command = new ArrayList<>(List.of(launcher.toString()));

@@ -6,7 +6,11 @@ import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Compares what replay predicts from a trace of one thread with real reruns. Needs two cores. */
 public final class ReplayAccuracy implements Topic {
@@ -24,27 +28,43 @@ public final class ReplayAccuracy implements Topic {
   private static final List<String> LAYOUTS =
       List.of("--ranks 16 --threads 1", "--ranks 16 --threads 1 --process-grid 16x1");
 
+  private record Pair(double predicted, double real) {
+    double ratio() {
+      return predicted / real;
+    }
+  }
+
+  /** The machine's speed drifts, so each round has a trace of its own. */
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
+    Map<String, List<Pair>> rows = new LinkedHashMap<>();
     Path trace = Files.createTempFile("tilechol-trace", ".json");
     Path rerun = Files.createTempFile("tilechol-trace", ".json");
     try {
-      Launch.of(bench.tilechol(FACTOR + "--threads 1 --trace FILE", trace));
-      List<Launch> real =
-          bench.medians(RERUNS.stream().map(options -> bench.tilechol(FACTOR + options)).toList());
-      for (int i = 0; i < RERUNS.size(); i++) {
-        double predicted = replay(bench, trace, RERUNS.get(i)).number("predicted_seconds");
-        compare(bench, RERUNS.get(i), predicted, real.get(i).number("seconds.factor"));
-      }
-      for (String layout : LAYOUTS) {
-        Launch.of(bench.tilechol(FACTOR + layout + " --trace FILE", rerun));
-        double predicted = replay(bench, trace, layout).number("predicted_work_seconds");
-        compare(bench, "work of " + layout, predicted, cpuSecondsInTasks(rerun));
+      for (int round = 0; round < bench.launches(); round++) {
+        factor(bench, "--threads 1 --trace FILE", trace);
+        for (String options : RERUNS) {
+          double real = factor(bench, options).number("seconds.factor");
+          double predicted = replay(bench, trace, options).number("predicted_seconds");
+          rows.computeIfAbsent(options, _ -> new ArrayList<>()).add(new Pair(predicted, real));
+        }
+        for (String layout : LAYOUTS) {
+          factor(bench, layout + " --trace FILE", rerun);
+          double predicted = replay(bench, trace, layout).number("predicted_work_seconds");
+          rows.computeIfAbsent("work of " + layout, _ -> new ArrayList<>())
+              .add(new Pair(predicted, cpuSecondsInTasks(rerun)));
+        }
       }
     } finally {
       Files.delete(trace);
       Files.delete(rerun);
     }
+    rows.forEach((what, pairs) -> compare(bench, what, pairs));
+  }
+
+  private static Launch factor(Bench bench, String options, Path... files)
+      throws IOException, InterruptedException {
+    return Launch.of(bench.tilechol(FACTOR + options, files));
   }
 
   private static Launch replay(Bench bench, Path trace, String options)
@@ -59,10 +79,15 @@ public final class ReplayAccuracy implements Topic {
     return nanos.stream().mapToDouble(Double::parseDouble).sum() / 1e9;
   }
 
-  private static void compare(Bench bench, String what, double predicted, double real) {
+  private static void compare(Bench bench, String what, List<Pair> pairs) {
+    pairs.sort(Comparator.comparingDouble(Pair::ratio));
+    Pair median = pairs.get(pairs.size() / 2);
     bench.note(what);
-    bench.figure("  simulated seconds", predicted);
-    bench.figure("  real seconds", real);
-    bench.atMost("  relative error", Math.abs(predicted / real - 1), ALLOWED_ERROR);
+    bench.figure("  simulated seconds", median.predicted());
+    bench.figure("  real seconds", median.real());
+    bench.figure("  least ratio of the two in any round", pairs.getFirst().ratio());
+    bench.figure("  greatest ratio", pairs.getLast().ratio());
+    bench.atMost(
+        "  relative error of the median round", Math.abs(median.ratio() - 1), ALLOWED_ERROR);
   }
 }

@@ -14,10 +14,18 @@ import java.util.List;
  * among the tile sizes, so those traces may use all cores.
  */
 public final class SimulatedScaling implements Topic {
-  private static final String FACTOR = "factor --grid 262144 --kernel exponential --trace FILE ";
+  private static final String FACTOR =
+      "factor --grid 262144 --kernel exponential --memory 12g --trace FILE ";
 
   /** The best that were found with a coarse tile first, and in k-d order. */
   private static final List<Integer> TILE_SIZES = List.of(1024, 4096);
+
+  /**
+   * In a virtual machine, the first use of a page can take milliseconds, which would land in random
+   * tasks. So every traced run touches its heap beforehand.
+   */
+  private static final String TOUCHED =
+      "env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms10g";
 
   private static final int CORES = 256;
 
@@ -27,10 +35,12 @@ public final class SimulatedScaling implements Topic {
           "--disable moldable",
           "--perturb priorities=off",
           "--lookahead 1",
-          "--lookahead 3",
+          "--lookahead 8",
+          "--lookahead 24",
           "--process-grid 16x1",
           "--process-grid 4x4",
           "--multicast star",
+          "--multicast chain",
           "--disable early-bird");
 
   @Override
@@ -39,12 +49,13 @@ public final class SimulatedScaling implements Topic {
     try {
       double oneCore = Double.POSITIVE_INFINITY;
       for (int tileSize : TILE_SIZES) {
-        Launch.of(bench.tilechol(FACTOR + "--tile-size " + tileSize, trace));
+        trace(bench, "--tile-size " + tileSize, trace);
         bench.note("one rank, tiles of " + tileSize);
         oneCore = Math.min(oneCore, simulate(bench, trace, "--threads 1"));
       }
-      Launch.of(bench.tilechol(FACTOR + "--ranks 16 --threads 1", trace));
+      trace(bench, "--ranks 16 --threads 1", trace);
       bench.note("16 ranks");
+      bench.atMost("  megabytes in the page", pageBytes(bench, trace) / 1e6, 5);
       bench.figure(
           "  simulated efficiency of one core each",
           oneCore / 16 / simulate(bench, trace, "--threads 1"));
@@ -60,6 +71,22 @@ public final class SimulatedScaling implements Topic {
           0.7);
     } finally {
       Files.delete(trace);
+    }
+  }
+
+  private static void trace(Bench bench, String options, Path trace)
+      throws IOException, InterruptedException {
+    Launch.of(Bench.under(TOUCHED, bench.tilechol(FACTOR + options, trace)));
+  }
+
+  private static double pageBytes(Bench bench, Path trace)
+      throws IOException, InterruptedException {
+    Path page = Files.createTempFile("tilechol-page", ".html");
+    try {
+      Launch.of(bench.tilechol("report FILE --report FILE", trace, page));
+      return (double) Files.size(page);
+    } finally {
+      Files.delete(page);
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.tilechol.solver.cholesky;
 
+import static dev.tilechol.solver.cholesky.TileFlows.CORRECTION;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
 import static dev.tilechol.solver.cholesky.TileFlows.SUM;
 import static dev.tilechol.solver.cholesky.TileFlows.TILE;
-import static dev.tilechol.solver.cholesky.TileFlows.UPDATED;
 
 import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.graph.TaskContext;
@@ -12,18 +12,16 @@ import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
 import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
+import dev.tilechol.solver.cholesky.CholeskyTask.Downdate;
 import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
+import dev.tilechol.solver.cholesky.CholeskyTask.Settle;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
-import dev.tilechol.tlr.compress.BadPivotException;
-import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Approximation;
-import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The arithmetic of {@link CholeskyGraph} on one rank. It fills that rank's store. */
@@ -31,13 +29,18 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   /** The share of the tolerance for all partial sums of a tile. */
   private static final double PARTIAL_SHARE = 0.35;
 
+  /** The share for the sum of all early columns. With those partial sums it drops no more. */
+  private static final double GATHERED_SHARE = 0.9;
+
   private final TiledMatrix matrix;
   private final Compression compression;
   private final TileStore store;
   private final Layout layout;
+  private final Cuts cuts;
   private final Workspaces workspaces;
   private final int storedColumns;
   private final Listener listener;
+  private final DiagonalTasks diagonal;
 
   /** Told of each new tile once it is in the store, on the worker that made it. */
   @FunctionalInterface
@@ -63,6 +66,8 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     this.storedColumns = storedColumns;
     this.listener = listener;
     layout = store.layout();
+    cuts = new Cuts(layout);
+    diagonal = new DiagonalTasks(matrix, compression, store, storedColumns, listener);
   }
 
   @Override
@@ -80,16 +85,16 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
                 context.output(
                     SUM, k < storedColumns ? nothing(m, k) : compress(m, k, context, work));
             case Trsm(int m, int k) -> {
-              if (layout.copiesFirst(k)) {
+              if (cuts.copiesFirst(k)) {
                 store.putFirstCopy(m, ReceivedTiles.copy(context.input(new Trsm(m, 0), TILE)));
               }
               context.output(
                   TILE, k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work));
             }
-            case Syrk(int m, int k) -> context.output(UPDATED, syrk(m, k, context, work));
-            case Potrf(int k) ->
-                context.output(
-                    DIAGONAL, k < storedColumns ? store.diagonal(k) : potrf(k, context, work));
+            case Syrk(int m, int k) -> diagonal.syrk(m, k, context, work);
+            case Potrf(int k) -> diagonal.potrf(k, context, work);
+            case Downdate(int m, int k) -> diagonal.downdate(m, k, context, work);
+            case Settle(int k) -> diagonal.settle(k, context, work);
           }
         });
   }
@@ -101,39 +106,62 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
 
   private Approximation accumulate(
       int m, int k, int g, TaskContext<CholeskyTask> context, Workspace work) {
-    TileSum sum = sum(m, k, PARTIAL_SHARE / Math.sqrt(layout.groups(k)), work);
-    if (holdsBlock(k, g)) {
+    boolean own = g == cuts.ownGroup(k);
+    double share =
+        own && cuts.gathers(k) ? GATHERED_SHARE : PARTIAL_SHARE / Math.sqrt(cuts.groups(k));
+    TileSum sum = sum(m, k, share, work);
+    if (own) {
       sum.add(matrix.block(m, k));
     }
-    subtractGroup(m, k, g, context, sum);
+    addEarlyColumns(new Accumulate(m, k, g), m, k, context, sum);
     return sum.compress(compression.seed(m, k, g + 1));
   }
 
-  /** The group on the tile's own rank, where there is one, starts from A's block. */
-  private boolean holdsBlock(int k, int g) {
-    return g == k % layout.processColumns();
-  }
-
   private Approximation compress(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    TileSum sum = sum(m, k, 1, work);
-    boolean hasBlock = false;
-    for (int g = 0; g < layout.groups(k); g++) {
-      if (layout.summedApart(m, k, g)) {
-        sum.add(context.input(new Accumulate(m, k, g), SUM));
-        hasBlock |= holdsBlock(k, g);
-      } else {
-        subtractGroup(m, k, g, context, sum);
-      }
-    }
-    if (!hasBlock) {
-      sum.add(matrix.block(m, k));
-    }
-    for (int j = layout.firstLate(k); j < k; j++) {
-      sum.subtract(context.input(new Trsm(m, j), TILE), context.input(new Trsm(k, j), TILE));
-    }
-    Approximation unsolved = sum.compress(compression.seed(m, k, 0));
+    Approximation unsolved =
+        cuts.gathers(k) ? amend(m, k, context, work) : compressAll(m, k, context, work);
     TileFlows.outputBasis(new Trsm(m, k), unsolved.tile(), context);
     return unsolved;
+  }
+
+  private Approximation compressAll(
+      int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
+    TileSum sum = sum(m, k, 1, work);
+    addEarlyColumns(new Compress(m, k), m, k, context, sum);
+    // A's block goes with the own group.
+    int own = cuts.ownGroup(k);
+    if (own >= cuts.groups(k) || !cuts.summedApart(m, k, own)) {
+      sum.add(matrix.block(m, k));
+    }
+    subtractLateColumns(m, k, context, sum);
+    return sum.compress(compression.seed(m, k, 0));
+  }
+
+  /** The late columns may use whatever the early ones have left of the tolerance. */
+  private Approximation amend(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
+    Approximation early = context.input(new Accumulate(m, k, cuts.ownGroup(k)), SUM);
+    double used = Math.min(GATHERED_SHARE, early.dropped() / compression.tolerance());
+    TileSum sum = sum(m, k, Math.sqrt(1 - used * used), work);
+    subtractLateColumns(m, k, context, sum);
+    return sum.amend(early, compression.seed(m, k, 0));
+  }
+
+  /** Adds the groups that the task multiplies out, and the sums of groups that it takes in. */
+  private void addEarlyColumns(
+      CholeskyTask task, int m, int k, TaskContext<CholeskyTask> context, TileSum sum) {
+    for (int g = 0; g < cuts.groups(k); g++) {
+      if (task.equals(cuts.multiplying(m, k, g))) {
+        subtractGroup(m, k, g, context, sum);
+      } else if (task.equals(cuts.adding(m, k, g))) {
+        sum.add(context.input(new Accumulate(m, k, g), SUM));
+      }
+    }
+  }
+
+  private void subtractLateColumns(int m, int k, TaskContext<CholeskyTask> context, TileSum sum) {
+    for (int j = cuts.firstLate(k); j < k; j++) {
+      sum.subtract(context.input(new Trsm(m, j), TILE), context.input(new Trsm(k, j), TILE));
+    }
   }
 
   private TileSum sum(int m, int k, double share, Workspace work) {
@@ -153,49 +181,11 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   private Tile trsm(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
     Approximation sum = context.input(new Compress(m, k), SUM);
     Tile tile = sum.tile().solved(context.input(new Potrf(k), DIAGONAL), work);
+    if (cuts.isDrafted(k)) {
+      tile = context.input(new Downdate(k, k - 1), CORRECTION).solve(tile, work);
+    }
     store.put(m, k, new Approximation(tile, sum.dropped()));
     listener.finished(m, k);
     return tile;
-  }
-
-  /** All of a row's updates run on one rank, each the sole consumer of the last, so in place. */
-  private DiagonalSum syrk(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    boolean halved = TileSizes.isHalved(matrix, m, compression.tolerance(), layout.ranks());
-    DiagonalSum sum;
-    List<Tile> row = new ArrayList<>();
-    if (k < layout.firstLate(m)) {
-      sum = new DiagonalSum(matrix.block(m, m), m, compression.tolerance(), halved);
-      for (int g = 0; g < layout.groups(m); g++) {
-        for (Tile tile : context.input(new Share(m, g), ROW)) {
-          row.add(halved ? lasting(tile, layout.rankAt(m, g), m) : tile);
-        }
-      }
-    } else {
-      sum = context.input(new Syrk(m, k - 1), UPDATED);
-      Tile tile = context.input(new Trsm(m, k), TILE);
-      row.add(halved ? lasting(tile, layout.owner(m, k), m) : tile);
-    }
-    if (m >= storedColumns) {
-      sum.subtract(row, work);
-    }
-    return sum;
-  }
-
-  /** A halved diagonal tile keeps its terms, but a tile from another rank is only lent. */
-  private Tile lasting(Tile tile, int from, int m) {
-    return from == layout.owner(m, m) ? tile : ReceivedTiles.copy(tile);
-  }
-
-  private Diagonal potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {
-    try {
-      DiagonalSum sum = context.input(new Syrk(k, k - 1), UPDATED);
-      sum.onFinished(
-          block -> context.outputEarly(new Potrf(k), DIAGONAL, block, sum.expectedBytes()));
-      store.putDiagonal(k, sum.factor(compression.seed(k, k, 0), work));
-    } catch (BadPivotException failure) {
-      throw new BreakdownException(layout.tiling().start(k) + failure.row());
-    }
-    listener.finished(k, k);
-    return store.diagonal(k);
   }
 }

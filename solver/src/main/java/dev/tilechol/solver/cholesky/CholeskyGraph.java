@@ -1,6 +1,8 @@
 package dev.tilechol.solver.cholesky;
 
+import static dev.tilechol.solver.cholesky.TileFlows.CORRECTION;
 import static dev.tilechol.solver.cholesky.TileFlows.DIAGONAL;
+import static dev.tilechol.solver.cholesky.TileFlows.DRAFT;
 import static dev.tilechol.solver.cholesky.TileFlows.ROW;
 import static dev.tilechol.solver.cholesky.TileFlows.SUM;
 import static dev.tilechol.solver.cholesky.TileFlows.TILE;
@@ -11,7 +13,9 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
 import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
+import dev.tilechol.solver.cholesky.CholeskyTask.Downdate;
 import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
+import dev.tilechol.solver.cholesky.CholeskyTask.Settle;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
@@ -26,27 +30,23 @@ import java.util.function.Consumer;
  */
 public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   private final Layout layout;
+  private final Cuts cuts;
   private final int tiles;
 
   public CholeskyGraph(Layout layout) {
     this.layout = layout;
+    cuts = new Cuts(layout);
     tiles = layout.tileCount();
   }
 
   @Override
   public void inputs(CholeskyTask task, Edges<CholeskyTask> from) {
     switch (task) {
-      case Share(int k, int g) -> from.add(new Trsm(k, layout.lastEarly(k, g)), TILE);
-      case Accumulate(int m, int k, int g) -> groupInputs(m, k, g, from);
+      case Share(int k, int g) -> from.add(new Trsm(k, cuts.lastEarly(k, g)), TILE);
+      case Accumulate(int m, int k, _) -> earlyInputs(task, m, k, from);
       case Compress(int m, int k) -> {
-        for (int g = 0; g < layout.groups(k); g++) {
-          if (layout.summedApart(m, k, g)) {
-            from.add(new Accumulate(m, k, g), SUM);
-          } else {
-            groupInputs(m, k, g, from);
-          }
-        }
-        for (int j = layout.firstLate(k); j < k; j++) {
+        earlyInputs(task, m, k, from);
+        for (int j = cuts.firstLate(k); j < k; j++) {
           from.add(new Trsm(m, j), TILE);
           from.add(new Trsm(k, j), TILE);
         }
@@ -54,12 +54,15 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> {
         from.add(new Compress(m, k), SUM);
         from.add(new Potrf(k), DIAGONAL);
-        if (layout.copiesFirst(k)) {
+        if (cuts.isDrafted(k)) {
+          from.add(new Downdate(k, k - 1), CORRECTION);
+        }
+        if (cuts.copiesFirst(k)) {
           from.add(new Trsm(m, 0), TILE);
         }
       }
-      case Syrk(int m, int k) when k < layout.firstLate(m) -> {
-        for (int g = 0; g < layout.groups(m); g++) {
+      case Syrk(int m, int k) when k < cuts.firstLate(m) -> {
+        for (int g = 0; g < cuts.groups(m); g++) {
           from.add(new Share(m, g), ROW);
         }
       }
@@ -67,7 +70,15 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
         from.add(new Syrk(m, k - 1), UPDATED);
         from.add(new Trsm(m, k), TILE);
       }
-      case Potrf(int k) -> from.add(new Syrk(k, k - 1), UPDATED);
+      case Potrf(int k) -> from.add(new Syrk(k, cuts.firstDowndated(k) - 1), UPDATED);
+      case Downdate(int m, int k) -> {
+        from.add(cuts.beforeDowndate(m, k), DRAFT);
+        from.add(new Trsm(m, k), TILE);
+      }
+      case Settle(int k) -> {
+        from.add(new Potrf(k), DIAGONAL);
+        from.add(new Downdate(k, k - 1), CORRECTION);
+      }
     }
   }
 
@@ -75,63 +86,87 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   public void outputs(CholeskyTask task, Edges<CholeskyTask> to) {
     switch (task) {
       case Share(int k, int g) -> {
-        to.add(new Syrk(k, layout.firstLate(k) - 1), ROW);
+        to.add(new Syrk(k, cuts.firstLate(k) - 1), ROW);
         for (int m = k + 1; m < tiles; m++) {
-          to.add(summing(m, k, g), ROW);
+          to.add(cuts.multiplying(m, k, g), ROW);
         }
       }
-      case Accumulate(int m, int k, _) -> to.add(new Compress(m, k), SUM);
+      case Accumulate(int m, int k, int g) -> to.add(cuts.adding(m, k, g), SUM);
       case Compress(int m, int k) -> to.add(new Trsm(m, k), SUM);
       case Trsm(int m, int k) -> finishedTileOutputs(m, k, to);
-      case Syrk(int m, int k) -> to.add(k + 1 == m ? new Potrf(m) : new Syrk(m, k + 1), UPDATED);
+      case Syrk(int m, int k) ->
+          to.add(k + 1 == cuts.firstDowndated(m) ? new Potrf(m) : new Syrk(m, k + 1), UPDATED);
       case Potrf(int k) -> {
-        for (int m = k + 1; m < tiles; m++) {
-          to.add(new Trsm(m, k), DIAGONAL);
+        diagonalOutputs(k, DIAGONAL, to);
+        if (cuts.isDrafted(k)) {
+          to.add(new Downdate(k, cuts.firstDowndated(k)), DRAFT);
         }
+      }
+      case Downdate(int m, int k) when k + 1 < m -> to.add(new Downdate(m, k + 1), DRAFT);
+      case Downdate(int m, _) -> diagonalOutputs(m, CORRECTION, to);
+      case Settle _ -> {}
+    }
+  }
+
+  /** What one of the tasks that sum up tile (m, k) takes of its early columns. */
+  private void earlyInputs(CholeskyTask task, int m, int k, Edges<CholeskyTask> from) {
+    for (int g = 0; g < cuts.groups(k); g++) {
+      if (task.equals(cuts.multiplying(m, k, g))) {
+        from.add(new Share(k, g), ROW);
+        from.add(new Trsm(m, cuts.lastEarly(k, g)), TILE);
+      } else if (task.equals(cuts.adding(m, k, g))) {
+        from.add(new Accumulate(m, k, g), SUM);
       }
     }
   }
 
-  private void groupInputs(int m, int k, int g, Edges<CholeskyTask> from) {
-    from.add(new Share(k, g), ROW);
-    from.add(new Trsm(m, layout.lastEarly(k, g)), TILE);
+  private void diagonalOutputs(int k, Flow<?> flow, Edges<CholeskyTask> to) {
+    for (int m = k + 1; m < tiles; m++) {
+      to.add(new Trsm(m, k), flow);
+    }
+    if (cuts.isDrafted(k)) {
+      to.add(new Settle(k), flow);
+    }
   }
 
   private void finishedTileOutputs(int m, int k, Edges<CholeskyTask> to) {
-    for (int n = 1; k == 0 && n < m && layout.copiesFirst(n); n++) {
+    for (int n = 1; k == 0 && n < m && cuts.copiesFirst(n); n++) {
       to.add(new Trsm(m, n), TILE);
     }
     int lastLate = k + layout.lookahead();
     for (int n = k + 1; n <= Math.min(m, lastLate); n++) {
-      to.add(n == m ? new Syrk(m, k) : new Compress(m, n), TILE);
+      to.add(n == m ? updating(m, k) : new Compress(m, n), TILE);
     }
     for (int below = m + 1; m <= lastLate && below < tiles; below++) {
       to.add(new Compress(below, m), TILE);
     }
     int g = k % layout.processColumns();
     for (int n = lastLate + 1; n <= Math.min(m, lastLate + layout.processColumns()); n++) {
-      to.add(n == m ? new Share(m, g) : summing(m, n, g), TILE);
+      to.add(n == m ? new Share(m, g) : cuts.multiplying(m, n, g), TILE);
     }
   }
 
-  /** The task that multiplies out group g for tile (m, k). */
-  private CholeskyTask summing(int m, int k, int g) {
-    return layout.summedApart(m, k, g) ? new Accumulate(m, k, g) : new Compress(m, k);
+  /** The task that subtracts the square of tile (m, k) from its row's diagonal tile. */
+  private CholeskyTask updating(int m, int k) {
+    return k < cuts.firstDowndated(m) ? new Syrk(m, k) : new Downdate(m, k);
   }
 
   @Override
   public void tasks(Consumer<CholeskyTask> each) {
     for (int k = 0; k < tiles; k++) {
-      for (int g = 0; g < layout.groups(k); g++) {
+      for (int g = 0; g < cuts.groups(k); g++) {
         each.accept(new Share(k, g));
       }
-      for (int j = layout.firstLate(k) - 1; j < k; j++) {
-        each.accept(new Syrk(k, j));
+      for (int j = cuts.firstLate(k) - 1; j < k; j++) {
+        each.accept(updating(k, j));
       }
       each.accept(new Potrf(k));
+      if (cuts.isDrafted(k)) {
+        each.accept(new Settle(k));
+      }
       for (int m = k + 1; m < tiles; m++) {
-        for (int g = 0; g < layout.groups(k); g++) {
-          if (layout.summedApart(m, k, g)) {
+        for (int g = 0; g < cuts.groups(k); g++) {
+          if (cuts.summedApart(m, k, g)) {
             each.accept(new Accumulate(m, k, g));
           }
         }
@@ -150,6 +185,8 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> layout.owner(m, k);
       case Syrk(int m, _) -> layout.owner(m, m);
       case Potrf(int k) -> layout.owner(k, k);
+      case Downdate(int m, _) -> layout.owner(m, m);
+      case Settle(int k) -> layout.owner(k, k);
     };
   }
 
@@ -162,6 +199,8 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> priority(m, k, 0);
       case Syrk(int m, _) -> priority(m, m, 2);
       case Potrf(int k) -> priority(k, k, 1);
+      case Downdate(int m, _) -> priority(m, m, 1);
+      case Settle(int k) -> priority(tiles - 1, k, 2);
     };
   }
 
@@ -181,7 +220,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   @Override
   public double weight(CholeskyTask task) {
     return switch (task) {
-      case Share _, Accumulate _ -> 0;
+      case Share _, Accumulate _, Downdate _, Settle _ -> 0;
       case Compress(_, int k) when layout.coarseFirst() -> 2 + 2.0 * k / tiles;
       case Compress(int m, int k) -> (1 + k / 32.0) * (1 + 8.0 / (m - k));
       case Trsm(int m, int k) -> 0.3 + 2.0 / (m - k);
@@ -200,6 +239,8 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
           case Trsm(_, int k) -> k;
           case Syrk(int m, _) -> m;
           case Potrf(int k) -> k;
+          case Downdate(int m, _) -> m;
+          case Settle(int k) -> k;
         };
     return (column + 0.5) / tiles;
   }
@@ -211,6 +252,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
 
   @Override
   public List<Flow<?>> flows() {
-    return List.of(ROW, SUM, TILE, UPDATED, DIAGONAL);
+    return List.of(ROW, SUM, TILE, UPDATED, DIAGONAL, DRAFT, CORRECTION);
   }
 }

@@ -1,21 +1,30 @@
 package dev.tilechol.solver.cholesky;
 
 import dev.tilechol.inputs.matrix.Tiling;
-import java.util.Arrays;
 
 /**
- * Who owns which tile, on a block-cyclic grid of processes, and how the graph is cut.
+ * Who owns which tile, on a block-cyclic grid of processes, and what shapes the {@link Cuts}.
  *
  * @param lookahead how many of the latest columns reach a tile one by one; all earlier ones are
  *     sent or summed ahead of time, in one group for each process column
  * @param coarseFirst whether the first tile is a coarse sample of the points
+ * @param pipelined whether each tile's work is done ahead of its latest columns, and amended when
+ *     they come; that shortens every chain of tasks, and costs a little more work
  */
 public record Layout(
-    Tiling tiling, int processRows, int processColumns, int lookahead, boolean coarseFirst) {
+    Tiling tiling,
+    int processRows,
+    int processColumns,
+    int lookahead,
+    boolean coarseFirst,
+    boolean pipelined) {
   /**
    * The tiles that follow each other behind a coarse one are far apart, and so cheap to be late.
    */
   private static final int COARSE_LOOKAHEAD = 8;
+
+  /** A lookahead for many cores, which it takes pipelining to keep busy. */
+  private static final int PIPELINED_FROM = 12;
 
   public Layout {
     if (processRows < 1 || processColumns < 1 || lookahead < 0) {
@@ -30,6 +39,18 @@ public record Layout(
     lookahead = Math.min(lookahead, tiling.count());
   }
 
+  /** Pipelined behind a coarse tile, if the lookahead is long. */
+  public Layout(
+      Tiling tiling, int processRows, int processColumns, int lookahead, boolean coarseFirst) {
+    this(
+        tiling,
+        processRows,
+        processColumns,
+        lookahead,
+        coarseFirst,
+        coarseFirst && lookahead >= PIPELINED_FROM);
+  }
+
   /** A layout for tiles that are all alike. */
   public Layout(Tiling tiling, int processRows, int processColumns, int lookahead) {
     this(tiling, processRows, processColumns, lookahead, false);
@@ -39,15 +60,15 @@ public record Layout(
     return new Layout(tiling, processRows, processColumns, lookahead, coarse);
   }
 
+  public Layout withoutPipelining() {
+    return new Layout(tiling, processRows, processColumns, lookahead, coarseFirst, false);
+  }
+
   /** The default grid and lookahead. They affect the bits, so they do not depend on the threads. */
   public static Layout of(Tiling tiling, int ranks, boolean coarseFirst) {
     int columns = defaultProcessColumns(ranks);
     return new Layout(
-        tiling,
-        ranks / columns,
-        columns,
-        coarseFirst ? COARSE_LOOKAHEAD : defaultLookahead(ranks),
-        coarseFirst);
+        tiling, ranks / columns, columns, defaultLookahead(ranks, coarseFirst), coarseFirst);
   }
 
   /**
@@ -62,7 +83,10 @@ public record Layout(
     return columns;
   }
 
-  private static int defaultLookahead(int ranks) {
+  private static int defaultLookahead(int ranks, boolean coarseFirst) {
+    if (coarseFirst) {
+      return ranks < TileSizes.MANY_RANKS ? COARSE_LOOKAHEAD : PIPELINED_FROM;
+    }
     return ranks <= 4 ? 1 : ranks < 16 ? 2 : 3;
   }
 
@@ -84,54 +108,5 @@ public record Layout(
   /** The rank in the process row of tile row m and the process column of tile column k. */
   public int rankAt(int m, int k) {
     return m % processRows * processColumns + k % processColumns;
-  }
-
-  /** The first of the columns that reach column k one by one. */
-  int firstLate(int k) {
-    return Math.max(0, k - lookahead);
-  }
-
-  /** How many process columns hold any of the early columns of column k. */
-  int groups(int k) {
-    return Math.min(processColumns, firstLate(k));
-  }
-
-  /** The early columns that make up group g of column k, from left to right. */
-  public int[] group(int k, int g) {
-    int[] columns = new int[1 + k / processColumns + 1];
-    int count = 0;
-    if (g == groupOfFirst(k)) {
-      columns[count++] = 0;
-    }
-    for (int j = g == 0 ? processColumns : g; j < firstLate(k); j += processColumns) {
-      columns[count++] = j;
-    }
-    return Arrays.copyOf(columns, count);
-  }
-
-  /**
-   * A coarse column's product is the dearest by far, and nearly cancels A's block. So it goes with
-   * that block to the tile's owner, as soon as every group has another column.
-   */
-  private int groupOfFirst(int k) {
-    return coarseFirst && firstLate(k) > processColumns ? k % processColumns : 0;
-  }
-
-  /** Whether the owner of a tile in column k takes a copy of its row's first tile. */
-  boolean copiesFirst(int k) {
-    return coarseFirst && k > 0 && k < processColumns;
-  }
-
-  /** The last early column of column k in process column g. */
-  int lastEarly(int k, int g) {
-    return g + (firstLate(k) - 1 - g) / processColumns * processColumns;
-  }
-
-  /**
-   * Whether group g's share of tile (m, k) is compressed on its own: it must be if it lies on
-   * another rank, and next to the diagonal that takes it off the critical path.
-   */
-  boolean summedApart(int m, int k, int g) {
-    return g != k % processColumns || m - k < lookahead;
   }
 }

@@ -8,7 +8,9 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.Pieces;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.tlr.compress.Correction;
 import dev.tilechol.tlr.compress.DiagonalSum;
+import dev.tilechol.tlr.compress.Draft;
 import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.DiagonalBlocks;
@@ -36,8 +38,14 @@ public final class TileFlows {
           "diagonal", new Pieces<>(APPROXIMATIONS, DiagonalBlocks::of, DiagonalBlocks::join));
 
   /** A diagonal tile that is still being updated. All its tasks run on one rank. */
-  static final Flow<DiagonalSum> UPDATED =
-      new Flow<>("updated", Codec.<DiagonalSum>of(_ -> 0, (_, _) -> neverSent(), _ -> neverSent()));
+  static final Flow<DiagonalSum> UPDATED = local("updated");
+
+  /** A diagonal tile that is factored, and still being updated. */
+  static final Flow<Draft> DRAFT = local("draft");
+
+  /** What a drafted {@link #DIAGONAL} lacks. */
+  public static final Flow<Correction> CORRECTION =
+      new Flow<>("correction", Codec.of(Correction::byteSize, Correction::write, Correction::read));
 
   private TileFlows() {}
 
@@ -62,7 +70,20 @@ public final class TileFlows {
             ((Tile.Dense) factors.getFirst()).values(), ((Tile.Dense) factors.getLast()).values());
   }
 
-  private static DiagonalSum neverSent() {
-    throw new IllegalStateException("this flow stays on its rank");
+  private static <V> Flow<V> local(String name) {
+    return new Flow<>(
+        name,
+        Codec.<V>of(
+            _ -> 0,
+            (_, _) -> {
+              throw neverSent();
+            },
+            _ -> {
+              throw neverSent();
+            }));
+  }
+
+  private static IllegalStateException neverSent() {
+    return new IllegalStateException("this flow stays on its rank");
   }
 }

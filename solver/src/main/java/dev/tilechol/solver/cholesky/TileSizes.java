@@ -32,7 +32,7 @@ public final class TileSizes {
   private static final double UNIT_RANK = 160;
 
   /** From so many ranks on, the chain of tasks along the diagonal counts for more than the work. */
-  private static final int MANY_RANKS = 8;
+  static final int MANY_RANKS = 8;
 
   private static final int HALVED_FROM = 768;
   private static final int HALVED_FROM_IN_LONG_CHAINS = 1536;

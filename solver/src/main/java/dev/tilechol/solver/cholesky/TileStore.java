@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TileStore {
   private final Layout layout;
+  private final Cuts cuts;
   private final int processRank;
   private final @Nullable Approximation[][] rows;
   private final @Nullable Diagonal[] diagonal;
@@ -29,6 +30,7 @@ public final class TileStore {
 
   public TileStore(Layout layout, int processRank) {
     this.layout = layout;
+    cuts = new Cuts(layout);
     this.processRank = processRank;
     int tiles = layout.tileCount();
     diagonal = new Diagonal[tiles];
@@ -89,7 +91,7 @@ public final class TileStore {
   /** The tiles of row m that make up group g of column k. */
   List<Tile> group(int m, int k, int g) {
     List<Tile> row = new ArrayList<>();
-    for (int j : layout.group(k, g)) {
+    for (int j : cuts.group(k, g)) {
       row.add(j == 0 && g > 0 ? Objects.requireNonNull(firstCopies[m]) : tile(m, j));
     }
     return row;

@@ -12,6 +12,7 @@ import dev.tilechol.solver.cholesky.TileSizes;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.solver.storage.Checkpoint;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +72,8 @@ record Attempt(
               watch.accept(tiles.localBytes());
               saver.finished(m, k);
             });
-    // One more than the position, from the one rank that meets it: pivots come one after another.
-    double[] broke = new double[1];
+    // One more than each rank's position. Drafts are factored side by side, so several may fail.
+    double[] broke = new double[tiles.layout().ranks()];
     try {
       return new OnRank(
           recording == null
@@ -80,14 +81,14 @@ record Attempt(
               : rank.runtime().run(graph, body, onRank(recording, rank)),
           -1);
     } catch (BreakdownException e) {
-      broke[0] = e.position() + 1;
+      broke[rank.index()] = e.position() + 1;
     } catch (RunCancelledException _) {
       // If the other rank's failure was no breakdown, it ends the job, and with it this wait.
     } finally {
       tiles.store(rank).dropCopies();
     }
     rank.peers().allReduce(broke);
-    return new OnRank(null, (int) broke[0] - 1);
+    return new OnRank(null, (int) Arrays.stream(broke).filter(at -> at > 0).min().orElse(0) - 1);
   }
 
   private static RecorderOptions onRank(RecorderOptions options, Rank rank) {

@@ -43,7 +43,7 @@ final class Factoring {
   /** One attempt, of which nothing is measured. */
   Factor trial() {
     memory.require(tolerance);
-    var tiles = SpreadFactor.empty(engine.ranks(), layout);
+    var tiles = emptyTiles();
     if (attempt(tiles, null) instanceof Attempt.BrokeDown breakdown) {
       throw diagnose(breakdown);
     }
@@ -63,7 +63,7 @@ final class Factoring {
 
   /** Empty if the tolerance had to be tightened. */
   private Optional<Factor> tryOnce() {
-    var tiles = SpreadFactor.empty(engine.ranks(), layout);
+    var tiles = emptyTiles();
     var recording =
         new RecorderOptions(
             settings.trace(),
@@ -80,6 +80,11 @@ final class Factoring {
         yield Optional.empty();
       }
     };
+  }
+
+  /** Without compression no column changes a tile by little, so pipelining would only cost. */
+  private SpreadFactor emptyTiles() {
+    return SpreadFactor.empty(engine.ranks(), tolerance == 0 ? layout.withoutPipelining() : layout);
   }
 
   private Attempt.Outcome attempt(SpreadFactor tiles, @Nullable RecorderOptions recording) {

@@ -5,9 +5,11 @@ import static dev.tilechol.tlr.compress.BlockSource.ENTRY_FLOPS;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
+import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.solver.cholesky.Cuts;
 import dev.tilechol.solver.cholesky.Layout;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +30,17 @@ final class FlopModel {
    */
   private static final double PRODUCTS_RANK_SHARE = 0.65;
 
-  private final Layout layout;
+  /** In the same runs, half of the products were negligible whose ranks multiplied to this. */
+  private static final int CHANGING_RANK_PRODUCT = 200;
+
+  private final Cuts cuts;
   private final CholeskyGraph graph;
   private final IntBinaryOperator tileRank;
   private final double side;
 
   /** The rank of a dense tile counts as half its side, at which U and V would be as large. */
   FlopModel(Layout layout, IntBinaryOperator tileRank) {
-    this.layout = layout;
+    cuts = new Cuts(layout);
     this.tileRank = tileRank;
     graph = new CholeskyGraph(layout);
     side = layout.tiling().tileSize();
@@ -43,11 +48,12 @@ final class FlopModel {
 
   /** The columns whose tiles a {@code Share} hands out. */
   IntStream columns(Share share) {
-    return IntStream.of(layout.group(share.k(), share.g()));
+    return IntStream.of(cuts.group(share.k(), share.g()));
   }
 
-  /** The task that finishes the sum of tile (m, k), and those whose results it takes in. */
-  List<CholeskyTask> summing(CholeskyTask last) {
+  /** The task that finishes the sum of tile (m, k), and then those whose results it takes in. */
+  List<CholeskyTask> summing(int m, int k) {
+    CholeskyTask last = m == k ? new Syrk(m, cuts.firstDowndated(m) - 1) : new Compress(m, k);
     List<CholeskyTask> tasks = new ArrayList<>(List.of(last));
     for (int next = 0; next < tasks.size(); next++) {
       graph.inputs(
@@ -63,16 +69,36 @@ final class FlopModel {
 
   /** The flops of one of the tasks that sum up tile (m, k). */
   double flops(CholeskyTask task, int m, int k) {
+    if (task instanceof Compress && cuts.gathers(k)) {
+      return amending(m, k);
+    }
     var count = new Count(m, k, resultRank(task, m, k));
     graph.inputs(task, (producer, _) -> count.input(producer));
-    boolean otherGroup = task instanceof Accumulate(_, _, int g) && !holdsBlock(k, g);
+    boolean otherGroup = task instanceof Accumulate(_, _, int g) && g != cuts.ownGroup(k);
     return count.flops + count.finishing() + (otherGroup || count.blockCame ? 0 : count.block());
+  }
+
+  /** Late columns change a tile only through factors of high rank, and add little to its own. */
+  private double amending(int m, int k) {
+    var count = new Count(m, k, 0);
+    double flops = 0;
+    boolean changes = false;
+    for (int j = cuts.firstLate(k); j < k; j++) {
+      flops += count.term(j);
+      changes |= tileRank.applyAsInt(m, j) * tileRank.applyAsInt(k, j) >= CHANGING_RANK_PRODUCT;
+    }
+    return flops + (changes ? count.sampling(tileRank.applyAsInt(m, k)) + count.finishing() : 0);
+  }
+
+  /** The columns that the square of tile (m, k) needs: its last few are too small to count. */
+  int squareRank(int m, int k) {
+    return Math.max(0, (tileRank.applyAsInt(m, k) - 1) / 3);
   }
 
   /** The tile rank of a summing task's result; 0 on the diagonal, where nothing is sampled. */
   double resultRank(CholeskyTask task, int m, int k) {
     int whole = m == k ? 0 : tileRank.applyAsInt(m, k);
-    if (task instanceof Accumulate(_, _, int g) && !holdsBlock(k, g)) {
+    if (task instanceof Accumulate(_, _, int g) && g != cuts.ownGroup(k)) {
       int widest =
           columns(new Share(k, g))
               .map(j -> Math.min(tileRank.applyAsInt(m, j), tileRank.applyAsInt(k, j)))
@@ -81,10 +107,6 @@ final class FlopModel {
       return Math.min(whole, PRODUCTS_RANK_SHARE * widest);
     }
     return whole;
-  }
-
-  private boolean holdsBlock(int k, int g) {
-    return g == k % layout.processColumns();
   }
 
   private final class Count {
@@ -107,7 +129,7 @@ final class FlopModel {
         flops += term(j);
       } else if (producer instanceof Accumulate(_, _, int g)) {
         flops += sampling(resultRank(producer, m, k));
-        blockCame |= holdsBlock(k, g);
+        blockCame |= g == cuts.ownGroup(k);
       } else if (producer instanceof Syrk) {
         blockCame = true;
       }

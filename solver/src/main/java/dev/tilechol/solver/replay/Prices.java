@@ -1,18 +1,25 @@
 package dev.tilechol.solver.replay;
 
+import static dev.tilechol.solver.cholesky.TileFlows.CORRECTION;
+
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
 import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
+import dev.tilechol.solver.cholesky.CholeskyTask.Downdate;
 import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
+import dev.tilechol.solver.cholesky.CholeskyTask.Settle;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Syrk;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.solver.cholesky.Cuts;
 import dev.tilechol.solver.cholesky.Layout;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +31,14 @@ final class Prices {
   /** Handing out a row only gathers references. */
   private static final long SHARE_NANOS = 20_000;
 
+  /** As traced on a plane grid: a Downdate over its tile's Trsm, and a Settle over its Potrf. */
+  private static final double DOWNDATE_SHARE = 0.7;
+
+  private static final double SETTLE_SHARE = 0.1;
+
   private final TracedCosts traced;
+  private final Layout layout;
+  private final Cuts cuts;
   private final CholeskyGraph graph;
   private final boolean sameTasks;
   private final long[][] tileBytes;
@@ -34,9 +48,12 @@ final class Prices {
 
   Prices(TracedCosts traced, Layout tracedLayout, Layout layout) {
     this.traced = traced;
+    this.layout = layout;
+    cuts = new Cuts(layout);
     graph = new CholeskyGraph(layout);
     sameTasks =
         layout.lookahead() == tracedLayout.lookahead()
+            && layout.pipelined() == tracedLayout.pipelined()
             && layout.processColumns() == tracedLayout.processColumns();
     Tiling tiling = layout.tiling();
     tileBytes = new long[tiling.count()][];
@@ -75,6 +92,8 @@ final class Prices {
     }
     return switch (task) {
       case Trsm _, Potrf _ -> traced.of(task);
+      case Downdate(int m, int k) -> downdate(m, k);
+      case Settle(int k) -> settle(k);
       case Share share -> share(share);
       case Accumulate(int m, int k, _) -> partOfSum(task, m, k);
       case Compress(int m, int k) -> partOfSum(task, m, k);
@@ -89,13 +108,35 @@ final class Prices {
     return TaskCost.serial(SHARE_NANOS, outputs);
   }
 
+  /** A solve like that which made the tile, for the columns that its square needs. */
+  private TaskCost downdate(int m, int k) {
+    long bytes = (2L * correctionWidth(m) + 1) * Double.BYTES * layout.tiling().size(m);
+    TaskCost cost =
+        after.squareRank(m, k) == 0
+            ? TaskCost.serial(SHARE_NANOS, Map.of())
+            : traced.of(new Trsm(m, k)).scaled(DOWNDATE_SHARE);
+    return cost.withOutputBytes(
+        k + 1 == m && correctionWidth(m) > 0 ? Map.of(CORRECTION.name(), bytes) : Map.of());
+  }
+
+  private TaskCost settle(int k) {
+    double share = correctionWidth(k) == 0 ? 0 : SETTLE_SHARE;
+    long nanos = Math.round(share * (double) traced.of(new Potrf(k)).workNanos());
+    return TaskCost.serial(SHARE_NANOS + nanos, Map.of());
+  }
+
+  private int correctionWidth(int m) {
+    return IntStream.range(cuts.firstDowndated(m), m).map(k -> after.squareRank(m, k)).sum();
+  }
+
   /** Takes its splits from the tile's longest traced task. */
   private TaskCost partOfSum(CholeskyTask task, int m, int k) {
-    CholeskyTask last = m == k ? new Syrk(m, m - 1) : new Compress(m, k);
+    List<CholeskyTask> olds = before.summing(m, k);
+    CholeskyTask last = olds.getFirst();
     TaskCost longest = traced.of(last);
     double nanos = 0;
     double flops = 0;
-    for (CholeskyTask old : before.summing(last)) {
+    for (CholeskyTask old : olds) {
       TaskCost cost = traced.of(old);
       longest = cost.workNanos() > longest.workNanos() ? cost : longest;
       nanos += (double) cost.workNanos();

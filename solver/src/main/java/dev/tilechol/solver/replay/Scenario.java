@@ -33,7 +33,8 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
             number(run, "process_rows"),
             number(run, "process_columns"),
             number(run, "lookahead"),
-            Boolean.parseBoolean(run.metadata().get("coarse_first")));
+            Boolean.parseBoolean(run.metadata().get("coarse_first")),
+            Boolean.parseBoolean(run.metadata().get("pipelined")));
     if ((long) layout.processRows() * layout.processColumns() != run.ranks()) {
       throw new IllegalArgumentException("its process grid does not match its ranks");
     }
@@ -122,12 +123,17 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
         layout.lookahead() == Layout.of(tiling, layout.ranks(), layout.coarseFirst()).lookahead();
     int lookahead =
         requireNonNullElse(changes.lookahead(), (wasDefault ? usual : layout).lookahead());
-    return new Layout(
-        tiling,
-        grid == null ? usual.processRows() : grid.rows(),
-        grid == null ? usual.processColumns() : grid.columns(),
-        within("lookahead", Math.min(lookahead, tiling.count()), 0),
-        layout.coarseFirst());
+    var next =
+        new Layout(
+            tiling,
+            grid == null ? usual.processRows() : grid.rows(),
+            grid == null ? usual.processColumns() : grid.columns(),
+            within("lookahead", Math.min(lookahead, tiling.count()), 0),
+            layout.coarseFirst());
+    // A version that pipelined nothing may have made the trace.
+    return next.lookahead() == layout.lookahead() && !layout.pipelined()
+        ? next.withoutPipelining()
+        : next;
   }
 
   private static int within(String parameter, int value, int least) {

@@ -9,6 +9,7 @@ import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -34,7 +35,8 @@ final class TracedCosts {
    */
   TracedCosts(Run run, Layout layout) {
     TaskClasses<CholeskyTask> classes = TaskClasses.of(CholeskyTask.class);
-    if (!run.taskClasses().equals(classes.names())) {
+    // Later versions add classes at the end.
+    if (Collections.indexOfSubList(classes.names(), run.taskClasses()) != 0) {
       throw new IllegalArgumentException("its task classes are not those of this version");
     }
     long wallNanos = 0;

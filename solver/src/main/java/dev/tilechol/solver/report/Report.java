@@ -26,7 +26,9 @@ public record Report(Diagnosis diagnosis, String title, List<String> summary) {
           "share", "hand out a row of tiles",
           "trsm", "solve with a diagonal tile",
           "syrk", "update a diagonal tile",
-          "potrf", "factor a diagonal tile");
+          "potrf", "factor a diagonal tile",
+          "downdate", "update a factored diagonal tile",
+          "settle", "finish a diagonal tile");
 
   /** The report of a run that was read from a trace. */
   public static Report of(Run run) {

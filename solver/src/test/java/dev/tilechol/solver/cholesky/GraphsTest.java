@@ -11,14 +11,15 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class GraphsTest {
-  @Property(seed = "1", tries = 300)
+  @Property(seed = "1", tries = 600)
   void bothEndsOfEveryEdgeAgree(
       @ForAll @IntRange(min = 1, max = 12) int tiles,
       @ForAll @IntRange(min = 1, max = 4) int rows,
       @ForAll @IntRange(min = 1, max = 4) int columns,
       @ForAll @IntRange(max = 13) int lookahead,
-      @ForAll boolean coarseFirst) {
-    var layout = new Layout(new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst);
+      @ForAll boolean coarseFirst,
+      @ForAll boolean pipelined) {
+    var layout = new Layout(new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst, pipelined);
     assertThatNoException()
         .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
     assertThatNoException()
@@ -30,15 +31,26 @@ class GraphsTest {
   void unfinishedTilesStayOnTheirRank(
       @ForAll @IntRange(min = 1, max = 4) int rows,
       @ForAll @IntRange(min = 1, max = 4) int columns,
-      @ForAll @IntRange(max = 3) int lookahead) {
-    var graph = new CholeskyGraph(new Layout(new Tiling(9, 1), rows, columns, lookahead));
+      @ForAll @IntRange(max = 4) int lookahead,
+      @ForAll boolean pipelined) {
+    var layout = new Layout(new Tiling(11, 1), rows, columns, lookahead, pipelined, pipelined);
+    var graph = new CholeskyGraph(layout);
     graph.tasks(
-        task -> {
-          if (task instanceof CholeskyTask.Compress || task instanceof CholeskyTask.Syrk) {
+        task ->
             graph.outputs(
-                task, (next, _) -> assertThat(graph.owner(next)).isEqualTo(graph.owner(task)));
-          }
-        });
+                task,
+                (next, flow) -> {
+                  boolean amended =
+                      flow == TileFlows.SUM
+                          && next instanceof CholeskyTask.Compress(_, int k)
+                          && new Cuts(layout).gathers(k);
+                  if (amended
+                      || task instanceof CholeskyTask.Compress
+                      || flow == TileFlows.UPDATED
+                      || flow == TileFlows.DRAFT) {
+                    assertThat(graph.owner(next)).isEqualTo(graph.owner(task));
+                  }
+                }));
   }
 
   @Property(seed = "3", tries = 50)

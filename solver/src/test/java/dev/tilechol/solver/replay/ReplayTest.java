@@ -59,6 +59,8 @@ class ReplayTest {
             "process_rows", String.valueOf(layout.processRows()),
             "process_columns", String.valueOf(layout.processColumns()),
             "lookahead", String.valueOf(layout.lookahead()),
+            "coarse_first", String.valueOf(layout.coarseFirst()),
+            "pipelined", String.valueOf(layout.pipelined()),
             "multicast", "AUTO",
             "methods", Switches.DEFAULT.text(),
             "perturb", String.join(",", faults)));
@@ -116,6 +118,31 @@ class ReplayTest {
     assertThat(cutWork / predict(cut, 1, 1, 1).workSeconds()).isBetween(1.05, 3.0);
     // With lookahead 0 the same products move between tasks, and no compression is added.
     assertThat(predict(whole, 1, 1, 0).workSeconds()).isCloseTo(wholeWork, withinPercentage(0.1));
+  }
+
+  @Test
+  void aTraceIsPipelinedOrNotAsItWasMade() {
+    var layout = new Layout(new Tiling(20 * 256, 256), 2, 2, 12, true);
+    Run pipelined = traced(layout, 2);
+    Run plain = traced(layout.withoutPipelining(), 2);
+
+    assertThat(pipelined.nanos()).isNotEqualTo(plain.nanos());
+    assertSameTime(predict(pipelined, null, null), pipelined);
+    assertSameTime(predict(plain, null, null), plain);
+  }
+
+  @Test
+  void pipeliningThatTheTraceLacksAddsWorkAndItsEndTakesItBack() {
+    var tiling = new Tiling(40 * 256, 256);
+    Run plain = traced(new Layout(tiling, 1, 1, 11, true), 1);
+    Run pipelined = traced(new Layout(tiling, 1, 1, 12, true), 1);
+
+    // Each tile gets at most one more compression.
+    assertThat(predict(plain, 1, 1, 12).workSeconds() / predict(plain, 1, 1, 11).workSeconds())
+        .isBetween(1.02, 2.0);
+    assertThat(
+            predict(pipelined, 1, 1, 12).workSeconds() / predict(pipelined, 1, 1, 11).workSeconds())
+        .isBetween(1.02, 2.0);
   }
 
   @Test

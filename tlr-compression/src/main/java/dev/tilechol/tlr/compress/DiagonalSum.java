@@ -1,6 +1,5 @@
 package dev.tilechol.tlr.compress;
 
-import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Syrk;
 import dev.tilechol.tlr.dense.Triangle;
@@ -36,7 +35,7 @@ public final class DiagonalSum {
 
   private final BlockSource block;
   private final double tolerance;
-  private final double allowedTrace;
+  private final Squares squares;
   private final boolean halved;
   private Consumer<Approximation> finished = _ -> {};
   private @Nullable Triangle formed;
@@ -52,7 +51,7 @@ public final class DiagonalSum {
     this.tolerance = tolerance;
     this.halved = halved;
     // Each block between two halves is one more term, and there are fewer than this many.
-    allowedTrace = SQUARES_SHARE * tolerance / (terms + (halved ? block.rows() / 64 : 1));
+    squares = new Squares(SQUARES_SHARE * tolerance / (terms + (halved ? block.rows() / 64 : 1)));
   }
 
   /** Subtracts T Tᵀ for each tile T. */
@@ -63,7 +62,7 @@ public final class DiagonalSum {
     }
     Triangle tile = formed(work);
     long mark = work.mark();
-    for (Matrix z : roots(tiles, work)) {
+    for (Matrix z : squares.roots(tiles, work)) {
       Syrk.subtract(z, tile, work);
     }
     work.release(mark);
@@ -76,8 +75,13 @@ public final class DiagonalSum {
    */
   public Diagonal factor(long seed, Workspace work) throws BadPivotException {
     return halved
-        ? byHalves(block, 0, roots(kept, work), 0, seed, work)
+        ? byHalves(block, 0, squares.roots(kept, work), 0, seed, work)
         : whole(formed(work), 0, work);
+  }
+
+  /** Takes the rest of the terms, for a whole tile that was factored without them. */
+  public Draft asDraft(Diagonal factor) {
+    return new Draft(factor, squares);
   }
 
   /** Has {@link #factor} tell of each of the {@link DiagonalBlocks} once it is final. */
@@ -133,7 +137,7 @@ public final class DiagonalSum {
     Tile below = between.tile().solved(first, work);
     var solved = new Approximation(below, between.dropped());
     finished.accept(solved);
-    lower.addAll(roots(List.of(below), work));
+    lower.addAll(squares.roots(List.of(below), work));
     Diagonal second = byHalves(quadrants.bottomRight(), top + above, lower, tileRank, seed, work);
     work.release(mark);
     return new Diagonal.Halved(first, solved, second);
@@ -154,47 +158,5 @@ public final class DiagonalSum {
       throw new BadPivotException(top + failed.getAsInt());
     }
     return new Diagonal.Whole(tile);
-  }
-
-  /** Matrices Z, some in scratch space, with Σ Z Zᵀ ≈ Σ T Tᵀ. */
-  private List<Matrix> roots(List<Tile> tiles, Workspace work) {
-    List<Matrix> roots = new ArrayList<>();
-    List<Tile.LowRank> lowRank = new ArrayList<>();
-    for (Tile tile : tiles) {
-      switch (tile) {
-        case Tile.Zero _ -> {}
-        case Tile.Dense(Matrix values) -> roots.add(values);
-        case Tile.LowRank low -> lowRank.add(low);
-      }
-    }
-    // U (VᵀV) Uᵀ = (U F)(U F)ᵀ. Squaring leaves about half of the columns worth keeping.
-    Matrix[] factors = new Matrix[lowRank.size()];
-    long flops = 0;
-    for (Tile.LowRank low : lowRank) {
-      flops += (long) low.rows() * low.tileRank() * low.tileRank();
-    }
-    work.forParts(
-        factors.length,
-        flops,
-        (i, own) -> factors[i] = GramRoot.of(lowRank.get(i).v(), allowedTrace, own).copy());
-    int[] starts = new int[factors.length + 1];
-    for (int i = 0; i < factors.length; i++) {
-      starts[i + 1] = starts[i] + factors[i].columns();
-    }
-    if (starts[factors.length] > 0) {
-      Matrix z = work.matrix(lowRank.getFirst().rows(), starts[factors.length]);
-      work.forParts(
-          factors.length,
-          flops,
-          (i, own) ->
-              Gemm.add(
-                  1,
-                  lowRank.get(i).u(),
-                  factors[i],
-                  z.columnRange(starts[i], factors[i].columns()).clear(),
-                  own));
-      roots.add(z);
-    }
-    return roots;
   }
 }

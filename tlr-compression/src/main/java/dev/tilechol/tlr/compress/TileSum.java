@@ -23,6 +23,9 @@ public final class TileSum {
   /** Past this share of its side as rank, a tile is cheaper dense. */
   private static final double RANK_LIMIT = 0.4;
 
+  /** From this rank on, an amended tile gains columns, and is not compressed again. */
+  private static final int EXTENDED_FROM = 16;
+
   /** Products are written in groups of about this many columns, which workers can share. */
   private static final int GROUP_COLUMNS = 192;
 
@@ -140,6 +143,43 @@ public final class TileSum {
    */
   public Approximation compress(long seed) {
     writeProducts();
+    return compressWritten(seed);
+  }
+
+  /**
+   * A compressed tile less this sum's products, which must be all that it holds. The result takes
+   * over the tile's storage. Negligible products cost no compression, and a high rank little.
+   */
+  public Approximation amend(Approximation earlier, long seed) {
+    double norm = writeProducts();
+    squaredDropped += earlier.dropped() * earlier.dropped();
+    if (earlier.tile() instanceof Tile.Dense(Matrix values)) {
+      return dense(form(values));
+    }
+    if (denseProducts.isEmpty() && norm <= TRUNCATION_SHARE * tolerance) {
+      return new Approximation(earlier.tile(), Math.sqrt(squaredDropped + norm * norm));
+    }
+    if (earlier.tile() instanceof Tile.LowRank low
+        && low.tileRank() >= Math.max(EXTENDED_FROM, 2 * rankGuess)
+        && denseProducts.isEmpty()) {
+      return extend(low, seed);
+    }
+    add(new Approximation(earlier.tile(), 0));
+    expect(earlier.tile().rankBound() * 3 / 2);
+    return compressWritten(seed);
+  }
+
+  /** The part of the sum that U spans goes into V, and only the rest is compressed. */
+  private Approximation extend(Tile.LowRank low, long seed) {
+    Matrix spanned = work.matrix(low.columns(), low.tileRank());
+    pieces.multiplyTransposed(low.u(), spanned, work);
+    pieces.subtract(low.u(), spanned);
+    Approximation rest = sample(pieces, seed);
+    low.v().add(1, spanned);
+    return new Approximation(Union.of(low.u(), low.v(), rest.tile(), work), rest.dropped());
+  }
+
+  private Approximation compressWritten(long seed) {
     int rows = pieces.rows();
     int columns = pieces.columns();
     if (tolerance == 0) {
@@ -195,9 +235,10 @@ public final class TileSum {
     return zeros;
   }
 
-  private void writeProducts() {
+  /** Returns the sum of their norms. */
+  private double writeProducts() {
     if (products.isEmpty()) {
-      return;
+      return 0;
     }
     double allowed = PRODUCTS_SHARE * tolerance / Math.sqrt(products.size());
     List<Products> groups = new ArrayList<>(List.of(new Products()));
@@ -216,12 +257,15 @@ public final class TileSum {
       y[g] = work.matrix(pieces.columns(), groups.get(g).capacity());
     }
     work.forParts(x.length, flops, (g, own) -> groups.get(g).write(x[g], y[g], own));
+    double norm = 0;
     for (int g = 0; g < x.length; g++) {
       Products group = groups.get(g);
       pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));
       expect(group.greatestRank());
       squaredDropped += group.squaredDropped();
       squaredMagnitude += group.totalNorm() * group.totalNorm();
+      norm += group.totalNorm();
     }
+    return norm;
   }
 }

@@ -14,6 +14,7 @@ final class VectorSupport {
   /** What stands in the way of the vector kernels, with its cure where there is one. */
   static Optional<String> obstacle() {
     try {
+      // In this order the start-up cache, made without the Vector API, gets the compiler's check.
       return compilerObstacle().or(VectorSupport::vectorObstacle);
     } catch (LinkageError | IllegalArgumentException notHotSpot) {
       return Optional.of("this JVM is not HotSpot, or lacks the module jdk.management");

@@ -6,6 +6,7 @@ import static dev.tilechol.tlr.Oracle.ejml;
 import static dev.tilechol.tlr.Oracle.matrix;
 import static dev.tilechol.tlr.Oracle.random;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
@@ -112,6 +113,49 @@ class TileSumTest {
     SimpleMatrix l = ejml(((Diagonal.Whole) sum.factor(0, work)).l());
     assertThat(distance(l.mult(l.transpose()), expected))
         .isLessThanOrEqualTo(DiagonalSum.SQUARES_SHARE * 1e-8);
+  }
+
+  @Property(seed = "4", tries = 150)
+  void amendsATileOfAnyRankByProductsOfAnySize(
+      @ForAll @IntRange(max = 61) int tileRank, @ForAll long seed) {
+    var random = new Random(seed);
+    Tile earlier =
+        switch (tileRank) {
+          case 0 -> new Tile.Zero(170, 160);
+          case 61 -> new Tile.Dense(random(170, 160, random));
+          default -> decaying(170, 160, tileRank, 1, 0.75, random);
+        };
+    var sum = new TileSum(170, 160, 1e-8, work);
+    SimpleMatrix expected = ejml(earlier);
+    for (int term = random.nextInt(4); term > 0; term--) {
+      Tile a = anyTile(170, 50, random);
+      Tile b = anyTile(160, 50, random);
+      sum.subtract(a, b);
+      expected = expected.minus(ejml(a).mult(ejml(b).transpose()));
+    }
+    Approximation result = sum.amend(new Approximation(earlier, 3e-8), seed);
+
+    assertThat(distance(ejml(result.tile()), expected)).isLessThanOrEqualTo(1.5e-8);
+    assertThat(result.dropped()).isBetween(3e-8 * (1 - 1e-12), Math.hypot(3e-8, 1e-8));
+    if (result.tile() instanceof Tile.LowRank low) {
+      // Its norms, which decide what later products may drop, rest on an orthonormal U.
+      SimpleMatrix u = ejml(low.u());
+      assertThat(distance(u.transpose().mult(u), SimpleMatrix.identity(low.tileRank())))
+          .isLessThan(1e-6);
+    }
+  }
+
+  @Example
+  void aNegligibleAmendmentKeepsTheTileAndCountsAsDropped() {
+    var random = new Random(1);
+    Tile earlier = decaying(100, 100, 5, 1, 0.1, random);
+    Tile small = decaying(100, 100, 1, Math.sqrt(5e-9), 0.1, random);
+    var sum = new TileSum(100, 100, 1e-8, work);
+    sum.subtract(small, small);
+    Approximation result = sum.amend(new Approximation(earlier, 0), 1);
+
+    assertThat(result.tile()).isSameAs(earlier);
+    assertThat(result.dropped()).isCloseTo(5e-9, within(1e-15));
   }
 
   @Example

@@ -1,0 +1,113 @@
+package dev.tilechol.solver.cholesky;
+
+import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
+import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
+import dev.tilechol.solver.cholesky.CholeskyTask.Downdate;
+import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
+import java.util.Arrays;
+
+/** How the columns to the left of a tile are divided among the tasks that sum it up. */
+public final class Cuts {
+  private final Layout layout;
+  private final int processColumns;
+  private final int lookahead;
+  private final boolean coarseFirst;
+  private final boolean pipelined;
+
+  public Cuts(Layout layout) {
+    this.layout = layout;
+    processColumns = layout.processColumns();
+    lookahead = layout.lookahead();
+    coarseFirst = layout.coarseFirst();
+    pipelined = layout.pipelined();
+  }
+
+  /** The first of the columns that reach column k one by one. */
+  public int firstLate(int k) {
+    return Math.max(0, k - lookahead);
+  }
+
+  /**
+   * The first of the columns that reach diagonal tile k after it has been factored; k if none does.
+   * Only whole tiles take such columns, and the coarse one has too high a rank.
+   */
+  public int firstDowndated(int k) {
+    boolean drafts =
+        pipelined && layout.tiling().tileSize() < TileSizes.halvedFrom(layout.ranks(), coarseFirst);
+    return drafts ? Math.max(Math.min(1, k), k - lookahead / 2) : k;
+  }
+
+  /** Whether Potrf(k) gives a draft. */
+  boolean isDrafted(int k) {
+    return firstDowndated(k) < k;
+  }
+
+  /** How many process columns hold any of the early columns of column k. */
+  int groups(int k) {
+    return Math.min(processColumns, firstLate(k));
+  }
+
+  /** The early columns that make up group g of column k, from left to right. */
+  public int[] group(int k, int g) {
+    int[] columns = new int[1 + k / processColumns + 1];
+    int count = 0;
+    if (g == groupOfFirst(k)) {
+      columns[count++] = 0;
+    }
+    for (int j = g == 0 ? processColumns : g; j < firstLate(k); j += processColumns) {
+      columns[count++] = j;
+    }
+    return Arrays.copyOf(columns, count);
+  }
+
+  /**
+   * A coarse column's product is the dearest by far, and nearly cancels A's block. So it goes with
+   * that block to the tile's owner, as soon as every group has another column.
+   */
+  private int groupOfFirst(int k) {
+    return coarseFirst && firstLate(k) > processColumns ? k % processColumns : 0;
+  }
+
+  /** Whether the owner of a tile in column k takes a copy of its row's first tile. */
+  boolean copiesFirst(int k) {
+    return coarseFirst && k > 0 && k < processColumns;
+  }
+
+  /** The last early column of column k in process column g. */
+  int lastEarly(int k, int g) {
+    return g + (firstLate(k) - 1 - g) / processColumns * processColumns;
+  }
+
+  /**
+   * Whether group g's share of tile (m, k) is compressed on its own: it must be if it lies on
+   * another rank, and next to the diagonal that takes it off the critical path.
+   */
+  boolean summedApart(int m, int k, int g) {
+    return g != ownGroup(k) || m - k < lookahead || pipelined;
+  }
+
+  /** The group that lies on the owner of a tile in column k. The first columns lack it. */
+  public int ownGroup(int k) {
+    return k % processColumns;
+  }
+
+  /** Whether the own group of a tile in column k takes in the sums of all the others. */
+  public boolean gathers(int k) {
+    return pipelined && ownGroup(k) < groups(k);
+  }
+
+  /** The task that multiplies out group g for tile (m, k). */
+  CholeskyTask multiplying(int m, int k, int g) {
+    return summedApart(m, k, g) ? new Accumulate(m, k, g) : new Compress(m, k);
+  }
+
+  /** The task that takes in the sum of group g, where that is made apart. */
+  CholeskyTask adding(int m, int k, int g) {
+    return gathers(k) && g != ownGroup(k) ? new Accumulate(m, k, ownGroup(k)) : new Compress(m, k);
+  }
+
+  /** The task that hands its draft to Downdate(m, k). */
+  CholeskyTask beforeDowndate(int m, int k) {
+    return k == firstDowndated(m) ? new Potrf(m) : new Downdate(m, k - 1);
+  }
+}
