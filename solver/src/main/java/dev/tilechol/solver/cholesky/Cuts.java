@@ -8,6 +8,9 @@ import java.util.Arrays;
 
 /** How the columns to the left of a tile are divided among the tasks that sum it up. */
 public final class Cuts {
+  /** Further back lie a tile's neighbours, whose ranks would make its correction slow. */
+  private static final int MOST_DOWNDATED = 6;
+
   private final Layout layout;
   private final int processColumns;
   private final int lookahead;
@@ -34,7 +37,7 @@ public final class Cuts {
   public int firstDowndated(int k) {
     boolean drafts =
         pipelined && layout.tiling().tileSize() < TileSizes.halvedFrom(layout.ranks(), coarseFirst);
-    return drafts ? Math.max(Math.min(1, k), k - lookahead / 2) : k;
+    return drafts ? Math.max(Math.min(1, k), k - Math.min(MOST_DOWNDATED, lookahead / 2)) : k;
   }
 
   /** Whether Potrf(k) gives a draft. */

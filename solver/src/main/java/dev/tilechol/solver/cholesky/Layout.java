@@ -21,7 +21,7 @@ public record Layout(
   /**
    * The tiles that follow each other behind a coarse one are far apart, and so cheap to be late.
    */
-  private static final int COARSE_LOOKAHEAD = 8;
+  public static final int COARSE_LOOKAHEAD = 8;
 
   /** A lookahead for many cores, which it takes pipelining to keep busy. */
   private static final int PIPELINED_FROM = 12;

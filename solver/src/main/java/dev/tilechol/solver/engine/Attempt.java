@@ -72,7 +72,7 @@ record Attempt(
               watch.accept(tiles.localBytes());
               saver.finished(m, k);
             });
-    // One more than each rank's position. Drafts are factored side by side, so several may fail.
+    // Drafts are factored side by side, so several may fail.
     double[] broke = new double[tiles.layout().ranks()];
     try {
       return new OnRank(
@@ -88,7 +88,12 @@ record Attempt(
       tiles.store(rank).dropCopies();
     }
     rank.peers().allReduce(broke);
-    return new OnRank(null, (int) Arrays.stream(broke).filter(at -> at > 0).min().orElse(0) - 1);
+    return new OnRank(null, firstPosition(broke));
+  }
+
+  /** The least position, given one more than each rank's, or 0 for a rank that met none. */
+  static int firstPosition(double[] byRank) {
+    return (int) Arrays.stream(byRank).filter(at -> at > 0).min().orElse(0) - 1;
   }
 
   private static RecorderOptions onRank(RecorderOptions options, Rank rank) {

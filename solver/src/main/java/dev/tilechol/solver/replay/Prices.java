@@ -147,6 +147,10 @@ final class Prices {
         m == k ? 1 : after.resultRank(task, m, k) / Math.max(1, after.resultRank(last, m, k));
     Map<String, Long> outputs = new HashMap<>(traced.of(last).outputBytes());
     outputs.replaceAll((_, bytes) -> Math.round(size * (double) bytes));
+    if (task instanceof Compress && cuts.gathers(k)) {
+      // An amendment is too short to be shared.
+      return TaskCost.serial(Math.round(priceNanos), outputs);
+    }
     return longest
         .scaled(priceNanos / (double) Math.max(1, longest.workNanos()))
         .withOutputBytes(outputs);

@@ -16,8 +16,12 @@ import dev.tilechol.solver.tuning.Switches;
 import java.util.Arrays;
 import java.util.List;
 
-/** How a factorization is run: its layout over the ranks, and the settings of each rank. */
-record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
+/**
+ * How a factorization is run: its layout over the ranks, and the settings of each rank.
+ *
+ * @param usualLookahead whether the traced lookahead was the default of the version that ran
+ */
+record Scenario(Layout layout, RuntimeOptions options, Switches switches, boolean usualLookahead) {
   /** Each simulated rank goes through the whole graph once, and keeps a count for every other. */
   private static final int LIMIT = 4096;
 
@@ -48,7 +52,15 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
             .withMulticast(Multicast.valueOf(text(run, "multicast")))
             .withPerturbation(Perturbation.parse(faults))
             .withMethods(switches.ofRuntime()),
-        switches);
+        switches,
+        layout.lookahead() == defaultLookahead(run, layout));
+  }
+
+  /** Versions that did not pipeline had one default behind a coarse tile, on any ranks. */
+  private static int defaultLookahead(Run run, Layout layout) {
+    return layout.coarseFirst() && !run.metadata().containsKey("pipelined")
+        ? Layout.COARSE_LOOKAHEAD
+        : Layout.of(layout.tiling(), layout.ranks(), layout.coarseFirst()).lookahead();
   }
 
   private static String text(Run run, String key) {
@@ -94,7 +106,8 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
               .withPerturbation(faults)
               .withMethods(chosen.ofRuntime())
               .withNetwork(changes.network()),
-          chosen);
+          chosen,
+          usualLookahead);
     } catch (IllegalArgumentException e) {
       throw BadInputException.inParameter("perturb", requireNonNull(e.getMessage()));
     }
@@ -119,10 +132,8 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches) {
     Tiling tiling = layout.tiling();
     Layout usual =
         ranks == layout.ranks() ? layout : Layout.of(tiling, ranks, layout.coarseFirst());
-    boolean wasDefault =
-        layout.lookahead() == Layout.of(tiling, layout.ranks(), layout.coarseFirst()).lookahead();
     int lookahead =
-        requireNonNullElse(changes.lookahead(), (wasDefault ? usual : layout).lookahead());
+        requireNonNullElse(changes.lookahead(), (usualLookahead ? usual : layout).lookahead());
     var next =
         new Layout(
             tiling,

@@ -41,13 +41,13 @@ class GraphsTest {
                 task,
                 (next, flow) -> {
                   boolean amended =
-                      flow == TileFlows.SUM
+                      flow.equals(TileFlows.SUM)
                           && next instanceof CholeskyTask.Compress(_, int k)
                           && new Cuts(layout).gathers(k);
                   if (amended
                       || task instanceof CholeskyTask.Compress
-                      || flow == TileFlows.UPDATED
-                      || flow == TileFlows.DRAFT) {
+                      || flow.equals(TileFlows.UPDATED)
+                      || flow.equals(TileFlows.DRAFT)) {
                     assertThat(graph.owner(next)).isEqualTo(graph.owner(task));
                   }
                 }));

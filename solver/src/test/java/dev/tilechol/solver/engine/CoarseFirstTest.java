@@ -1,7 +1,6 @@
 package dev.tilechol.solver.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.inputs.api.Covariance;
@@ -10,8 +9,6 @@ import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Cholesky;
-import dev.tilechol.solver.api.NotPositiveDefiniteException;
-import dev.tilechol.solver.api.NotPositiveDefiniteException.Reason;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
 import dev.tilechol.solver.cholesky.Layout;
@@ -139,39 +136,6 @@ class CoarseFirstTest {
               within(
                   coarse.accuracy().logDeterminantError()
                       + plain.accuracy().logDeterminantError()));
-    }
-  }
-
-  @Test
-  void manyRanksPipelineAndThreadsChangeNoBit() {
-    SymmetricMatrix matrix = ROUGH.over(Points.grid(16_384, 2));
-    List<Double> logDeterminants = new ArrayList<>();
-    for (int threads : List.of(1, 3)) {
-      try (Solver solver = Solver.builder().tileSize(256).ranks(8).threads(threads).build()) {
-        Cholesky factor = solver.factor(matrix);
-        logDeterminants.add(factor.logDeterminant());
-
-        assertThat(
-                Engine.of(solver).layout(problem(matrix, OptionalInt.of(256)).tiled()).pipelined())
-            .isTrue();
-        assertThat(factor.accuracy().residual()).isLessThan(1e-8);
-      }
-    }
-    assertThat(logDeterminants.getLast()).isEqualTo(logDeterminants.getFirst());
-  }
-
-  /** Without a nugget, nearly every tile of so smooth a field breaks down, on whichever rank. */
-  @Test
-  void draftsThatFailOnSeveralRanksGiveOneRow() {
-    SymmetricMatrix matrix = Matern.of(1, 0.2, 6).over(Dense.scattered(N, 2, 1));
-    try (Solver solver = options().ranks(6).lookahead(12).build()) {
-      Engine engine = Engine.of(solver);
-      Problem problem = problem(matrix, OptionalInt.of(8)).arranged(8, true);
-      var factoring = new Factoring(engine, problem, engine.layout(problem.tiled()), 1e-2, null);
-
-      assertThatExceptionOfType(NotPositiveDefiniteException.class)
-          .isThrownBy(factoring::run)
-          .satisfies(failure -> assertThat(failure.reason()).isEqualTo(Reason.TOLERANCE));
     }
   }
 

@@ -132,17 +132,32 @@ class ReplayTest {
   }
 
   @Test
-  void pipeliningThatTheTraceLacksAddsWorkAndItsEndTakesItBack() {
-    var tiling = new Tiling(40 * 256, 256);
-    Run plain = traced(new Layout(tiling, 1, 1, 11, true), 1);
-    Run pipelined = traced(new Layout(tiling, 1, 1, 12, true), 1);
+  void theDefaultLookaheadOfAVersionWithoutPipeliningFollowsTheRanksToo() {
+    Run run = traced(new Layout(new Tiling(20 * 256, 256), 8, 1, 8, true), 1);
+    Map<String, String> metadata = new HashMap<>(run.metadata());
+    metadata.remove("pipelined");
+    var old = new Run(run.recordings(), metadata);
 
-    // Each tile gets at most one more compression.
-    assertThat(predict(plain, 1, 1, 12).workSeconds() / predict(plain, 1, 1, 11).workSeconds())
-        .isBetween(1.02, 2.0);
-    assertThat(
-            predict(pipelined, 1, 1, 12).workSeconds() / predict(pipelined, 1, 1, 11).workSeconds())
-        .isBetween(1.02, 2.0);
+    assertThat(predict(old, null, null).lookahead()).isEqualTo(8);
+    assertThat(predict(old, null, 16).lookahead()).isEqualTo(12);
+    assertThat(predict(run, null, 16).lookahead()).isEqualTo(8);
+  }
+
+  @Test
+  void pipeliningThatTheTraceLacksAddsAnAmendmentAndItsEndTakesThatBack() {
+    var pipelined = new Layout(new Tiling(48 * 256, 256), 1, 1, 12, true);
+    Layout plain = pipelined.withoutPipelining();
+    var early = new CholeskyTask.Accumulate(45, 30, 0);
+    var last = new CholeskyTask.Compress(45, 30);
+    long each = cost(last).workNanos();
+    var added = new Prices(new TracedCosts(traced(plain, 1), plain), plain, pipelined);
+    var removed = new Prices(new TracedCosts(traced(pipelined, 1), pipelined), pipelined, plain);
+
+    // The tile gets less than one more compression, and none of its products twice.
+    assertThat(added.of(early).workNanos()).isLessThan(each);
+    assertThat(added.of(early).workNanos() + added.of(last).workNanos())
+        .isStrictlyBetween(each, each * 5 / 4);
+    assertThat(removed.of(last).workNanos()).isStrictlyBetween(2 * each * 4 / 5, 2 * each);
   }
 
   @Test

@@ -176,7 +176,8 @@ public final class TileSum {
     pieces.subtract(low.u(), spanned);
     Approximation rest = sample(pieces, seed);
     low.v().add(1, spanned);
-    return new Approximation(Union.of(low.u(), low.v(), rest.tile(), work), rest.dropped());
+    Tile union = Union.of(low.u(), low.v(), rest.tile(), rankLimit(), work);
+    return new Approximation(union, rest.dropped());
   }
 
   private Approximation compressWritten(long seed) {
@@ -203,10 +204,14 @@ public final class TileSum {
 
   private Approximation sample(Pieces sum, long seed) {
     double noise = Roundoff.of(Math.sqrt(squaredMagnitude));
-    int limit = (int) (RANK_LIMIT * Math.min(sum.rows(), sum.columns()));
     var range =
         RangeFinder.find(
-            sum, Math.max(SAMPLING_SHARE * tolerance, noise), rankGuess * 2 / 3, limit, seed, work);
+            sum,
+            Math.max(SAMPLING_SHARE * tolerance, noise),
+            rankGuess * 2 / 3,
+            rankLimit(),
+            seed,
+            work);
     if (range.isEmpty()) {
       Matrix values = Matrix.zeros(sum.rows(), sum.columns());
       sum.addTo(values, work);
@@ -220,6 +225,10 @@ public final class TileSum {
     double missed = range.get().missed();
     return new Approximation(
         cut.tile(), Math.sqrt(squaredDropped + missed * missed + cut.dropped() * cut.dropped()));
+  }
+
+  private int rankLimit() {
+    return (int) (RANK_LIMIT * Math.min(pieces.rows(), pieces.columns()));
   }
 
   private Approximation dense(Matrix values) {

@@ -14,13 +14,19 @@ final class Union {
 
   private Union() {}
 
-  /** The result may take over the storage of its arguments. */
-  static Tile of(Matrix u, Matrix v, Tile other, Workspace work) {
+  /** Dense past the limit. The result may take over the storage of the arguments. */
+  static Tile of(Matrix u, Matrix v, Tile other, int rankLimit, Workspace work) {
     return switch (other) {
       case Tile.Zero _ -> new Tile.LowRank(u, v);
       case Tile.Dense(Matrix values) -> {
         Gemm.addOuter(1, u, v, values, work);
         yield other;
+      }
+      case Tile.LowRank low when u.columns() + low.tileRank() > rankLimit -> {
+        Matrix values = Matrix.zeros(u.rows(), v.rows());
+        Gemm.addOuter(1, u, v, values, work);
+        Gemm.addOuter(1, low.u(), low.v(), values, work);
+        yield new Tile.Dense(values);
       }
       case Tile.LowRank low -> {
         List<Term> terms = new ArrayList<>();

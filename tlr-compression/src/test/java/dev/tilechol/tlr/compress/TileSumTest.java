@@ -137,7 +137,10 @@ class TileSumTest {
 
     assertThat(distance(ejml(result.tile()), expected)).isLessThanOrEqualTo(1.5e-8);
     assertThat(result.dropped()).isBetween(3e-8 * (1 - 1e-12), Math.hypot(3e-8, 1e-8));
+    double error = distance(ejml(result.tile()), expected);
+    assertThat(error * error).isLessThan(4 * (Math.pow(result.dropped(), 2) - 9e-16) + 1e-24);
     if (result.tile() instanceof Tile.LowRank low) {
+      assertThat(low.tileRank()).isLessThanOrEqualTo(64);
       // Its norms, which decide what later products may drop, rest on an orthonormal U.
       SimpleMatrix u = ejml(low.u());
       assertThat(distance(u.transpose().mult(u), SimpleMatrix.identity(low.tileRank())))
