@@ -72,7 +72,7 @@ public final class ReplayAccuracy implements Topic {
     return Launch.of(bench.tilechol("replay FILE " + options, trace));
   }
 
-  private static double cpuSecondsInTasks(Path trace) throws IOException {
+  static double cpuSecondsInTasks(Path trace) throws IOException {
     List<String> nanos =
         new Launch(0, 0, Files.readString(trace))
             .texts("traceEvents.*.args.notes.(serial|parts)_ns");

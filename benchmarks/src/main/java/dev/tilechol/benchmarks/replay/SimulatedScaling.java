@@ -11,7 +11,8 @@ import java.util.List;
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
  * partial sums and splits cost what they really do. The time of one core is the least sum of tasks
- * among the tile sizes, so those traces may use all cores.
+ * among the tile sizes, so those traces may use all cores. It leaves out pauses, as the replay of
+ * ranks that shared cores does.
  */
 public final class SimulatedScaling implements Topic {
   private static final String FACTOR =
@@ -50,11 +51,12 @@ public final class SimulatedScaling implements Topic {
       double oneCore = Double.POSITIVE_INFINITY;
       for (int tileSize : TILE_SIZES) {
         trace(bench, "--tile-size " + tileSize, trace);
-        bench.note("one rank, tiles of " + tileSize);
-        oneCore = Math.min(oneCore, simulate(bench, trace, "--threads 1"));
+        double seconds = ReplayAccuracy.cpuSecondsInTasks(trace);
+        bench.figure("one rank, tiles of " + tileSize + ": processor seconds in tasks", seconds);
+        oneCore = Math.min(oneCore, seconds);
       }
       trace(bench, "--ranks 16 --threads 1", trace);
-      bench.note("16 ranks");
+      bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
       bench.atMost("  megabytes in the page", pageBytes(bench, trace) / 1e6, 5);
       bench.figure(
           "  simulated efficiency of one core each",

@@ -144,7 +144,7 @@ class ReplayTest {
   }
 
   @Test
-  void pipeliningThatTheTraceLacksAddsAnAmendmentAndItsEndTakesThatBack() {
+  void pipeliningDividesATilesWorkAndItsEndJoinsItAgain() {
     var pipelined = new Layout(new Tiling(48 * 256, 256), 1, 1, 12, true);
     Layout plain = pipelined.withoutPipelining();
     var early = new CholeskyTask.Accumulate(45, 30, 0);
@@ -153,11 +153,11 @@ class ReplayTest {
     var added = new Prices(new TracedCosts(traced(plain, 1), plain), plain, pipelined);
     var removed = new Prices(new TracedCosts(traced(pipelined, 1), pipelined), pipelined, plain);
 
-    // The tile gets less than one more compression, and none of its products twice.
-    assertThat(added.of(early).workNanos()).isLessThan(each);
+    // Each product moves to one of the two tasks. Twelve of the thirty are late.
+    assertThat(added.of(last).workNanos()).isBetween(each / 5, each / 2);
     assertThat(added.of(early).workNanos() + added.of(last).workNanos())
-        .isStrictlyBetween(each, each * 5 / 4);
-    assertThat(removed.of(last).workNanos()).isStrictlyBetween(2 * each * 4 / 5, 2 * each);
+        .isCloseTo(each, withinPercentage(15));
+    assertThat(removed.of(last).workNanos()).isCloseTo(2 * each, withinPercentage(15));
   }
 
   @Test
