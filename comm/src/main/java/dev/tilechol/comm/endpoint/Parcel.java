@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 
 /**
  * A body that never changes, for any number of ranks. It is written once into the shared window for
- * all the ranks that read it there, and once for each of the others. One thread at a time uses it.
+ * all the ranks that read it there, and once for each of the others. Safe for many threads.
  */
 public interface Parcel extends AutoCloseable {
   int MAX_HEAD_BYTES = 1024;

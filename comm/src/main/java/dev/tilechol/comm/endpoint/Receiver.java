@@ -20,6 +20,19 @@ public interface Receiver {
     receive(source, whole.order(ByteOrder.LITTLE_ENDIAN).put(head).put(body).flip());
   }
 
+  /**
+   * Offers a message that lies in a direct buffer or in the shared window, to be read later on any
+   * thread. One that is refused is received as usual. Other messages may wait for the room that it
+   * takes, so a borrower must not wait for them.
+   *
+   * @param body the same buffer as the head, if the message is in one piece
+   * @param giveBack to be run once, after the last read and before the channel is closed
+   * @return whether the message is borrowed, and so counts as received
+   */
+  default boolean borrow(int source, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
+    return false;
+  }
+
   /** The job has failed, here or elsewhere. Nothing else is called afterwards. */
   void failed(JobFailure failure);
 

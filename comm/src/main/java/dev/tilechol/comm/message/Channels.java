@@ -60,16 +60,26 @@ final class Channels {
     return adopted - before;
   }
 
-  /** Delivers a message whose body lies in the shared window. */
-  void deliver(int source, int channel, ByteBuffer head, ByteBuffer body) {
-    Receiver receiver = receivers.get(channel);
-    if (!head.hasRemaining()) {
+  /**
+   * Delivers a large message, which its receiver may borrow.
+   *
+   * @param head empty unless the body lies apart from it, in the shared window
+   * @param giveBack run when the message has been read
+   */
+  void deliver(int source, int channel, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
+    Receiver receiver = channel < adopted ? receivers.get(channel) : null;
+    boolean whole = !head.hasRemaining();
+    if (receiver != null && receiver.borrow(source, whole ? body : head, body, giveBack)) {
+      return;
+    }
+    if (whole) {
       deliver(source, channel, body);
     } else if (channel >= adopted) {
       keep(source, channel, head, body);
     } else if (receiver != null) {
       receiver.receive(source, head, body);
     }
+    giveBack.run();
   }
 
   void deliver(int source, int channel, ByteBuffer message) {

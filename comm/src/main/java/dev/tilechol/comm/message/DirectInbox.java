@@ -68,6 +68,7 @@ final class DirectInbox {
     return message;
   }
 
+  /** Any thread. */
   void release(Incoming message) {
     buffers.giveBack(message.buffer());
   }

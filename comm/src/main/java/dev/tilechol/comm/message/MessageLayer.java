@@ -27,6 +27,8 @@ final class MessageLayer {
   /** How long a failed rank goes on trying to tell the others. */
   static final long LINGER_NANOS = 1_000_000_000;
 
+  private static final ByteBuffer NO_HEAD = ByteBuffer.allocate(0);
+
   private final Transport transport;
   private final Runnable wakeDriver;
   private final Wire wire;
@@ -273,7 +275,10 @@ final class MessageLayer {
         return;
       }
       switch (received.frame()) {
-        case Data(int channel, ByteBuffer payload) -> deliver(source, channel, payload);
+        case Data(int channel, ByteBuffer payload) -> {
+          channels.deliver(source, channel, payload);
+          peers.deliveredMessage(source, nowNanos);
+        }
         case Piece piece -> {
           ByteBuffer whole = pieces.join(source, piece);
           if (whole != null) {
@@ -282,8 +287,8 @@ final class MessageLayer {
           peers.deliveredMessage(source, nowNanos);
         }
         case Shared(int channel, long offset, int length, ByteBuffer head) -> {
-          channels.deliver(source, channel, head, stage.read(source, offset, length));
-          stage.doneReading(source, offset);
+          ByteBuffer body = stage.read(source, offset, length);
+          channels.deliver(source, channel, head, body, () -> stage.doneReading(source, offset));
           peers.deliveredMessage(source, nowNanos);
         }
         case Offer offer -> inbox.offered(source, offer);
@@ -302,14 +307,17 @@ final class MessageLayer {
     public void written(int ticket) {
       if (failure.get() == null) {
         Incoming message = inbox.written(ticket);
-        deliver(message.source(), message.channel(), Wire.view(message.buffer()));
-        inbox.release(message);
+        ByteBuffer bytes = Wire.view(message.buffer());
+        channels.deliver(
+            message.source(), message.channel(), NO_HEAD, bytes, () -> release(message));
+        peers.deliveredMessage(message.source(), nowNanos);
       }
     }
 
-    private void deliver(int source, int channel, ByteBuffer message) {
-      channels.deliver(source, channel, message);
-      peers.deliveredMessage(source, nowNanos);
+    /** Any thread. An offer may be waiting for the buffer. */
+    private void release(Incoming message) {
+      inbox.release(message);
+      wakeDriver.run();
     }
   }
 }

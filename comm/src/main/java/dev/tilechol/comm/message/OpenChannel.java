@@ -85,7 +85,6 @@ final class OpenChannel implements Channel {
     }
   }
 
-  /** Locked, since its channel may be closed on another thread. */
   private final class OpenParcel implements Parcel {
     private final int length;
     private final Consumer<ByteBuffer> body;
@@ -97,8 +96,7 @@ final class OpenChannel implements Channel {
     }
 
     @Override
-    public synchronized boolean tryPost(
-        int destination, int headLength, Consumer<ByteBuffer> head) {
+    public boolean tryPost(int destination, int headLength, Consumer<ByteBuffer> head) {
       requirePeer(destination);
       requireLength(headLength, MAX_HEAD_BYTES);
       return layer.submit(() -> !outbox.isFull() && send(destination, headLength, head));
@@ -113,12 +111,18 @@ final class OpenChannel implements Channel {
       }
     }
 
+    /** A body that does not go through the window is written outside the lock. */
     private boolean send(int destination, int headLength, Consumer<ByteBuffer> head) {
+      return share(destination, headLength, head)
+          || outbox.postWhole(destination, number, headLength + length, head.andThen(body), true);
+    }
+
+    private synchronized boolean share(int destination, int headLength, Consumer<ByteBuffer> head) {
       if (staged == null) {
         staged = outbox.tryStage(destination, length, body);
       }
       if (staged == null || !outbox.sharesWindowWith(destination)) {
-        return outbox.postWhole(destination, number, headLength + length, head.andThen(body), true);
+        return false;
       }
       inWindow.add(this);
       MemorySegment bytes = MemorySegment.ofArray(new byte[headLength]);

@@ -124,6 +124,35 @@ public enum Contract implements Ranks.Program {
     }
   },
 
+  A_BORROWED_MESSAGE_STAYS_INTACT_UNTIL_IT_IS_GIVEN_BACK {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      // Together they are more than the window, so room must come back.
+      int messages = 20;
+      int size = 1 << 20;
+      var borrower = new Borrower();
+      try (Channel channel = endpoint.open(borrower)) {
+        endpoint.collectives().barrier();
+        int next = (endpoint.rank() + 1) % endpoint.size();
+        Runnable postAll =
+            () -> {
+              for (int length = size; length < size + messages; length++) {
+                byte[] bytes = pattern(endpoint.rank(), length);
+                channel.post(next, length, out -> out.put(bytes));
+              }
+            };
+        Thread poster = Thread.ofPlatform().daemon().start(postAll);
+        for (int i = 0; i < messages; i++) {
+          Borrower.Loan loan = borrower.next();
+          ByteBuffer expected = ByteBuffer.wrap(pattern(loan.source(), loan.body().remaining()));
+          check(loan.body().equals(expected), "same bytes");
+          loan.giveBack().run();
+        }
+        poster.join();
+      }
+    }
+  },
+
   A_FLOOD_FROM_MANY_THREADS_ARRIVES_ONCE {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
-/** Turns values into bytes and back. Buffers are little-endian. */
+/** Turns values into bytes and back. Buffers are little-endian. Safe for many threads. */
 public interface Codec<V> {
   /** Exactly the number of bytes that {@link #write} puts. */
   long byteSize(V value);

@@ -1,5 +1,7 @@
 package dev.tilechol.dag.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,7 +33,7 @@ public final class Outbox<T> {
   /**
    * A message that waits to be sent, about a value of the given producer.
    *
-   * @param lastCopy false if another rank is yet to be sent the same segment
+   * @param lastCopy false if a letter with the same segment is yet to be taken for another rank
    */
   public record Letter<T>(
       Lane lane,
@@ -168,7 +170,7 @@ public final class Outbox<T> {
     throw new IllegalStateException("rank " + asker + " asks for a value that is not on offer");
   }
 
-  /** The lane's most urgent letter. It stays queued until {@link #sent}. */
+  /** The lane's most urgent letter. It stays queued until it is taken. */
   public @Nullable Letter<T> next(Lane lane) {
     if (lane == Lane.CONTROL) {
       return control.isEmpty() ? null : control.firstEntry().getValue();
@@ -178,7 +180,7 @@ public final class Outbox<T> {
     }
     Shipment.Copy<T> copy = data.firstEntry().getValue();
     Shipment<T> shipment = copy.shipment;
-    Segment segment = shipment.segments.get(copy.segmentsSent);
+    Segment segment = shipment.segments.get(copy.segmentsTaken);
     int flow = shipment.header.flow();
     var put =
         new Message.Put<T>(shipment.handle, flow, copy.getArrivedNanos, clock.nanos(), segment);
@@ -196,16 +198,21 @@ public final class Outbox<T> {
     return letter.lane() == Lane.DATA && bytesInFlight >= pace.windowBytes(roundTripNanos);
   }
 
-  /** The network has taken the letter. */
-  public void sent(Letter<T> letter) {
+  /** Takes a letter out of its queue. Its value is kept until it has been {@link #sent}. */
+  public void take(Letter<T> letter) {
     control.remove(letter.urgency());
     Shipment.Copy<T> copy = data.get(letter.urgency());
-    if (copy != null) {
-      if (++copy.segmentsSent == copy.shipment.segments.size()) {
-        data.remove(letter.urgency());
-      }
-      copy.shipment.segmentsSent++;
-      closeIfOver(copy.shipment);
+    if (copy != null && ++copy.segmentsTaken == copy.shipment.segments.size()) {
+      data.remove(letter.urgency());
+    }
+  }
+
+  /** The network has the bytes of a letter that was taken. */
+  public void sent(Letter<T> letter) {
+    if (letter.message() instanceof Message.Put<T> put) {
+      Shipment<T> shipment = requireNonNull(shipments.get(put.handle()));
+      shipment.segmentsSent++;
+      closeIfOver(shipment);
     }
   }
 

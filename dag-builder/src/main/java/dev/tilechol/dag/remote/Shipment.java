@@ -16,7 +16,7 @@ public final class Shipment<T> {
     @Nullable Urgency urgency;
 
     long getArrivedNanos;
-    int segmentsSent;
+    int segmentsTaken;
 
     private Copy(Shipment<T> shipment, Route.Branch branch) {
       this.shipment = shipment;
@@ -24,9 +24,9 @@ public final class Shipment<T> {
       sequence = shipment.handle + 1 + shipment.copies.size();
     }
 
-    /** Whether all other children have been sent the segment that is next for this one. */
+    /** Whether the segment that is next for this child has been taken for all the others. */
     boolean isLastToGetNext() {
-      return shipment.copies.stream().filter(copy -> copy.segmentsSent <= segmentsSent).count()
+      return shipment.copies.stream().filter(copy -> copy.segmentsTaken <= segmentsTaken).count()
           == 1;
     }
   }

@@ -4,39 +4,32 @@ import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
-import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Outbox;
-import dev.tilechol.dag.remote.Segment;
 import dev.tilechol.dag.remote.Termination;
 import dev.tilechol.dag.remote.Wire;
 import java.nio.ByteBuffer;
-import java.util.IdentityHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries one run's messages between the scheduler and the rank's channel. Values are encoded and
- * decoded on the progress thread, or encoded by an {@link Encoder}, outside the scheduler's lock.
+ * decoded on the progress thread, or by {@link Copiers}, outside the scheduler's lock.
  */
 final class Courier<T> implements Receiver {
   private static final int COORDINATOR = 0;
 
   private final TaskGraph<T> graph;
   private final Endpoint endpoint;
-  private final Perturbation perturbation;
+  private final RuntimeOptions options;
   private final Floor<T> floor;
   private final Wire<T> wire;
   private final Termination<T> termination;
-  private final AtomicLong bytesSent = new AtomicLong();
-
-  /** The segments that some ranks have yet to be sent. For the thread that encodes. */
-  private final IdentityHashMap<Segment, Parcel> parcels = new IdentityHashMap<>();
-
-  private final @Nullable Encoder encoder;
+  private final Sender<T> control;
+  private final Sender<T> data;
+  private final Copiers copiers = new Copiers(this::copyOut);
+  private final int copierCount;
   private volatile @Nullable Channel channel;
   private volatile Message.@Nullable End<T> end;
 
@@ -46,21 +39,18 @@ final class Courier<T> implements Receiver {
   Courier(TaskGraph<T> graph, Endpoint endpoint, RuntimeOptions options, Floor<T> floor) {
     this.graph = graph;
     this.endpoint = endpoint;
-    perturbation = options.perturbation();
+    this.options = options;
     this.floor = floor;
     wire = new Wire<>(graph);
     termination = new Termination<>(endpoint.size());
-    encoder =
-        options.encodesApart() && endpoint.size() > 1
-            ? new Encoder(() -> sendAll(false, true))
-            : null;
+    control = new Sender<>(Outbox.Lane.CONTROL, floor, wire, this::plantLink);
+    data = new Sender<>(Outbox.Lane.DATA, floor, wire, this::plantLink);
+    copierCount = endpoint.size() > 1 ? options.copiers() : 0;
   }
 
   void open() {
     channel = endpoint.open(this);
-    if (encoder != null) {
-      encoder.start();
-    }
+    copiers.start(copierCount);
     wake();
   }
 
@@ -103,63 +93,58 @@ final class Courier<T> implements Receiver {
   }
 
   @Override
-  public void progress() {
-    sendAll(true, encoder == null);
-    if (encoder != null) {
-      encoder.wake();
-    }
+  public boolean borrow(int source, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
+    return options.decodesApart(body.remaining())
+        && copiers.offer(() -> copyIn(source, head, body, giveBack));
   }
 
-  private void sendAll(boolean control, boolean data) {
-    Channel open = channel;
+  private void copyIn(int source, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
+    receive(source, head, body);
     try {
-      boolean sent = true;
-      while (open != null && sent) {
-        sent =
-            (control && send(open, Outbox.Lane.CONTROL)) || (data && send(open, Outbox.Lane.DATA));
-      }
+      giveBack.run();
+      // The value may have left letters for the progress thread.
+      wake();
     } catch (RuntimeException | Error failure) {
       floor.stop(failure);
     }
   }
 
-  private boolean send(Channel open, Outbox.Lane lane) {
-    Outbox.Letter<T> letter = floor.read(run -> run.nextLetter(lane, open.bytesInFlight()));
-    if (letter == null) {
-      return false;
+  @Override
+  public void progress() {
+    Channel open = channel;
+    try {
+      boolean sent = true;
+      while (open != null && sent) {
+        sent =
+            control.sendOne(open, () -> {}) || (copierCount == 0 && data.sendOne(open, () -> {}));
+      }
+    } catch (RuntimeException | Error failure) {
+      floor.stop(failure);
     }
-    if (perturbation.changesLinks()) {
-      endpoint.emulate(perturbation.link(Link.IDEAL, graph.stage(letter.producer())));
+    if (copierCount > 0) {
+      copiers.wake();
     }
-    int length = wire.length(letter.message());
-    boolean posted =
-        letter.message() instanceof Message.Put<T> put
-            ? tryPut(open, letter, put)
-            : open.tryPost(letter.destination(), length, out -> wire.write(letter.message(), out));
-    if (!posted) {
-      return false;
-    }
-    bytesSent.addAndGet(length);
-    floor.step(run -> run.sent(letter));
-    if (encoder != null && lane == Outbox.Lane.DATA) {
-      // That step may have queued requests, which are the progress thread's to send.
-      open.wake();
-    }
-    return true;
   }
 
-  /** A segment is one parcel for all ranks, so that it is staged once for those of this host. */
-  private boolean tryPut(Channel open, Outbox.Letter<T> letter, Message.Put<T> put) {
-    Parcel parcel =
-        parcels.computeIfAbsent(
-            put.segment(), _ -> open.parcel(wire.bodyLength(put), out -> wire.writeBody(put, out)));
-    boolean posted =
-        parcel.tryPost(letter.destination(), Wire.PUT_HEAD_BYTES, out -> wire.writeHead(put, out));
-    if (posted && letter.lastCopy()) {
-      parcels.remove(put.segment());
-      parcel.close();
+  /** A copier's turn at sending. Another may find a letter while it encodes. */
+  private boolean copyOut() {
+    Channel open = channel;
+    try {
+      if (open != null && data.sendOne(open, copiers::wake)) {
+        // That may have queued requests, which are the progress thread's to send.
+        open.wake();
+        return true;
+      }
+    } catch (RuntimeException | Error failure) {
+      floor.stop(failure);
     }
-    return posted;
+    return false;
+  }
+
+  private void plantLink(T producer) {
+    if (options.perturbation().changesLinks()) {
+      endpoint.emulate(options.perturbation().link(Link.IDEAL, graph.stage(producer)));
+    }
   }
 
   @Override
@@ -203,9 +188,7 @@ final class Courier<T> implements Receiver {
 
   /** Tells the other ranks what they must know of the way that the run stopped here. */
   void close(@Nullable Throwable failure) {
-    if (encoder != null) {
-      encoder.close();
-    }
+    copiers.close();
     Message.End<T> verdict = end;
     try (Channel _ = channel) {
       if (verdict != null && endpoint.rank() == COORDINATOR) {
@@ -214,7 +197,7 @@ final class Courier<T> implements Receiver {
         postToOthers(new Message.Cancel<>(failure.toString()));
       }
     }
-    if (perturbation.changesLinks()) {
+    if (options.perturbation().changesLinks()) {
       endpoint.emulate(Link.IDEAL);
     }
   }
@@ -235,6 +218,6 @@ final class Courier<T> implements Receiver {
   }
 
   long bytesSent() {
-    return bytesSent.get();
+    return control.bytesSent() + data.bytesSent();
   }
 }

@@ -25,7 +25,14 @@ public record RuntimeOptions(
     SpeedUps speedUps) {
   private static final long BASE_BUDGET_BYTES = 32L << 20;
   private static final long BUDGET_BYTES_PER_WORKER = 16L << 20;
-  private static final int ENCODER_FROM_WORKERS = 8;
+  private static final int COPIERS_FROM_WORKERS = 8;
+  private static final int WORKERS_PER_COPIER = 4;
+
+  /** So many can fill a fast link both ways. */
+  private static final int MOST_COPIERS = 8;
+
+  /** A shorter message is decoded sooner than another thread could be woken for it. */
+  private static final int COPIED_FROM_BYTES = 64 << 10;
 
   public RuntimeOptions {
     if (workers < 1 || budgetBytes < 0 || budgetBytes > Long.MAX_VALUE / 2) {
@@ -69,9 +76,16 @@ public record RuntimeOptions(
         workers, multicast, budgetBytes, perturbation, methods, network, curves);
   }
 
-  /** Whether large messages are encoded by a thread of their own, not by the progress thread. */
-  public boolean encodesApart() {
-    return workers >= ENCODER_FROM_WORKERS;
+  /** The threads that encode and decode values; with none, the progress thread does. */
+  public int copiers() {
+    return workers < COPIERS_FROM_WORKERS
+        ? 0
+        : Math.min(workers / WORKERS_PER_COPIER, MOST_COPIERS);
+  }
+
+  /** Whether a message of so many bytes is decoded by a copier. */
+  public boolean decodesApart(int bytes) {
+    return copiers() > 0 && bytes >= COPIED_FROM_BYTES;
   }
 
   /** What messages cost at a stage of the graph, with the latency and bandwidth planted there. */

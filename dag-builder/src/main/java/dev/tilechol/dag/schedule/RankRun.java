@@ -207,9 +207,17 @@ public final class RankRun<T> {
   }
 
   /**
-   * The next message of a lane, if it may be posted while so many bytes are on their way. It stays
-   * the next until it is {@link #sent} or overtaken.
+   * Takes a lane's most urgent message, if it may be posted while so many bytes are on their way.
    */
+  public Outbox.@Nullable Letter<T> takeLetter(Outbox.Lane lane, long bytesInFlight) {
+    Outbox.Letter<T> letter = nextLetter(lane, bytesInFlight);
+    if (letter != null) {
+      exchange.outbox.take(letter);
+    }
+    return letter;
+  }
+
+  /** What {@link #takeLetter} would give. */
   public Outbox.@Nullable Letter<T> nextLetter(Outbox.Lane lane, long bytesInFlight) {
     Outbox.Letter<T> letter = exchange.outbox.next(lane);
     boolean waits =
@@ -218,6 +226,7 @@ public final class RankRun<T> {
     return waits ? null : letter;
   }
 
+  /** The network has the bytes of a letter that was taken. */
   public void sent(Outbox.Letter<T> letter) {
     exchange.outbox.sent(letter);
     fetch();

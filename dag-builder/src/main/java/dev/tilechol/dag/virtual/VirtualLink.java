@@ -1,5 +1,7 @@
 package dev.tilechol.dag.virtual;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.dag.remote.Message;
@@ -7,68 +9,81 @@ import dev.tilechol.dag.remote.Outbox;
 import dev.tilechol.dag.remote.Wire;
 
 /**
- * A rank's progress thread, its encoder and its link, as events. A thread handles one message at a
- * time. The link carries them in the order of posting, but for the shortest, which slip through.
+ * A rank's progress thread and its link, as events. The thread handles one message at a time. The
+ * link carries them in the order of posting, but for the shortest, which slip through.
  */
 final class VirtualLink<T> {
+  final VirtualCopiers copiers;
+
   private final VirtualRank<T> rank;
   private final VirtualClock clock;
   private final Machine machine;
   private final Wire<T> wire;
-  private final Handler progress = new Handler();
-  private final Handler encoder;
+  private long threadFreeNanos;
+  private boolean sending;
   private long linkFreeNanos;
   private long bytesInFlight;
   private long bytesSent;
-
-  private static final class Handler {
-    long freeNanos;
-    boolean sending;
-  }
 
   VirtualLink(VirtualRank<T> rank) {
     this.rank = rank;
     clock = rank.world.clock();
     machine = rank.world.machine();
     wire = new Wire<>(rank.world.graph());
-    encoder = machine.options().encodesApart() ? new Handler() : progress;
+    copiers =
+        new VirtualCopiers(
+            rank, () -> rank.run.nextLetter(Outbox.Lane.DATA, bytesInFlight) != null, this::encode);
   }
 
   void send() {
-    send(Outbox.Lane.CONTROL, progress);
-    send(Outbox.Lane.DATA, encoder);
+    send(Outbox.Lane.CONTROL);
+    if (machine.options().copiers() == 0) {
+      send(Outbox.Lane.DATA);
+    } else {
+      copiers.stir();
+    }
   }
 
-  /** Takes the lane's most urgent letter, unless its thread is encoding or the window is full. */
-  private void send(Outbox.Lane lane, Handler thread) {
-    Outbox.Letter<T> letter = thread.sending ? null : rank.run.nextLetter(lane, bytesInFlight);
+  /** Takes the lane's most urgent letter, unless the thread is encoding or the window is full. */
+  private void send(Outbox.Lane lane) {
+    Outbox.Letter<T> letter = sending ? null : rank.run.takeLetter(lane, bytesInFlight);
     if (letter == null) {
       return;
     }
-    rank.run.sent(letter);
     int bytes = wire.length(letter.message());
-    bytesSent += bytes;
-    double stage = rank.world.graph().stage(letter.producer());
-    Link link = machine.options().perturbation().link(machine.link(), stage);
-    if (thread != progress && thread.freeNanos < clock.nanos()) {
-      thread.freeNanos = clock.nanos() + machine.overheads().wakeNanos();
-    }
-    long encoded = handle(thread, bytes);
-    Protocol protocol = Protocol.of(bytes);
-    // The bytes of a rendezvous leave once the receiver has named a buffer.
-    long left = encoded + (protocol == Protocol.DIRECT ? 2 * link.latencyNanos() : 0);
-    if (protocol != Protocol.IMMEDIATE) {
-      left = occupy(link, encoded, left, bytes);
-    }
-    VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
-    at(left + link.latencyNanos(), () -> far.receive(rank.rank, letter.message(), bytes));
-    thread.sending = true;
+    long encoded = handle(bytes);
+    post(letter, bytes, encoded);
+    sending = true;
     at(
         encoded,
         () -> {
-          thread.sending = false;
+          sending = false;
+          rank.run.sent(letter);
           send();
         });
+  }
+
+  private VirtualCopiers.Copy encode() {
+    Outbox.Letter<T> letter = requireNonNull(rank.run.takeLetter(Outbox.Lane.DATA, bytesInFlight));
+    int bytes = wire.length(letter.message());
+    long nanos = machine.overheads().handlingNanos(bytes);
+    post(letter, bytes, clock.nanos() + nanos);
+    return new VirtualCopiers.Copy(nanos, () -> rank.run.sent(letter));
+  }
+
+  /** Sends a letter on its way, from the time at which it will have been encoded. */
+  private void post(Outbox.Letter<T> letter, int bytes, long encodedNanos) {
+    bytesSent += bytes;
+    double stage = rank.world.graph().stage(letter.producer());
+    Link link = machine.options().perturbation().link(machine.link(), stage);
+    Protocol protocol = Protocol.of(bytes);
+    // The bytes of a rendezvous leave once the receiver has named a buffer.
+    long left = encodedNanos + (protocol == Protocol.DIRECT ? 2 * link.latencyNanos() : 0);
+    if (protocol != Protocol.IMMEDIATE) {
+      left = occupy(link, encodedNanos, left, bytes);
+    }
+    VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
+    at(left + link.latencyNanos(), () -> far.receive(rank.rank, letter.message(), bytes));
   }
 
   /** Gives the link a message that is ready at the given time. Returns when it has left. */
@@ -88,19 +103,25 @@ final class VirtualLink<T> {
   }
 
   private void receive(int source, Message<T> message, int bytes) {
+    Runnable decoded = () -> rank.run.receive(source, message);
+    if (machine.options().decodesApart(bytes)) {
+      var copy = new VirtualCopiers.Copy(machine.overheads().handlingNanos(bytes), decoded);
+      at(handle(0), () -> copiers.decode(copy));
+      return;
+    }
     at(
-        handle(progress, bytes),
+        handle(bytes),
         () -> {
-          rank.run.receive(source, message);
+          decoded.run();
           rank.stir();
         });
   }
 
-  /** Gives a thread a message, and returns when it will be done with it. */
-  private long handle(Handler thread, int bytes) {
-    thread.freeNanos =
-        Math.max(thread.freeNanos, clock.nanos()) + machine.overheads().handlingNanos(bytes);
-    return thread.freeNanos;
+  /** Gives the thread a message with so many bytes to copy, and returns when it will be done. */
+  private long handle(int bytes) {
+    threadFreeNanos =
+        Math.max(threadFreeNanos, clock.nanos()) + machine.overheads().handlingNanos(bytes);
+    return threadFreeNanos;
   }
 
   private void at(long nanos, Runnable action) {

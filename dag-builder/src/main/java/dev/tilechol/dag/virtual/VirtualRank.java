@@ -59,6 +59,16 @@ final class VirtualRank<T> {
     link.send();
   }
 
+  boolean hasIdleCore() {
+    return !parked.isEmpty();
+  }
+
+  /** Keeps a parked worker from its core. Returns the way to hand that back. */
+  Runnable lendIdleCore() {
+    int worker = parked.removeLast();
+    return () -> parked.addLast(worker);
+  }
+
   private boolean isAwake(int worker) {
     return world.clock().nanos() < awakeUntilNanos[worker];
   }
@@ -71,6 +81,10 @@ final class VirtualRank<T> {
 
   private void look(int worker) {
     waking--;
+    if (link.copiers.takeCore(() -> expect(worker, 0))) {
+      stir();
+      return;
+    }
     Work<T> work = run.take(worker);
     switch (work) {
       case null -> {

@@ -15,6 +15,7 @@ import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
 import dev.tilechol.instrumentation.recording.Arrivals;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,16 +143,34 @@ class SimulationTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"7, 40", "8, 21"})
-  void aRankOfManyWorkersEncodesAndDecodesAtOnce(int workers, double millis) {
+  @CsvSource({"7, 40", "8, 20", "16, 11"})
+  void aRankOfManyWorkersCopiesSeveralValuesAtOnce(int workers, double millis) {
     for (int i = 0; i < 20; i++) {
       graph.add(1, 0, graph.add(0, 0));
       graph.add(0, 0, graph.add(1, 0));
     }
-    // Each rank copies 20 values in and 20 out, at 1 ms each.
+    // Each rank copies 20 values in and 20 out, at 1 ms each. Four copiers idle until the last
+    // arrive.
     var copying = new Overheads(0, 0, 0, 0, 1000.0 * MB);
     run(new Machine(2, RuntimeOptions.of(workers), Link.IDEAL, copying), _ -> cost(0, MB));
     assertThat(endMillis).isCloseTo(millis, HEADERS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, 20", "15, 10"})
+  void allCopiersButTheFirstNeedAnIdleWorkersCore(int busyWorkers, double lastArrivalMillis) {
+    for (int i = 0; i < busyWorkers; i++) {
+      graph.add(0, 0);
+    }
+    for (int i = 0; i < 20; i++) {
+      graph.add(1, 0, graph.add(0, 9));
+    }
+    var copying = new Overheads(0, 0, 0, 0, 1000.0 * MB);
+    run(
+        new Machine(2, RuntimeOptions.of(16), Link.IDEAL, copying),
+        task -> cost(task.id() < busyWorkers ? 100 * MS : 0, MB));
+    // The last value is decoded 1 ms after it was encoded.
+    assertThat(Collections.max(startMillis.values())).isCloseTo(lastArrivalMillis + 1, HEADERS);
   }
 
   @Test
