@@ -13,6 +13,12 @@ import java.util.List;
  * true factor. Below the diagonal M(i, j) is wᵢ · gⱼ, so two short vectors for each row hold it.
  */
 public final class Correction {
+  /** Vectors that are solved together, since each entry of one must wait for the entry before. */
+  private static final int SIDE_BY_SIDE = 8;
+
+  /** About how many flops a product does in the time of one of these loops' own. */
+  private static final int SCALAR_SLOWDOWN = 16;
+
   private final int width;
 
   /** The vectors of all rows, one after another. */
@@ -68,35 +74,50 @@ public final class Correction {
     }
   }
 
-  /** The tile T M⁻ᵀ. It takes over the storage of T, which must not be used again. */
-  public Tile solve(Tile tile, Workspace work) {
+  /** The tile T (D M)⁻ᵀ. It takes over the storage of T, which must not be used again. */
+  public Tile solve(Tile tile, Diagonal draft, Workspace work) {
     if (width == 0) {
-      return tile;
+      return tile.solved(draft, work);
     }
-    work.addFlops(4L * w.length * (tile instanceof Tile.Dense ? tile.rows() : tile.rankBound()));
     return switch (tile) {
       case Tile.Zero _ -> tile;
       case Tile.Dense(Matrix values) -> {
-        for (int i = 0; i < values.rows(); i++) {
-          solve(values.data(), values.index(i, 0), values.stride());
-        }
+        draft.solveRight(values, work);
+        solve(values.data(), values.index(0, 0), values.stride(), values.rows(), 1, work);
         yield tile;
       }
       case Tile.LowRank low -> {
-        for (int j = 0; j < low.tileRank(); j++) {
-          solve(low.v().data(), low.v().index(0, j), 1);
-        }
-        yield new Tile.LowRank(low.u(), low.v());
+        Matrix v = low.v();
+        draft.solve(v, work);
+        solve(v.data(), v.index(0, 0), 1, v.columns(), v.stride(), work);
+        yield new Tile.LowRank(low.u(), v);
       }
     };
   }
 
-  /** x ← M⁻¹ x, for a vector whose entries lie a step apart. */
-  private void solve(double[] x, int first, int step) {
-    double[] above = new double[width];
-    for (int j = 0, at = first; j < pivots.length; j++, at += step) {
-      x[at] = (x[at] - dot(w, j * width, above, 0)) / pivots[j];
-      addScaled(x[at], g, j * width, above, 0);
+  /** x ← M⁻¹ x, for so many vectors that start a gap apart, and whose entries lie a step apart. */
+  private void solve(double[] x, int start, int step, int vectors, int gap, Workspace work) {
+    long flops = 4L * w.length * vectors;
+    work.addFlops(flops);
+    work.forRanges(
+        vectors,
+        SIDE_BY_SIDE,
+        SCALAR_SLOWDOWN * flops,
+        (first, count, _) -> {
+          for (int i = first; i < first + count; i += SIDE_BY_SIDE) {
+            substitute(x, start + i * gap, step, Math.min(SIDE_BY_SIDE, first + count - i), gap);
+          }
+        });
+  }
+
+  private void substitute(double[] x, int start, int step, int vectors, int gap) {
+    double[] above = new double[vectors * width];
+    for (int j = 0; j < pivots.length; j++) {
+      double inverse = 1 / pivots[j];
+      for (int i = 0, at = start + j * step; i < vectors; i++, at += gap) {
+        x[at] = (x[at] - dot(w, j * width, above, i * width)) * inverse;
+        addScaled(x[at], g, j * width, above, i * width);
+      }
     }
   }
 

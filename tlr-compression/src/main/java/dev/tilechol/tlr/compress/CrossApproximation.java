@@ -14,20 +14,24 @@ final class CrossApproximation {
 
   private final BlockSource block;
   private final BlockSource transposed;
-  private final Workspace work;
   private final Matrix x;
   private final Matrix y;
   private int count;
   private double largest;
   private double error;
 
+  /** Takes room for X and Y from the workspace. */
   CrossApproximation(BlockSource block, Workspace work) {
     this.block = block;
-    this.work = work;
     transposed = block.transposed();
     int limit = Math.min(MOST_COLUMNS, Math.min(block.rows(), block.columns()) / 3);
     x = work.matrix(block.rows(), limit);
     y = work.matrix(block.columns(), limit);
+  }
+
+  /** The entries of that room. */
+  long room() {
+    return (long) (x.rows() + y.rows()) * x.columns();
   }
 
   Matrix x() {
@@ -49,10 +53,10 @@ final class CrossApproximation {
   }
 
   /** Returns whether the error came within {@code allowed} with few enough columns to pay. */
-  boolean run(BlockSource.Landmarks landmarks, double allowed) {
+  boolean run(BlockSource.Landmarks landmarks, double allowed, Workspace work) {
     long mark = work.mark();
-    var columns = new Witnesses(block, landmarks.columns(), x, y);
-    var rows = new Witnesses(transposed, landmarks.rows(), y, x);
+    var columns = new Witnesses(block, landmarks.columns(), x, y, work);
+    var rows = new Witnesses(transposed, landmarks.rows(), y, x, work);
     try {
       while (true) {
         double byColumns = columns.estimateError();
@@ -66,7 +70,7 @@ final class CrossApproximation {
                 ? columns.residual.largestInColumn(columns.worst)
                 : landmarks.rows().get(rows.worst);
         int before = count;
-        if (!addCrosses(row, allowed) || count == before) {
+        if (!addCrosses(row, allowed, work) || count == before) {
           return false;
         }
       }
@@ -80,16 +84,16 @@ final class CrossApproximation {
   }
 
   /** Adds crosses from a row on, until one is small; false if the room ran out first. */
-  private boolean addCrosses(int row, double allowed) {
+  private boolean addCrosses(int row, double allowed, Workspace work) {
     while (count < x.columns()) {
-      Matrix across = residualColumn(transposed, row, y, x);
+      Matrix across = residualColumn(transposed, row, y, x, work);
       int column = across.largestInColumn(0);
       double pivot = across.get(column, 0);
       if (Math.abs(pivot) < Double.MIN_NORMAL) {
         return true;
       }
       across.scale(1 / pivot);
-      Matrix down = residualColumn(block, column, x, y);
+      Matrix down = residualColumn(block, column, x, y, work);
       double size = Math.sqrt(down.squaredNorm() * across.squaredNorm());
       largest = Math.max(largest, size);
       count++;
@@ -106,7 +110,8 @@ final class CrossApproximation {
   }
 
   /** Puts column j of source - left rightᵀ in the next free column of left. */
-  private Matrix residualColumn(BlockSource source, int j, Matrix left, Matrix right) {
+  private Matrix residualColumn(
+      BlockSource source, int j, Matrix left, Matrix right, Workspace work) {
     Matrix column = left.column(count);
     source.fill(0, j, column);
     Gemm.addOuter(-1, left.columnRange(0, count), right.block(j, 0, 1, count), column, work);
@@ -119,10 +124,13 @@ final class CrossApproximation {
     private final Matrix left;
     private final Matrix right;
     private final Matrix residual;
+    private final Workspace work;
     private int applied;
     private int worst;
 
-    Witnesses(BlockSource source, List<Integer> indices, Matrix left, Matrix right) {
+    Witnesses(
+        BlockSource source, List<Integer> indices, Matrix left, Matrix right, Workspace work) {
+      this.work = work;
       this.indices = indices;
       this.left = left;
       this.right = right;

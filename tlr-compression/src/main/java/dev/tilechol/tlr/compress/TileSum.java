@@ -49,60 +49,9 @@ public final class TileSum {
 
   /** Adds a block of the sum's own shape, forming no more of it than it must. */
   public void add(BlockSource block) {
-    add(0, 0, block);
-  }
-
-  private void add(int firstRow, int firstColumn, BlockSource block) {
-    if (tolerance > 0) {
-      double area = (double) block.rows() * block.columns() / pieces.rows() / pieces.columns();
-      if (addUnformed(firstRow, firstColumn, block, BLOCK_SHARE * tolerance * Math.sqrt(area))) {
-        return;
-      }
-    }
-    Matrix values = work.matrix(block.rows(), block.columns());
-    work.forRanges(
-        values.columns(),
-        1,
-        BlockSource.ENTRY_FLOPS * values.rows() * values.columns(),
-        (first, count, _) -> block.fill(0, first, values.columnRange(first, count)));
-    pieces.add(firstRow, firstColumn, values);
-    squaredMagnitude += values.squaredNorm();
-  }
-
-  private boolean addUnformed(int firstRow, int firstColumn, BlockSource block, double allowed) {
-    double bound = block.normBound();
-    if (bound <= allowed) {
-      squaredDropped += bound * bound;
-      return true;
-    }
-    var landmarks = block.landmarks();
-    if (landmarks.isPresent()) {
-      long mark = work.mark();
-      var cross = new CrossApproximation(block, work);
-      if (cross.run(landmarks.get(), allowed)) {
-        // The result moves down the stack, so that the unused room is given back.
-        work.release(mark);
-        Matrix x = work.matrix(block.rows(), cross.x().columns()).assign(cross.x());
-        Matrix y = work.matrix(block.columns(), x.columns()).assign(cross.y());
-        pieces.add(firstRow, firstColumn, x, y);
-        squaredDropped += cross.error() * cross.error();
-        squaredMagnitude += cross.norm() * cross.norm();
-        return true;
-      }
-      work.release(mark);
-      return false;
-    }
-    var quadrants = block.quadrants();
-    quadrants.ifPresent(
-        parts -> {
-          int middleRow = firstRow + parts.topLeft().rows();
-          int middleColumn = firstColumn + parts.topLeft().columns();
-          add(firstRow, firstColumn, parts.topLeft());
-          add(firstRow, middleColumn, parts.topRight());
-          add(middleRow, firstColumn, parts.bottomLeft());
-          add(middleRow, middleColumn, parts.bottomRight());
-        });
-    return quadrants.isPresent();
+    BlockParts parts = BlockParts.add(block, pieces, BLOCK_SHARE * tolerance, work);
+    squaredDropped += parts.squaredDropped();
+    squaredMagnitude += parts.squaredMagnitude();
   }
 
   /** Adds a partial sum, and takes over its error. */

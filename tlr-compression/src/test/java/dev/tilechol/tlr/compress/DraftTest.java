@@ -62,7 +62,7 @@ class DraftTest {
             new Tile.Dense(random(9, size, random)),
             decaying(9, size, 4, 1, 0.5, random))) {
       SimpleMatrix before = ejml(tile);
-      Tile solved = correction.solve(tile.solved(first, work), work);
+      Tile solved = correction.solve(tile, first, work);
       assertThat(distance(ejml(solved).mult(expected.transpose()), before)).isLessThan(ROUNDING);
     }
   }
