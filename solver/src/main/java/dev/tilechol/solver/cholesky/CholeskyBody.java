@@ -21,6 +21,7 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.List;
 
@@ -120,7 +121,9 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   private Approximation compress(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
     Approximation unsolved =
         cuts.gathers(k) ? amend(m, k, context, work) : compressAll(m, k, context, work);
-    TileFlows.outputBasis(new Trsm(m, k), unsolved.tile(), context);
+    if (!cuts.isCompressedElsewhere(m, k)) {
+      TileFlows.outputBasis(new Trsm(m, k), unsolved.tile(), context);
+    }
     return unsolved;
   }
 
@@ -177,13 +180,15 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     }
   }
 
-  /** The sum comes from this rank, and has no other consumer, so it is solved in place. */
+  /** The sum has no other consumer, so it is solved in place, unless it is only lent. */
   private Tile trsm(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
     Approximation sum = context.input(new Compress(m, k), SUM);
-    Tile tile = sum.tile().solved(context.input(new Potrf(k), DIAGONAL), work);
-    if (cuts.isDrafted(k)) {
-      tile = context.input(new Downdate(k, k - 1), CORRECTION).solve(tile, work);
-    }
+    Tile unsolved = cuts.isCompressedElsewhere(m, k) ? ReceivedTiles.copy(sum.tile()) : sum.tile();
+    Diagonal factor = context.input(new Potrf(k), DIAGONAL);
+    Tile tile =
+        cuts.isDrafted(k)
+            ? context.input(new Downdate(k, k - 1), CORRECTION).solve(unsolved, factor, work)
+            : unsolved.solved(factor, work);
     store.put(m, k, new Approximation(tile, sum.dropped()));
     listener.finished(m, k);
     return tile;

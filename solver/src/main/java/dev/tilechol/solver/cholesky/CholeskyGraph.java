@@ -181,7 +181,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     return switch (task) {
       case Share(int k, int g) -> layout.rankAt(k, g);
       case Accumulate(int m, _, int g) -> layout.rankAt(m, g);
-      case Compress(int m, int k) -> layout.owner(m, k);
+      case Compress(int m, int k) -> cuts.compressor(m, k);
       case Trsm(int m, int k) -> layout.owner(m, k);
       case Syrk(int m, _) -> layout.owner(m, m);
       case Potrf(int k) -> layout.owner(k, k);

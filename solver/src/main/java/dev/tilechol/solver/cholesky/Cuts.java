@@ -12,22 +12,14 @@ public final class Cuts {
   private static final int MOST_DOWNDATED = 6;
 
   private final Layout layout;
-  private final int processColumns;
-  private final int lookahead;
-  private final boolean coarseFirst;
-  private final boolean pipelined;
 
   public Cuts(Layout layout) {
     this.layout = layout;
-    processColumns = layout.processColumns();
-    lookahead = layout.lookahead();
-    coarseFirst = layout.coarseFirst();
-    pipelined = layout.pipelined();
   }
 
   /** The first of the columns that reach column k one by one. */
   public int firstLate(int k) {
-    return Math.max(0, k - lookahead);
+    return Math.max(0, k - layout.lookahead());
   }
 
   /**
@@ -36,8 +28,12 @@ public final class Cuts {
    */
   public int firstDowndated(int k) {
     boolean drafts =
-        pipelined && layout.tiling().tileSize() < TileSizes.halvedFrom(layout.ranks(), coarseFirst);
-    return drafts ? Math.max(Math.min(1, k), k - Math.min(MOST_DOWNDATED, lookahead / 2)) : k;
+        layout.pipelined()
+            && layout.tiling().tileSize()
+                < TileSizes.halvedFrom(layout.ranks(), layout.coarseFirst());
+    return drafts
+        ? Math.max(Math.min(1, k), k - Math.min(MOST_DOWNDATED, layout.lookahead() / 2))
+        : k;
   }
 
   /** Whether Potrf(k) gives a draft. */
@@ -47,17 +43,19 @@ public final class Cuts {
 
   /** How many process columns hold any of the early columns of column k. */
   int groups(int k) {
-    return Math.min(processColumns, firstLate(k));
+    return Math.min(layout.processColumns(), firstLate(k));
   }
 
   /** The early columns that make up group g of column k, from left to right. */
   public int[] group(int k, int g) {
-    int[] columns = new int[1 + k / processColumns + 1];
+    int[] columns = new int[1 + k / layout.processColumns() + 1];
     int count = 0;
     if (g == groupOfFirst(k)) {
       columns[count++] = 0;
     }
-    for (int j = g == 0 ? processColumns : g; j < firstLate(k); j += processColumns) {
+    for (int j = g == 0 ? layout.processColumns() : g;
+        j < firstLate(k);
+        j += layout.processColumns()) {
       columns[count++] = j;
     }
     return Arrays.copyOf(columns, count);
@@ -68,17 +66,30 @@ public final class Cuts {
    * that block to the tile's owner, as soon as every group has another column.
    */
   private int groupOfFirst(int k) {
-    return coarseFirst && firstLate(k) > processColumns ? k % processColumns : 0;
+    return layout.coarseFirst() && firstLate(k) > layout.processColumns() ? ownGroup(k) : 0;
+  }
+
+  /**
+   * The rank that compresses tile (m, k): its owner, but for a coarse column. No other work can go
+   * before that, so all ranks share it.
+   */
+  int compressor(int m, int k) {
+    return k == 0 && layout.coarseFirst() ? layout.owner(m, m) : layout.owner(m, k);
+  }
+
+  /** Whether tile (m, k) is compressed on another rank than the one that solves it. */
+  public boolean isCompressedElsewhere(int m, int k) {
+    return compressor(m, k) != layout.owner(m, k);
   }
 
   /** Whether the owner of a tile in column k takes a copy of its row's first tile. */
   boolean copiesFirst(int k) {
-    return coarseFirst && k > 0 && k < processColumns;
+    return layout.coarseFirst() && k > 0 && k < layout.processColumns();
   }
 
   /** The last early column of column k in process column g. */
   int lastEarly(int k, int g) {
-    return g + (firstLate(k) - 1 - g) / processColumns * processColumns;
+    return g + (firstLate(k) - 1 - g) / layout.processColumns() * layout.processColumns();
   }
 
   /**
@@ -86,17 +97,17 @@ public final class Cuts {
    * another rank, and next to the diagonal that takes it off the critical path.
    */
   boolean summedApart(int m, int k, int g) {
-    return g != ownGroup(k) || m - k < lookahead || pipelined;
+    return g != ownGroup(k) || m - k < layout.lookahead() || layout.pipelined();
   }
 
   /** The group that lies on the owner of a tile in column k. The first columns lack it. */
   public int ownGroup(int k) {
-    return k % processColumns;
+    return k % layout.processColumns();
   }
 
   /** Whether the own group of a tile in column k takes in the sums of all the others. */
   public boolean gathers(int k) {
-    return pipelined && ownGroup(k) < groups(k);
+    return layout.pipelined() && ownGroup(k) < groups(k);
   }
 
   /** The task that multiplies out group g for tile (m, k). */

@@ -12,6 +12,7 @@ import dev.tilechol.solver.cholesky.CholeskyTask.Compress;
 import dev.tilechol.solver.cholesky.CholeskyTask.Potrf;
 import dev.tilechol.solver.cholesky.CholeskyTask.Share;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.solver.cholesky.Cuts;
 import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.tlr.dense.Triangle;
 import java.util.Optional;
@@ -41,7 +42,7 @@ record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs)
   @Override
   public Optional<Early<CholeskyTask>> early(CholeskyTask task) {
     return switch (task) {
-      case Compress(int m, int k) -> {
+      case Compress(int m, int k) when !new Cuts(layout).isCompressedElsewhere(m, k) -> {
         long bytes = bytes(new Trsm(m, k), TILE);
         yield pieces(new Trsm(m, k), TILE, bytes) == 1
             ? Optional.empty()

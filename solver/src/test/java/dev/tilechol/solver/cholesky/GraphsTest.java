@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import dev.tilechol.dag.graph.GraphChecker;
 import dev.tilechol.inputs.matrix.Tiling;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -45,12 +46,20 @@ class GraphsTest {
                           && next instanceof CholeskyTask.Compress(_, int k)
                           && new Cuts(layout).gathers(k);
                   if (amended
-                      || task instanceof CholeskyTask.Compress
+                      || (task instanceof CholeskyTask.Compress(int m, int k)
+                          && !new Cuts(layout).isCompressedElsewhere(m, k))
                       || flow.equals(TileFlows.UPDATED)
                       || flow.equals(TileFlows.DRAFT)) {
                     assertThat(graph.owner(next)).isEqualTo(graph.owner(task));
                   }
                 }));
+  }
+
+  @Example
+  void allRanksCompressACoarseColumn() {
+    var graph = new CholeskyGraph(Layout.of(new Tiling(17, 1), 16, true));
+    assertThat(IntStream.rangeClosed(1, 16).map(m -> graph.owner(new CholeskyTask.Compress(m, 0))))
+        .doesNotHaveDuplicates();
   }
 
   @Property(seed = "3", tries = 50)
