@@ -5,8 +5,6 @@ import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.instrumentation.recording.TaskRecord;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,26 +13,11 @@ import java.util.TreeMap;
  * thread's processor clock, so that a part that lost its core does not pass for a long one.
  */
 final class CostMeter {
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-  private static final boolean HAS_CPU_CLOCK =
-      THREADS.isCurrentThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled();
-
-  /** One stretch of work on one thread. */
-  private static final class Stretch {
-    private final long wallStart = System.nanoTime();
-    private final long cpuStart = cpuClock();
-
-    long cpuNanos() {
-      return cpuClock() - cpuStart;
-    }
-
-    long wallNanos() {
-      return System.nanoTime() - wallStart;
-    }
-  }
+  private final Thread owner = Thread.currentThread();
+  private final ThreadTime ownTime = new ThreadTime();
 
   // Parts and the task's own worker take turns at these, under this meter's lock.
-  private Stretch serial = new Stretch();
+  private boolean helped;
   private long serialNanos;
   private int splits;
   private long partNanos;
@@ -45,44 +28,46 @@ final class CostMeter {
 
   /** A split into several parts starts. Returns the given part, timed. */
   synchronized TaskContext.Part splitStarted(int parts, TaskContext.Part part) {
-    endSerial();
+    addSerial(ownTime.lap());
     return (index, worker) -> {
-      var stretch = new Stretch();
+      boolean own = Thread.currentThread().equals(owner);
+      ThreadTime time = own ? ownTime : new ThreadTime();
       part.run(index, worker);
-      addPart(parts, stretch.cpuNanos(), stretch.wallNanos());
+      addPart(parts, time.lap(), own);
     };
   }
 
-  private synchronized void addPart(int parts, long cpu, long wall) {
-    partNanos += cpu;
-    partsTimesNanos += (double) parts * (double) cpu;
-    longestPartNanos = Math.max(longestPartNanos, cpu);
-    wallNanos += wall;
+  private synchronized void addPart(int parts, ThreadTime.Lap lap, boolean own) {
+    helped |= !own;
+    partNanos += lap.cpuNanos();
+    partsTimesNanos += (double) parts * (double) lap.cpuNanos();
+    longestPartNanos = Math.max(longestPartNanos, lap.cpuNanos());
+    wallNanos += lap.wallNanos();
   }
 
   synchronized void splitEnded() {
     splits++;
     spanNanos += longestPartNanos;
     longestPartNanos = 0;
-    serial = new Stretch();
+    if (helped) {
+      // The wait for helpers is no part of the cost.
+      ownTime.exactLap();
+      helped = false;
+    }
   }
 
-  private void endSerial() {
-    serialNanos += serial.cpuNanos();
-    wallNanos += serial.wallNanos();
+  private void addSerial(ThreadTime.Lap lap) {
+    serialNanos += lap.cpuNanos();
+    wallNanos += lap.wallNanos();
   }
 
   /** Ends the measurement, and adds it to the task's entry. */
   synchronized void note(TaskRecord record, Flows flows, Map<Integer, Payload> outputs) {
-    endSerial();
+    addSerial(ownTime.exactLap());
     Map<String, Long> bytes = new TreeMap<>();
     outputs.forEach((flow, payload) -> bytes.put(flows.get(flow).name(), payload.bytes()));
     int width = (int) Math.round(partsTimesNanos / (double) Math.max(1, partNanos));
     new TaskCost(serialNanos, splits, width, partNanos, spanNanos, 0, bytes).note(record);
     record.note(TaskCost.WALL_NOTE, wallNanos);
-  }
-
-  private static long cpuClock() {
-    return HAS_CPU_CLOCK ? THREADS.getCurrentThreadCpuTime() : System.nanoTime();
   }
 }
