@@ -23,6 +23,12 @@ final class RangeFinder {
   /** Samples that must agree that the error is small enough. */
   private static final int WITNESSES = 5;
 
+  /**
+   * Within this factor of the squared target, blocks are short, and the fall in one is mostly
+   * noise. The mean fall so far is then a floor, or a range that is nearly found would be given up.
+   */
+  private static final double NEAR = 100;
+
   /** Maps an int to a uniform variable of variance 1. */
   private static final double UNIT_VARIANCE = Math.sqrt(3) / (1L << 31);
 
@@ -44,6 +50,7 @@ final class RangeFinder {
     Matrix samples = work.matrix(s.rows(), LARGEST_BATCH);
     double enough = target * target;
     int batch = Math.max(FIRST_BATCH, batchFor(guess));
+    double atFirst = 0;
     while (true) {
       s.multiply(
           randomize(probes.columnRange(0, batch), random), samples.columnRange(0, batch), work);
@@ -54,6 +61,7 @@ final class RangeFinder {
         basis.next(count).assign(samples.columnRange(first, count));
         int old = basis.size();
         var outcome = basis.take(count, enough);
+        atFirst = Math.max(atFirst, outcome.before());
         int grown = basis.size() - old;
         if (basis.size() > limit || !Double.isFinite(outcome.after())) {
           return Optional.empty();
@@ -66,6 +74,9 @@ final class RangeFinder {
           needed = 0;
         } else if (count >= WITNESSES) {
           double fall = StrictMath.log(outcome.before() / outcome.after()) / count;
+          if (outcome.after() < NEAR * enough) {
+            fall = Math.max(fall, StrictMath.log(atFirst / outcome.after()) / basis.size());
+          }
           needed = StrictMath.log(outcome.after() / enough) / Math.max(fall, 1e-9);
         }
         // Samples that only witnessed are still independent of the basis, and can join the next.
