@@ -161,6 +161,22 @@ class TileSumTest {
     assertThat(result.dropped()).isCloseTo(5e-9, within(1e-15));
   }
 
+  /** The last blocks of samples are short, and by chance some show no fall in the error. */
+  @Example
+  void aRangeThatIsNearlyFoundIsNotGivenUp() {
+    var random = new Random(1);
+    Tile steep = decaying(300, 300, 70, 1, 0.75, random);
+    Tile flat = decaying(300, 300, 40, 5e-9, 1, random);
+    for (int seed = 0; seed < 100; seed++) {
+      var sum = new TileSum(300, 300, 1e-8, work);
+      long mark = work.mark();
+      sum.add(new Approximation(steep, 0));
+      sum.add(new Approximation(flat, 0));
+      assertThat(sum.compress(seed).tile()).isInstanceOf(Tile.LowRank.class);
+      work.release(mark);
+    }
+  }
+
   @Example
   void findsASingleEntry() {
     var a = new SimpleMatrix(100, 100);
