@@ -71,10 +71,15 @@ public final class Cuts {
 
   /**
    * The rank that compresses tile (m, k): its owner, but for a coarse column. No other work can go
-   * before that, so all ranks share it.
+   * before that, so the ranks of a process row take turns. The owner also solves all the row's
+   * tiles, and has half as many turns.
    */
   int compressor(int m, int k) {
-    return k == 0 && layout.coarseFirst() ? layout.owner(m, m) : layout.owner(m, k);
+    if (k > 0 || !layout.coarseFirst()) {
+      return layout.owner(m, k);
+    }
+    int turn = m / layout.processRows() % (2 * layout.processColumns() - 1);
+    return layout.rankAt(m, (turn + 1) / 2);
   }
 
   /** Whether tile (m, k) is compressed on another rank than the one that solves it. */

@@ -57,9 +57,12 @@ class GraphsTest {
 
   @Example
   void allRanksCompressACoarseColumn() {
-    var graph = new CholeskyGraph(Layout.of(new Tiling(17, 1), 16, true));
-    assertThat(IntStream.rangeClosed(1, 16).map(m -> graph.owner(new CholeskyTask.Compress(m, 0))))
-        .doesNotHaveDuplicates();
+    var graph = new CholeskyGraph(new Layout(new Tiling(11, 1), 2, 3, 1, true));
+    int[] tiles = new int[6];
+    for (int m = 1; m <= 10; m++) {
+      tiles[graph.owner(new CholeskyTask.Compress(m, 0))]++;
+    }
+    assertThat(tiles).containsExactly(1, 2, 2, 1, 2, 2);
   }
 
   @Property(seed = "3", tries = 50)
