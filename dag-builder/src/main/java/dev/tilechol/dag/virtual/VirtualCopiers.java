@@ -6,8 +6,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * A rank's copiers, as events. The first has a core of its own. Each of the others takes a worker's
- * core: one that is idle, or the next to come free.
+ * A rank's copiers, as events. They run on the workers' cores. The first never waits for one: it
+ * interrupts a worker. Each of the others takes a core that is idle, or the next to come free.
  */
 final class VirtualCopiers {
   /** The encoding or decoding of one message, and what follows its end. */
@@ -39,10 +39,10 @@ final class VirtualCopiers {
     while (isWanted()) {
       if (!firstIsBusy) {
         firstIsBusy = true;
-        wake(() -> firstIsBusy = false);
+        wake(true, () -> firstIsBusy = false);
       } else if (othersLeft > 0 && rank.hasIdleCore()) {
         othersLeft--;
-        wake(handingBack(rank.lendIdleCore()));
+        wake(false, handingBack(rank.lendIdleCore()));
       } else {
         return;
       }
@@ -55,7 +55,7 @@ final class VirtualCopiers {
       return false;
     }
     othersLeft--;
-    copy(handingBack(handBack));
+    copy(false, handingBack(handBack));
     return true;
   }
 
@@ -70,7 +70,7 @@ final class VirtualCopiers {
     return arrivals.size() > waking || (arrivals.size() == waking && hasLetter.getAsBoolean());
   }
 
-  private void wake(Runnable rest) {
+  private void wake(boolean interrupts, Runnable rest) {
     waking++;
     rank.world
         .clock()
@@ -78,23 +78,26 @@ final class VirtualCopiers {
             rank.world.machine().overheads().wakeNanos(),
             () -> {
               waking--;
-              serve(rest);
+              serve(interrupts, rest);
             });
   }
 
-  private void serve(Runnable rest) {
+  private void serve(boolean interrupts, Runnable rest) {
     if (arrivals.isEmpty() && !hasLetter.getAsBoolean()) {
       rest.run();
       rank.stir();
     } else {
-      copy(() -> serve(rest));
+      copy(interrupts, () -> serve(interrupts, rest));
     }
   }
 
-  private void copy(Runnable then) {
+  private void copy(boolean interrupts, Runnable then) {
     sendsNext = !sendsNext;
     boolean sends = arrivals.isEmpty() || (sendsNext && hasLetter.getAsBoolean());
     Copy copy = sends ? takeLetter.get() : arrivals.remove();
+    if (interrupts) {
+      rank.interrupt(copy.nanos);
+    }
     rank.world
         .clock()
         .after(

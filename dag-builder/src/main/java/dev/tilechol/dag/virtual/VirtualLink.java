@@ -117,10 +117,16 @@ final class VirtualLink<T> {
         });
   }
 
-  /** Gives the thread a message with so many bytes to copy, and returns when it will be done. */
+  /**
+   * Gives the thread a message with so many bytes to copy, and returns when it will be done. It has
+   * a core of its own only on a rank without copiers.
+   */
   private long handle(int bytes) {
-    threadFreeNanos =
-        Math.max(threadFreeNanos, clock.nanos()) + machine.overheads().handlingNanos(bytes);
+    long nanos = machine.overheads().handlingNanos(bytes);
+    if (machine.options().copiers() > 0) {
+      rank.interrupt(nanos);
+    }
+    threadFreeNanos = Math.max(threadFreeNanos, clock.nanos()) + nanos;
     return threadFreeNanos;
   }
 

@@ -38,6 +38,7 @@ final class VirtualRank<T> {
   private final long[] awakeUntilNanos;
   private final Map<Ticket<T>, VirtualTask<T>> running = new HashMap<>();
   private int waking;
+  private long interruptedNanos;
 
   VirtualRank(World<T> world, int rank, RankRun<T> run) {
     this.world = world;
@@ -67,6 +68,16 @@ final class VirtualRank<T> {
   Runnable lendIdleCore() {
     int worker = parked.removeLast();
     return () -> parked.addLast(worker);
+  }
+
+  /**
+   * Another thread runs at once. Unless a core is idle, the next worker to end a task loses the
+   * time.
+   */
+  void interrupt(long nanos) {
+    if (!hasIdleCore()) {
+      interruptedNanos += nanos;
+    }
   }
 
   private boolean isAwake(int worker) {
@@ -107,7 +118,13 @@ final class VirtualRank<T> {
 
   void taskEnded(Ticket<T> ticket, int worker) {
     running.remove(ticket);
-    expect(worker, world.machine().overheads().taskNanos());
+    long taskNanos = world.machine().overheads().taskNanos();
+    if (interruptedNanos == 0) {
+      expect(worker, taskNanos);
+    } else {
+      world.clock().after(interruptedNanos, () -> expect(worker, taskNanos));
+      interruptedNanos = 0;
+    }
     stir();
   }
 

@@ -174,6 +174,22 @@ class SimulationTest {
   }
 
   @Test
+  void copiesOnABusyRankComeOutOfItsWorkersTime() {
+    for (int i = 0; i < 32; i++) {
+      graph.add(0, 0);
+    }
+    for (int i = 0; i < 20; i++) {
+      graph.add(1, 0, graph.add(0, 9));
+    }
+    var copying = new Overheads(0, 0, 0, 0, 1000.0 * MB);
+    run(
+        new Machine(2, RuntimeOptions.of(16), Link.IDEAL, copying),
+        task -> cost(task.id() < 32 ? 100 * MS : 0, MB));
+    // Each worker has two long tasks, but one loses 20 ms between them.
+    assertThat(endMillis).isCloseTo(220, HEADERS);
+  }
+
+  @Test
   void anUrgentValueOvertakesThoseThatWaitForTheLink() {
     for (int i = 0; i < 20; i++) {
       graph.add(1, 0, graph.add(0, 1));
