@@ -7,26 +7,25 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
- * partial sums and splits cost what they really do. The time of one core is the least sum of tasks
- * among the tile sizes, so those traces may use all cores. It leaves out pauses, as the replay of
- * ranks that shared cores does.
+ * partial sums and splits cost what they really do. The peer is a plain run on one core. The
+ * machine's speed drifts, so that run has one core while the other run has the second.
  */
 public final class SimulatedScaling implements Topic {
-  private static final String FACTOR =
-      "factor --grid 262144 --kernel exponential --memory 12g --trace FILE ";
+  private static final String FACTOR = "factor --grid 262144 --kernel exponential --threads 1 ";
 
-  /** The best that were found with a coarse tile first, and in k-d order. */
-  private static final List<Integer> TILE_SIZES = List.of(1024, 4096);
+  /** The best tile size that was found behind a coarse tile, and the best in k-d order. */
+  private static final Run COARSE_FIRST = new Run(FACTOR + "--tile-size 1024", 6);
 
-  /**
-   * In a virtual machine, the first use of a page can take milliseconds, which would land in random
-   * tasks. So every traced run touches its heap beforehand.
-   */
-  private static final String TOUCHED =
-      "env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms10g";
+  private static final Run KD_ORDER = new Run(FACTOR + "--tile-size 4096", 9);
+
+  private static final Run TRACED = new Run(FACTOR + "--ranks 16 --trace FILE", 11);
 
   private static final int CORES = 256;
 
@@ -44,18 +43,31 @@ public final class SimulatedScaling implements Topic {
           "--multicast chain",
           "--disable early-bird");
 
+  private record Run(String arguments, int heapGigabytes) {
+    /**
+     * In a virtual machine, the first use of a page can take milliseconds, which would land in
+     * random tasks. So every run touches its heap beforehand.
+     */
+    List<String> onCore(int core, Bench bench, Path... files) {
+      return Bench.under(
+          "taskset -c %s env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms%sg"
+              .formatted(core, heapGigabytes),
+          bench.tilechol(arguments + " --memory " + heapGigabytes + "g", files));
+    }
+  }
+
+  private record Pair(double coarseFirstSeconds, double otherSeconds) {}
+
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
+    Pair orders = besideCoarseFirst(bench, KD_ORDER);
+    double kdShare = orders.otherSeconds() / orders.coarseFirstSeconds();
+    bench.figure("one core: time of tiles of 4096 over that of 1024", kdShare);
     Path trace = Files.createTempFile("tilechol-trace", ".json");
     try {
-      double oneCore = Double.POSITIVE_INFINITY;
-      for (int tileSize : TILE_SIZES) {
-        trace(bench, "--tile-size " + tileSize, trace);
-        double seconds = ReplayAccuracy.cpuSecondsInTasks(trace);
-        bench.figure("one rank, tiles of " + tileSize + ": processor seconds in tasks", seconds);
-        oneCore = Math.min(oneCore, seconds);
-      }
-      trace(bench, "--ranks 16 --threads 1", trace);
+      double oneCore =
+          Math.min(1, kdShare) * besideCoarseFirst(bench, TRACED, trace).coarseFirstSeconds();
+      bench.figure("  seconds at the better size", oneCore);
       bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
       bench.atMost("  megabytes in the page", pageBytes(bench, trace) / 1e6, 5);
       bench.figure(
@@ -64,21 +76,34 @@ public final class SimulatedScaling implements Topic {
       bench.figure(
           "  simulated efficiency of four cores each",
           oneCore / 64 / simulate(bench, trace, "--threads 4"));
-      for (String variant : VARIANTS) {
-        simulate(bench, trace, "--threads 16 " + variant);
-      }
       bench.atLeast(
           "  simulated efficiency of 16 cores each",
           oneCore / CORES / simulate(bench, trace, "--threads 16"),
           0.7);
+      for (String variant : VARIANTS) {
+        simulate(bench, trace, "--threads 16 " + variant);
+      }
     } finally {
       Files.delete(trace);
     }
   }
 
-  private static void trace(Bench bench, String options, Path trace)
+  private static Pair besideCoarseFirst(Bench bench, Run other, Path... files)
       throws IOException, InterruptedException {
-    Launch.of(Bench.under(TOUCHED, bench.tilechol(FACTOR + options, trace)));
+    try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
+      Future<Launch> beside =
+          thread.submit(
+              () -> {
+                if (!LongTurns.request()) {
+                  bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
+                }
+                return Launch.of(other.onCore(1, bench, files));
+              });
+      Launch coarseFirst = Launch.of(COARSE_FIRST.onCore(0, bench));
+      return new Pair(coarseFirst.number("seconds.factor"), beside.get().number("seconds.factor"));
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    }
   }
 
   private static double pageBytes(Bench bench, Path trace)
