@@ -69,7 +69,8 @@ final class Channels {
   void deliver(int source, int channel, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
     Receiver receiver = channel < adopted ? receivers.get(channel) : null;
     boolean whole = !head.hasRemaining();
-    if (receiver != null && receiver.borrow(source, whole ? body : head, body, giveBack)) {
+    // The head lies in a packet of the transport, which a loan would outlast.
+    if (receiver != null && receiver.borrow(source, whole ? body : copy(head), body, giveBack)) {
       return;
     }
     if (whole) {
@@ -91,6 +92,10 @@ final class Channels {
     if (receiver != null) {
       receiver.receive(source, message);
     }
+  }
+
+  private static ByteBuffer copy(ByteBuffer bytes) {
+    return ByteBuffer.allocate(bytes.remaining()).order(bytes.order()).put(bytes.slice()).flip();
   }
 
   private void keep(int source, int channel, ByteBuffer head, ByteBuffer body) {

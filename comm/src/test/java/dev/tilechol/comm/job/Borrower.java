@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 
 /** Borrows every message, for another thread to read. */
 final class Borrower implements Receiver {
-  record Loan(int source, ByteBuffer body, Runnable giveBack) {}
+  record Loan(int source, ByteBuffer head, ByteBuffer body, Runnable giveBack) {}
 
   private final BlockingQueue<Supplier<Loan>> events = new LinkedBlockingQueue<>();
 
@@ -19,7 +19,7 @@ final class Borrower implements Receiver {
 
   @Override
   public boolean borrow(int source, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
-    return events.add(() -> new Loan(source, body, giveBack));
+    return events.add(() -> new Loan(source, head, body, giveBack));
   }
 
   @Override

@@ -127,7 +127,7 @@ public enum Contract implements Ranks.Program {
   A_BORROWED_MESSAGE_STAYS_INTACT_UNTIL_IT_IS_GIVEN_BACK {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {
-      // Together they are more than the window, so room must come back.
+      // Together they are more than the window.
       int messages = 20;
       int size = 1 << 20;
       var borrower = new Borrower();
@@ -149,6 +149,29 @@ public enum Contract implements Ranks.Program {
           loan.giveBack().run();
         }
         poster.join();
+      }
+    }
+  },
+
+  A_BORROWED_PARCEL_OUTLASTS_THE_MESSAGES_AFTER_IT {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      byte[] body = pattern(0, 100_000);
+      int next = (endpoint.rank() + 1) % endpoint.size();
+      var borrower = new Borrower();
+      try (Channel channel = endpoint.open(borrower)) {
+        endpoint.collectives().barrier();
+        try (Parcel parcel = channel.parcel(body.length, out -> out.put(body))) {
+          check(parcel.tryPost(next, Long.BYTES, out -> out.putLong(4711)), "room for one message");
+        }
+        Borrower.Loan loan = borrower.next();
+        // These pass through every packet that a transport keeps for receiving.
+        for (int i = 0; i < 200; i++) {
+          endpoint.collectives().allGather(new byte[60]);
+        }
+        check(loan.head().getLong() == 4711, "the same head");
+        check(loan.body().equals(ByteBuffer.wrap(body)), "the same body");
+        loan.giveBack().run();
       }
     }
   },
