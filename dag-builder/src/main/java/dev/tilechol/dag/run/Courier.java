@@ -50,7 +50,11 @@ final class Courier<T> implements Receiver {
 
   void open() {
     channel = endpoint.open(this);
-    copiers.start(copierCount);
+    try {
+      copiers.start(copierCount);
+    } catch (RuntimeException | Error failure) {
+      floor.stop(failure);
+    }
     wake();
   }
 
