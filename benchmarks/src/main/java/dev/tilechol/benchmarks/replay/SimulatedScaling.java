@@ -8,9 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
@@ -56,18 +55,15 @@ public final class SimulatedScaling implements Topic {
     }
   }
 
-  private record Pair(double coarseFirstSeconds, double otherSeconds) {}
-
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    Pair orders = besideCoarseFirst(bench, KD_ORDER);
-    double kdShare = orders.otherSeconds() / orders.coarseFirstSeconds();
+    Future<Launch> kdOrder = startOnSecondCore(bench, KD_ORDER);
+    double coarseFirst = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
+    double kdShare = secondsInTasks(await(kdOrder)) / coarseFirst;
     bench.figure("one core: time of tiles of 4096 over that of 1024", kdShare);
     Path trace = Files.createTempFile("tilechol-trace", ".json");
     try {
-      double oneCore =
-          Math.min(1, kdShare) * besideCoarseFirst(bench, TRACED, trace).coarseFirstSeconds();
-      bench.figure("  seconds at the better size", oneCore);
+      double oneCore = Math.min(1, kdShare) * fastestWhileTracing(bench, trace);
       bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
       bench.atMost("  megabytes in the page", pageBytes(bench, trace) / 1e6, 5);
       bench.figure(
@@ -88,19 +84,41 @@ public final class SimulatedScaling implements Topic {
     }
   }
 
-  private static Pair besideCoarseFirst(Bench bench, Run other, Path... files)
+  /** Repeats the peer, so that no part of the trace has the machine to itself. */
+  private static double fastestWhileTracing(Bench bench, Path trace)
       throws IOException, InterruptedException {
-    try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
-      Future<Launch> beside =
-          thread.submit(
-              () -> {
-                if (!LongTurns.request()) {
-                  bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
-                }
-                return Launch.of(other.onCore(1, bench, files));
-              });
-      Launch coarseFirst = Launch.of(COARSE_FIRST.onCore(0, bench));
-      return new Pair(coarseFirst.number("seconds.factor"), beside.get().number("seconds.factor"));
+    Future<Launch> traced = startOnSecondCore(bench, TRACED, trace);
+    double least = Double.POSITIVE_INFINITY;
+    do {
+      double seconds = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
+      bench.figure("  seconds in tasks, with tiles of 1024", seconds);
+      least = Math.min(least, seconds);
+    } while (!traced.isDone());
+    await(traced);
+    return least;
+  }
+
+  /** A replay's prices leave out the time between the traced tasks, so the peer's time does too. */
+  private static double secondsInTasks(Launch oneWorker) {
+    return oneWorker.number("seconds.factor") * oneWorker.number("analysis.utilization");
+  }
+
+  private static Future<Launch> startOnSecondCore(Bench bench, Run run, Path... files) {
+    var launch =
+        new FutureTask<>(
+            () -> {
+              if (!LongTurns.request()) {
+                bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
+              }
+              return Launch.of(run.onCore(1, bench, files));
+            });
+    Thread.ofPlatform().start(launch);
+    return launch;
+  }
+
+  private static Launch await(Future<Launch> launch) throws IOException, InterruptedException {
+    try {
+      return launch.get();
     } catch (ExecutionException e) {
       throw new IOException(e.getCause());
     }
