@@ -33,11 +33,15 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   /** The share for the sum of all early columns. With those partial sums it drops no more. */
   private static final double GATHERED_SHARE = 0.9;
 
+  /** The share for solving a tile's small columns with a draft alone. */
+  private static final double UNCORRECTED_SHARE = 0.05;
+
   private final TiledMatrix matrix;
   private final Compression compression;
   private final TileStore store;
   private final Layout layout;
   private final Cuts cuts;
+  private final Packing packing;
   private final Workspaces workspaces;
   private final int storedColumns;
   private final Listener listener;
@@ -68,6 +72,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     this.listener = listener;
     layout = store.layout();
     cuts = new Cuts(layout);
+    packing = new Packing(layout, compression.tolerance());
     diagonal = new DiagonalTasks(matrix, compression, store, storedColumns, listener);
   }
 
@@ -78,7 +83,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
         work -> {
           switch (task) {
             case Share(int k, int g) ->
-                context.output(ROW, k < storedColumns ? List.of() : store.group(k, k, g));
+                context.output(ROW, k < storedColumns ? List.of() : share(k, g, context, work));
             case Accumulate(int m, int k, int g) ->
                 context.output(
                     SUM, k < storedColumns ? nothing(m, k) : accumulate(m, k, g, context, work));
@@ -89,8 +94,8 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
               if (cuts.copiesFirst(k)) {
                 store.putFirstCopy(m, ReceivedTiles.copy(context.input(new Trsm(m, 0), TILE)));
               }
-              context.output(
-                  TILE, k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work));
+              Tile tile = k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work);
+              context.output(TILE, packing.tile(k, tile));
             }
             case Syrk(int m, int k) -> diagonal.syrk(m, k, context, work);
             case Potrf(int k) -> diagonal.potrf(k, context, work);
@@ -105,6 +110,22 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     return new Approximation(new Tile.Zero(tiling.size(m), tiling.size(k)), 0);
   }
 
+  /**
+   * Row m's tiles in group g of column k. A rank has no copy of the first until its own follows.
+   */
+  private List<Tile> group(int m, int k, int g, TaskContext<CholeskyTask> context) {
+    if (cuts.lastEarly(k, g) >= g) {
+      return store.group(m, k, g);
+    }
+    return cuts.group(k, g).length == 0 ? List.of() : List.of(context.input(new Trsm(m, 0), TILE));
+  }
+
+  private List<Tile> share(int k, int g, TaskContext<CholeskyTask> context, Workspace work) {
+    List<Tile> row = group(k, k, g, context);
+    boolean lent = cuts.lastEarly(k, g) < g;
+    return packing.row(k, lent ? row.stream().map(ReceivedTiles::copy).toList() : row, work);
+  }
+
   private Approximation accumulate(
       int m, int k, int g, TaskContext<CholeskyTask> context, Workspace work) {
     boolean own = g == cuts.ownGroup(k);
@@ -115,13 +136,17 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
       sum.add(matrix.block(m, k));
     }
     addEarlyColumns(new Accumulate(m, k, g), m, k, context, sum);
-    return sum.compress(compression.seed(m, k, g + 1));
+    long seed = compression.seed(m, k, g + 1);
+    if (!own) {
+      return packing.partialSum(k, sum.compress(seed));
+    }
+    return cuts.gathers(k) ? sum.compressToAmend(seed) : sum.compress(seed);
   }
 
   private Approximation compress(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
     Approximation unsolved =
         cuts.gathers(k) ? amend(m, k, context, work) : compressAll(m, k, context, work);
-    if (!cuts.isCompressedElsewhere(m, k)) {
+    if (!cuts.isCompressedElsewhere(m, k) && !cuts.packs(k)) {
       TileFlows.outputBasis(new Trsm(m, k), unsolved.tile(), context);
     }
     return unsolved;
@@ -173,7 +198,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   }
 
   private void subtractGroup(int m, int k, int g, TaskContext<CholeskyTask> context, TileSum sum) {
-    List<Tile> own = store.group(m, k, g);
+    List<Tile> own = group(m, k, g, context);
     List<Tile> shared = context.input(new Share(k, g), ROW);
     for (int i = 0; i < own.size(); i++) {
       sum.subtract(own.get(i), shared.get(i));
@@ -185,12 +210,16 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     Approximation sum = context.input(new Compress(m, k), SUM);
     Tile unsolved = cuts.isCompressedElsewhere(m, k) ? ReceivedTiles.copy(sum.tile()) : sum.tile();
     Diagonal factor = context.input(new Potrf(k), DIAGONAL);
-    Tile tile =
+    double allowed = UNCORRECTED_SHARE * compression.tolerance();
+    Approximation solved =
         cuts.isDrafted(k)
-            ? context.input(new Downdate(k, k - 1), CORRECTION).solve(unsolved, factor, work)
-            : unsolved.solved(factor, work);
-    store.put(m, k, new Approximation(tile, sum.dropped()));
+            ? context
+                .input(new Downdate(k, k - 1), CORRECTION)
+                .solve(unsolved, factor, allowed, work)
+            : new Approximation(unsolved.solved(factor, work), 0);
+    store.put(
+        m, k, new Approximation(solved.tile(), StrictMath.hypot(sum.dropped(), solved.dropped())));
     listener.finished(m, k);
-    return tile;
+    return solved.tile();
   }
 }

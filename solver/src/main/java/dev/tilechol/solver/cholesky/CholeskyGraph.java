@@ -133,16 +133,18 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     for (int n = 1; k == 0 && n < m && cuts.copiesFirst(n); n++) {
       to.add(new Trsm(m, n), TILE);
     }
-    int lastLate = k + layout.lookahead();
-    for (int n = k + 1; n <= Math.min(m, lastLate); n++) {
-      to.add(n == m ? updating(m, k) : new Compress(m, n), TILE);
+    for (int n = k + 1; n <= m && cuts.firstLate(n) <= k + layout.processColumns(); n++) {
+      if (cuts.firstLate(n) <= k) {
+        to.add(n == m ? updating(m, k) : new Compress(m, n), TILE);
+      }
+      for (int g = 0; g < cuts.groups(n); g++) {
+        if (cuts.lastEarly(n, g) == k) {
+          to.add(n == m ? new Share(m, g) : cuts.multiplying(m, n, g), TILE);
+        }
+      }
     }
-    for (int below = m + 1; m <= lastLate && below < tiles; below++) {
+    for (int below = m + 1; cuts.firstLate(m) <= k && below < tiles; below++) {
       to.add(new Compress(below, m), TILE);
-    }
-    int g = k % layout.processColumns();
-    for (int n = lastLate + 1; n <= Math.min(m, lastLate + layout.processColumns()); n++) {
-      to.add(n == m ? new Share(m, g) : cuts.multiplying(m, n, g), TILE);
     }
   }
 

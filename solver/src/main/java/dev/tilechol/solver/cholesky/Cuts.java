@@ -19,7 +19,9 @@ public final class Cuts {
 
   /** The first of the columns that reach column k one by one. */
   public int firstLate(int k) {
-    return Math.max(0, k - layout.lookahead());
+    int first = Math.max(0, k - layout.lookahead());
+    // The first column stays the only early one until every group can have another.
+    return layout.headStart() && first <= layout.processColumns() ? Math.min(1, k) : first;
   }
 
   /**
@@ -32,7 +34,9 @@ public final class Cuts {
             && layout.tiling().tileSize()
                 < TileSizes.halvedFrom(layout.ranks(), layout.coarseFirst());
     return drafts
-        ? Math.max(Math.min(1, k), k - Math.min(MOST_DOWNDATED, layout.lookahead() / 2))
+        ? Math.max(
+            Math.max(Math.min(1, k), firstLate(k)),
+            k - Math.min(MOST_DOWNDATED, layout.lookahead() / 2))
         : k;
   }
 
@@ -41,9 +45,11 @@ public final class Cuts {
     return firstDowndated(k) < k;
   }
 
-  /** How many process columns hold any of the early columns of column k. */
+  /** How many process columns sum up early columns of column k. In a head start some have none. */
   int groups(int k) {
-    return Math.min(layout.processColumns(), firstLate(k));
+    return layout.headStart() && k > 0
+        ? layout.processColumns()
+        : Math.min(layout.processColumns(), firstLate(k));
   }
 
   /** The early columns that make up group g of column k, from left to right. */
@@ -63,10 +69,12 @@ public final class Cuts {
 
   /**
    * A coarse column's product is the dearest by far, and nearly cancels A's block. So it goes with
-   * that block to the tile's owner, as soon as every group has another column.
+   * that block to the tile's owner, at once in a head start, and else as soon as every group has
+   * another column.
    */
   private int groupOfFirst(int k) {
-    return layout.coarseFirst() && firstLate(k) > layout.processColumns() ? ownGroup(k) : 0;
+    boolean moves = layout.headStart() || firstLate(k) > layout.processColumns();
+    return layout.coarseFirst() && moves ? ownGroup(k) : 0;
   }
 
   /**
@@ -87,14 +95,24 @@ public final class Cuts {
     return compressor(m, k) != layout.owner(m, k);
   }
 
+  /**
+   * Whether the tasks of column k hand on their tiles packed. A coarse column's are kept by their
+   * receivers, and so stay whole until they are shared.
+   */
+  public boolean packs(int k) {
+    return layout.pipelined() && k > 0;
+  }
+
   /** Whether the owner of a tile in column k takes a copy of its row's first tile. */
   boolean copiesFirst(int k) {
     return layout.coarseFirst() && k > 0 && k < layout.processColumns();
   }
 
-  /** The last early column of column k in process column g. */
+  /** The last early column of column k in process column g, or the first column if it has none. */
   int lastEarly(int k, int g) {
-    return g + (firstLate(k) - 1 - g) / layout.processColumns() * layout.processColumns();
+    return firstLate(k) <= g
+        ? 0
+        : g + (firstLate(k) - 1 - g) / layout.processColumns() * layout.processColumns();
   }
 
   /**

@@ -10,6 +10,8 @@ import dev.tilechol.inputs.matrix.Tiling;
  * @param coarseFirst whether the first tile is a coarse sample of the points
  * @param pipelined whether each tile's work is done ahead of its latest columns, and amended when
  *     they come; that shortens every chain of tasks, and costs a little more work
+ * @param headStart whether the first column is early for all others, whatever the lookahead, so
+ *     that there is soon work for many cores; pipelined layouts lack it only in older traces
  */
 public record Layout(
     Tiling tiling,
@@ -17,14 +19,18 @@ public record Layout(
     int processColumns,
     int lookahead,
     boolean coarseFirst,
-    boolean pipelined) {
+    boolean pipelined,
+    boolean headStart) {
   /**
    * The tiles that follow each other behind a coarse one are far apart, and so cheap to be late.
    */
   public static final int COARSE_LOOKAHEAD = 8;
 
   /** A lookahead for many cores, which it takes pipelining to keep busy. */
-  private static final int PIPELINED_FROM = 12;
+  public static final int PIPELINED_FROM = 12;
+
+  /** The longest that leaves early the tile before in the same region, whose rank is high. */
+  private static final int PIPELINED_LOOKAHEAD = 14;
 
   public Layout {
     if (processRows < 1 || processColumns < 1 || lookahead < 0) {
@@ -48,6 +54,7 @@ public record Layout(
         processColumns,
         lookahead,
         coarseFirst,
+        coarseFirst && lookahead >= PIPELINED_FROM,
         coarseFirst && lookahead >= PIPELINED_FROM);
   }
 
@@ -61,7 +68,7 @@ public record Layout(
   }
 
   public Layout withoutPipelining() {
-    return new Layout(tiling, processRows, processColumns, lookahead, coarseFirst, false);
+    return new Layout(tiling, processRows, processColumns, lookahead, coarseFirst, false, false);
   }
 
   /** The default grid and lookahead. They affect the bits, so they do not depend on the threads. */
@@ -85,7 +92,7 @@ public record Layout(
 
   private static int defaultLookahead(int ranks, boolean coarseFirst) {
     if (coarseFirst) {
-      return ranks < TileSizes.MANY_RANKS ? COARSE_LOOKAHEAD : PIPELINED_FROM;
+      return ranks < TileSizes.MANY_RANKS ? COARSE_LOOKAHEAD : PIPELINED_LOOKAHEAD;
     }
     return ranks <= 4 ? 1 : ranks < 16 ? 2 : 3;
   }

@@ -4,8 +4,8 @@ import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.SpareArrays;
 import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.SentTiles;
 import dev.tilechol.tlr.tile.Tile;
-import dev.tilechol.tlr.tile.TileBytes;
 
 /**
  * The codecs of tiles between ranks. A rank receives most of the factor and keeps none of it, so a
@@ -16,17 +16,20 @@ final class ReceivedTiles {
 
   static final Codec<Tile> TILES =
       Codec.of(
-          TileBytes::size,
-          TileBytes::write,
-          in -> TileBytes.read(in, SPARES),
-          ReceivedTiles::giveBack);
+          SentTiles::size,
+          SentTiles::write,
+          in -> SentTiles.read(in, SPARES),
+          tile -> SentTiles.storage(tile).forEach(SPARES::giveBack));
 
   static final Codec<Approximation> APPROXIMATIONS =
       Codec.of(
-          TileBytes::size,
-          TileBytes::write,
-          in -> TileBytes.readApproximation(in, SPARES),
-          sum -> giveBack(sum.tile()));
+          sum -> TILES.byteSize(sum.tile()) + Double.BYTES,
+          (sum, out) -> {
+            TILES.write(sum.tile(), out);
+            out.putDouble(sum.dropped());
+          },
+          in -> new Approximation(TILES.read(in), in.getDouble()),
+          sum -> TILES.recycle(sum.tile()));
 
   private ReceivedTiles() {}
 
@@ -37,16 +40,5 @@ final class ReceivedTiles {
       case Tile.Dense(Matrix values) -> new Tile.Dense(values.copy());
       case Tile.LowRank low -> new Tile.LowRank(low.u().copy(), low.v().copy());
     };
-  }
-
-  private static void giveBack(Tile tile) {
-    switch (tile) {
-      case Tile.Zero _ -> {}
-      case Tile.Dense(Matrix values) -> SPARES.giveBack(values);
-      case Tile.LowRank low -> {
-        SPARES.giveBack(low.u());
-        SPARES.giveBack(low.v());
-      }
-    }
   }
 }

@@ -21,7 +21,7 @@ import java.util.List;
 /** What the edges of the factorization carry, and the pieces in which it travels. */
 public final class TileFlows {
 
-  /** A finished tile of L: U and then V, or in one piece. */
+  /** A finished tile of L: U and then V, or in one piece if it is packed or has no such factors. */
   public static final Flow<Tile> TILE =
       new Flow<>("tile", new Pieces<>(TILES, TileFlows::factors, TileFlows::product));
 
@@ -30,7 +30,7 @@ public final class TileFlows {
       new Flow<>("row", new Pieces<List<Tile>, Tile>(TILES, row -> row, row -> row));
 
   /** A compressed sum, partial or whole. */
-  static final Flow<Approximation> SUM = new Flow<>("sum", APPROXIMATIONS);
+  public static final Flow<Approximation> SUM = new Flow<>("sum", APPROXIMATIONS);
 
   /** A diagonal tile of L. */
   public static final Flow<Diagonal> DIAGONAL =
@@ -59,6 +59,7 @@ public final class TileFlows {
   private static List<Tile> factors(Tile tile) {
     return switch (tile) {
       case Tile.Zero _, Tile.Dense _ -> List.of(tile);
+      case Tile.LowRank low when low.isPacked() -> List.of(tile);
       case Tile.LowRank low -> List.of(new Tile.Dense(low.u()), new Tile.Dense(low.v()));
     };
   }

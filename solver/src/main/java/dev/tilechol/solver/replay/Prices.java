@@ -1,9 +1,10 @@
 package dev.tilechol.solver.replay;
 
 import static dev.tilechol.solver.cholesky.TileFlows.CORRECTION;
+import static dev.tilechol.solver.cholesky.TileFlows.SUM;
+import static dev.tilechol.solver.cholesky.TileFlows.TILE;
 
 import dev.tilechol.dag.schedule.TaskCost;
-import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.cholesky.CholeskyGraph;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.CholeskyTask.Accumulate;
@@ -41,7 +42,8 @@ final class Prices {
   private final Cuts cuts;
   private final CholeskyGraph graph;
   private final boolean sameTasks;
-  private final long[][] tileBytes;
+  private final TracedTiles tiles;
+  private final boolean packs;
   private final FlopModel before;
   private final FlopModel after;
   private final @Nullable WholeDiagonals whole;
@@ -54,26 +56,15 @@ final class Prices {
     sameTasks =
         layout.lookahead() == tracedLayout.lookahead()
             && layout.pipelined() == tracedLayout.pipelined()
+            && layout.headStart() == tracedLayout.headStart()
             && layout.processColumns() == tracedLayout.processColumns();
-    Tiling tiling = layout.tiling();
-    tileBytes = new long[tiling.count()][];
-    int[][] tileRanks = new int[tiling.count()][];
-    for (int m = 0; m < tiling.count(); m++) {
-      tileBytes[m] = new long[m];
-      tileRanks[m] = new int[m];
-      for (int k = 0; k < m; k++) {
-        for (long bytes : traced.of(new Trsm(m, k)).outputBytes().values()) {
-          tileBytes[m][k] += bytes;
-        }
-        tileRanks[m][k] =
-            (int) (tileBytes[m][k] / Double.BYTES / (tiling.size(m) + tiling.size(k)));
-      }
-    }
-    before = new FlopModel(tracedLayout, (m, k) -> tileRanks[m][k]);
-    after = new FlopModel(layout, (m, k) -> tileRanks[m][k]);
+    tiles = traced.tiles();
+    packs = layout.pipelined() && (tiles.werePacked() || !tracedLayout.pipelined());
+    before = new FlopModel(tracedLayout, tiles::tileRank);
+    after = new FlopModel(layout, tiles::tileRank);
     whole =
         WholeDiagonals.replace(traced, tracedLayout, layout)
-            ? new WholeDiagonals(traced, layout, (m, k) -> tileRanks[m][k])
+            ? new WholeDiagonals(traced, layout, tiles::tileRank)
             : null;
   }
 
@@ -81,9 +72,19 @@ final class Prices {
     return switch (task) {
       case Potrf potrf when whole != null -> whole.of(potrf);
       case Syrk syrk when whole != null -> whole.of(syrk);
-      case Trsm trsm when whole != null -> whole.of(trsm);
+      case Trsm trsm -> resized(trsm, whole == null ? traced.of(trsm) : whole.of(trsm));
       default -> withTracedDiagonals(task);
     };
+  }
+
+  /** Whether the tasks of column k hand on packed tiles. */
+  boolean packs(int k) {
+    return packs && cuts.packs(k);
+  }
+
+  private TaskCost resized(Trsm task, TaskCost cost) {
+    long bytes = tiles.bytes(task.m(), task.k(), 1, packs(task.k()));
+    return packs == tiles.werePacked() ? cost : cost.withOutputBytes(Map.of(TILE.name(), bytes));
   }
 
   private TaskCost withTracedDiagonals(CholeskyTask task) {
@@ -102,7 +103,7 @@ final class Prices {
   }
 
   private TaskCost share(Share share) {
-    long bytes = after.columns(share).mapToLong(j -> tileBytes[share.k()][j]).sum();
+    long bytes = after.columns(share).mapToLong(j -> tiles.bytes(share.k(), j, 1, packs)).sum();
     Map<String, Long> outputs = new HashMap<>();
     graph.outputs(share, (_, flow) -> outputs.put(flow.name(), bytes));
     return TaskCost.serial(SHARE_NANOS, outputs);
@@ -129,6 +130,12 @@ final class Prices {
     return IntStream.range(cuts.firstDowndated(m), m).map(k -> after.squareRank(m, k)).sum();
   }
 
+  private long sumBytes(CholeskyTask task, int m, int k) {
+    double share = after.resultRank(task, m, k) / Math.max(1, tiles.tileRank(m, k));
+    boolean sent = task instanceof Accumulate(_, _, int g) && g != cuts.ownGroup(k);
+    return tiles.bytes(m, k, share, sent && packs(k));
+  }
+
   /** Takes its splits from the tile's longest traced task. */
   private TaskCost partOfSum(CholeskyTask task, int m, int k) {
     List<CholeskyTask> olds = before.summing(m, k);
@@ -143,10 +150,8 @@ final class Prices {
       flops += before.flops(old, m, k);
     }
     double priceNanos = nanos / flops * after.flops(task, m, k);
-    double size =
-        m == k ? 1 : after.resultRank(task, m, k) / Math.max(1, after.resultRank(last, m, k));
-    Map<String, Long> outputs = new HashMap<>(traced.of(last).outputBytes());
-    outputs.replaceAll((_, bytes) -> Math.round(size * (double) bytes));
+    Map<String, Long> outputs =
+        m == k ? traced.of(last).outputBytes() : Map.of(SUM.name(), sumBytes(task, m, k));
     if (task instanceof Compress && cuts.gathers(k)) {
       // An amendment is too short to be shared.
       return TaskCost.serial(Math.round(priceNanos), outputs);

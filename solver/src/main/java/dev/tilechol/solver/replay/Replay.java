@@ -76,7 +76,10 @@ public final class Replay {
     double crowding = costs.crowding(layout.ranks() * scenario.options().workers());
     long[] workNanos = {0};
     List<RunTotals> ranks =
-        new Simulation<>(new CholeskyGraph(layout), machine, new TilePieces(layout, prices::of))
+        new Simulation<>(
+                new CholeskyGraph(layout),
+                machine,
+                new TilePieces(layout, prices::of, prices::packs))
             .run(
                 task -> {
                   TaskCost cost = prices.of(task);

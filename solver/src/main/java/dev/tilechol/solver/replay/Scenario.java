@@ -38,7 +38,8 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches, boolea
             number(run, "process_columns"),
             number(run, "lookahead"),
             Boolean.parseBoolean(run.metadata().get("coarse_first")),
-            Boolean.parseBoolean(run.metadata().get("pipelined")));
+            Boolean.parseBoolean(run.metadata().get("pipelined")),
+            Boolean.parseBoolean(run.metadata().get("head_start")));
     if ((long) layout.processRows() * layout.processColumns() != run.ranks()) {
       throw new IllegalArgumentException("its process grid does not match its ranks");
     }
@@ -56,11 +57,13 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches, boolea
         layout.lookahead() == defaultLookahead(run, layout));
   }
 
-  /** Versions that did not pipeline had one default behind a coarse tile, on any ranks. */
+  /** Behind a coarse tile, versions without pipelining or a head start had shorter defaults. */
   private static int defaultLookahead(Run run, Layout layout) {
-    return layout.coarseFirst() && !run.metadata().containsKey("pipelined")
-        ? Layout.COARSE_LOOKAHEAD
-        : Layout.of(layout.tiling(), layout.ranks(), layout.coarseFirst()).lookahead();
+    if (layout.coarseFirst() && !run.metadata().containsKey("pipelined")) {
+      return Layout.COARSE_LOOKAHEAD;
+    }
+    Layout usual = Layout.of(layout.tiling(), layout.ranks(), layout.coarseFirst());
+    return usual.pipelined() && !layout.headStart() ? Layout.PIPELINED_FROM : usual.lookahead();
   }
 
   private static String text(Run run, String key) {
@@ -141,9 +144,16 @@ record Scenario(Layout layout, RuntimeOptions options, Switches switches, boolea
             grid == null ? usual.processColumns() : grid.columns(),
             within("lookahead", Math.min(lookahead, tiling.count()), 0),
             layout.coarseFirst());
-    // A version that pipelined nothing may have made the trace.
-    return next.lookahead() == layout.lookahead() && !layout.pipelined()
-        ? next.withoutPipelining()
+    // A version that pipelined nothing, or gave no head start, may have made the trace.
+    return next.lookahead() == layout.lookahead()
+        ? new Layout(
+            tiling,
+            next.processRows(),
+            next.processColumns(),
+            next.lookahead(),
+            next.coarseFirst(),
+            layout.pipelined(),
+            layout.headStart())
         : next;
   }
 

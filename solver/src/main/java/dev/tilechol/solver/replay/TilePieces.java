@@ -17,9 +17,14 @@ import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.tlr.dense.Triangle;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 
-/** The pieces of the factorization's values, as far as their traced sizes tell. */
-record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs)
+/**
+ * The pieces of the factorization's values, as far as their traced sizes tell.
+ *
+ * @param packs whether a column's tiles are packed
+ */
+record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs, IntPredicate packs)
     implements PieceModel<CholeskyTask> {
   /** A halved tile spends about this share of its time on the blocks between its halves first. */
   private static final double BEFORE_FIRST_HALF = 0.5;
@@ -28,11 +33,11 @@ record TilePieces(Layout layout, Function<CholeskyTask, TaskCost> costs)
   public int pieces(CholeskyTask producer, Flow<?> flow, long bytes) {
     Tiling tiling = layout.tiling();
     return switch (producer) {
-      case Share(int k, _) -> Math.max(1, (k - layout.lookahead()) / layout.processColumns());
+      case Share(int k, _) -> Math.max(1, new Cuts(layout).firstLate(k) / layout.processColumns());
       case Trsm(int m, int k) -> {
         long columnBytes = (long) Double.BYTES * tiling.size(m);
         boolean lowRank = bytes > columnBytes && bytes < columnBytes * tiling.size(k);
-        yield lowRank ? 2 : 1;
+        yield lowRank && !packs.test(k) ? 2 : 1;
       }
       case Potrf(int k) -> Math.ceilDiv(tiling.size(k), Triangle.WIDTH);
       default -> 1;

@@ -22,6 +22,7 @@ import java.util.Map;
  */
 final class TracedCosts {
   private final Map<CholeskyTask, TaskCost> costs = new HashMap<>();
+  private final TracedTiles tiles;
   private final double stretch;
   private final double hostCores;
 
@@ -64,6 +65,15 @@ final class TracedCosts {
     if (tasks[0] != costs.size()) {
       throw new IllegalArgumentException("it has tasks that this version would not run");
     }
+    tiles =
+        new TracedTiles(
+            run,
+            layout,
+            task -> of(task).outputBytes().values().stream().mapToLong(Long::longValue).sum());
+  }
+
+  TracedTiles tiles() {
+    return tiles;
   }
 
   /** The costs over the tasks' processor time. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.tilechol.dag.graph.GraphChecker;
 import dev.tilechol.inputs.matrix.Tiling;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -19,8 +21,11 @@ class GraphsTest {
       @ForAll @IntRange(min = 1, max = 4) int columns,
       @ForAll @IntRange(max = 13) int lookahead,
       @ForAll boolean coarseFirst,
-      @ForAll boolean pipelined) {
-    var layout = new Layout(new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst, pipelined);
+      @ForAll boolean pipelined,
+      @ForAll boolean headStart) {
+    var layout =
+        new Layout(
+            new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst, pipelined, headStart);
     assertThatNoException()
         .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
     assertThatNoException()
@@ -34,7 +39,8 @@ class GraphsTest {
       @ForAll @IntRange(min = 1, max = 4) int columns,
       @ForAll @IntRange(max = 4) int lookahead,
       @ForAll boolean pipelined) {
-    var layout = new Layout(new Tiling(11, 1), rows, columns, lookahead, pipelined, pipelined);
+    var layout =
+        new Layout(new Tiling(11, 1), rows, columns, lookahead, pipelined, pipelined, pipelined);
     var graph = new CholeskyGraph(layout);
     graph.tasks(
         task ->
@@ -53,6 +59,21 @@ class GraphsTest {
                     assertThat(graph.owner(next)).isEqualTo(graph.owner(task));
                   }
                 }));
+  }
+
+  @Example
+  void aHeadStartLetsTheFirstTilesBeSummedSideBySide() {
+    var graph = new CholeskyGraph(new Layout(new Tiling(40, 1), 8, 2, 12, true));
+    for (int k = 1; k <= 14; k++) {
+      List<CholeskyTask> inputs = new ArrayList<>();
+      graph.inputs(new CholeskyTask.Accumulate(30, k, k % 2), (task, _) -> inputs.add(task));
+
+      assertThat(inputs)
+          .containsExactlyInAnyOrder(
+              new CholeskyTask.Share(k, k % 2),
+              new CholeskyTask.Trsm(30, 0),
+              new CholeskyTask.Accumulate(30, k, 1 - k % 2));
+    }
   }
 
   @Example

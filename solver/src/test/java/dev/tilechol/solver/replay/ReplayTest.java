@@ -22,6 +22,7 @@ import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.Layout;
 import dev.tilechol.solver.tuning.Switches;
 import dev.tilechol.tlr.compress.BlockSource;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,21 +50,33 @@ class ReplayTest {
     var options = RuntimeOptions.of(threads).withPerturbation(Perturbation.parse(List.of(faults)));
     var machine = new Machine(layout.ranks(), options, new Link(2_000, 10e9), Overheads.TYPICAL);
     List<RunTotals> ranks =
-        new Simulation<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs))
+        new Simulation<>(
+                new CholeskyGraph(layout), machine, new TilePieces(layout, costs, _ -> false))
             .run(costs, new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
     return new Run(
         ranks.stream().map(RunTotals::recording).toList(),
-        Map.of(
-            "n", String.valueOf(layout.tiling().n()),
-            "tile_size", String.valueOf(layout.tiling().tileSize()),
-            "process_rows", String.valueOf(layout.processRows()),
-            "process_columns", String.valueOf(layout.processColumns()),
-            "lookahead", String.valueOf(layout.lookahead()),
-            "coarse_first", String.valueOf(layout.coarseFirst()),
-            "pipelined", String.valueOf(layout.pipelined()),
-            "multicast", "AUTO",
-            "methods", Switches.DEFAULT.text(),
-            "perturb", String.join(",", faults)));
+        withHeadStart(
+            layout,
+            Map.of(
+                "n", String.valueOf(layout.tiling().n()),
+                "tile_size", String.valueOf(layout.tiling().tileSize()),
+                "process_rows", String.valueOf(layout.processRows()),
+                "process_columns", String.valueOf(layout.processColumns()),
+                "lookahead", String.valueOf(layout.lookahead()),
+                "coarse_first", String.valueOf(layout.coarseFirst()),
+                "pipelined", String.valueOf(layout.pipelined()),
+                "multicast", "AUTO",
+                "methods", Switches.DEFAULT.text(),
+                "perturb", String.join(",", faults))));
+  }
+
+  /** Versions without a head start do not name it. */
+  private static Map<String, String> withHeadStart(Layout layout, Map<String, String> metadata) {
+    Map<String, String> all = new HashMap<>(metadata);
+    if (layout.headStart()) {
+      all.put("head_start", "true");
+    }
+    return all;
   }
 
   private static Replay.Prediction predict(
@@ -125,8 +138,10 @@ class ReplayTest {
     var layout = new Layout(new Tiling(20 * 256, 256), 2, 2, 12, true);
     Run pipelined = traced(layout, 2);
     Run plain = traced(layout.withoutPipelining(), 2);
+    Run older = traced(new Layout(layout.tiling(), 2, 2, 12, true, true, false), 2);
 
-    assertThat(pipelined.nanos()).isNotEqualTo(plain.nanos());
+    assertThat(pipelined.nanos()).isNotIn(plain.nanos(), older.nanos());
+    assertSameTime(predict(older, null, null), older);
     assertSameTime(predict(pipelined, null, null), pipelined);
     assertSameTime(predict(plain, null, null), plain);
   }
@@ -139,8 +154,18 @@ class ReplayTest {
     var old = new Run(run.recordings(), metadata);
 
     assertThat(predict(old, null, null).lookahead()).isEqualTo(8);
-    assertThat(predict(old, null, 16).lookahead()).isEqualTo(12);
+    assertThat(predict(old, null, 16).lookahead()).isEqualTo(14);
     assertThat(predict(run, null, 16).lookahead()).isEqualTo(8);
+  }
+
+  @Test
+  void soDoesThatOfAVersionWithoutAHeadStart() {
+    var tiling = new Tiling(20 * 256, 256);
+    Run old = traced(new Layout(tiling, 8, 1, 12, true, true, false), 1);
+
+    assertThat(predict(old, null, 4).lookahead()).isEqualTo(8);
+    assertThat(predict(traced(new Layout(tiling, 8, 1, 12, true), 1), null, 4).lookahead())
+        .isEqualTo(12);
   }
 
   @Test
@@ -158,6 +183,29 @@ class ReplayTest {
     assertThat(added.of(early).workNanos() + added.of(last).workNanos())
         .isCloseTo(each, withinPercentage(15));
     assertThat(removed.of(last).workNanos()).isCloseTo(2 * each, withinPercentage(15));
+  }
+
+  @Test
+  void tilesAreSentPackedOnlyWhereTheSimulatedRunPipelines() {
+    var pipelined = new Layout(new Tiling(20 * 256, 256), 1, 1, 12, true);
+    Layout plain = pipelined.withoutPipelining();
+    var solve = new CholeskyTask.Trsm(15, 3);
+    Run run = traced(pipelined, 1);
+    Map<String, String> metadata = new HashMap<>(run.metadata());
+    metadata.put("packed", "true");
+    var packed = new Run(run.recordings(), metadata);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Replay(packed))
+        .withMessage("it does not state a rank for each tile");
+    metadata.put("tile_ranks", String.join(",", Collections.nCopies(20 * 21 / 2, "60")));
+    var costs = new TracedCosts(new Run(run.recordings(), metadata), pipelined);
+    var added = new Prices(new TracedCosts(traced(plain, 1), plain), plain, pipelined);
+
+    assertThat(new Prices(costs, pipelined, pipelined).of(solve).outputBytes())
+        .containsEntry("tile", TILE_BYTES);
+    assertThat(new Prices(costs, pipelined, plain).of(solve).outputBytes())
+        .containsEntry("tile", 3 * TILE_BYTES);
+    assertThat(added.of(solve).outputBytes().get("tile")).isBetween(TILE_BYTES / 4, TILE_BYTES / 2);
   }
 
   @Test

@@ -3,6 +3,8 @@ package dev.tilechol.tlr.compress;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.simd.Simd;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import java.nio.ByteBuffer;
@@ -74,25 +76,40 @@ public final class Correction {
     }
   }
 
-  /** The tile T (D M)⁻ᵀ. It takes over the storage of T, which must not be used again. */
-  public Tile solve(Tile tile, Diagonal draft, Workspace work) {
+  /**
+   * The tile X with X (D M)ᵀ = T, and the norm by which that may be off. It takes over the storage
+   * of T, which must not be used again.
+   *
+   * @param draft D, whose rows have norms of at most 1
+   * @param allowed the most for that norm; columns so small that M hardly changes them skip it
+   */
+  public Approximation solve(Tile tile, Diagonal draft, double allowed, Workspace work) {
+    Tile drafted = tile.solved(draft, work);
     if (width == 0) {
-      return tile.solved(draft, work);
+      return new Approximation(drafted, 0);
     }
-    return switch (tile) {
-      case Tile.Zero _ -> tile;
+    return switch (drafted) {
+      case Tile.Zero _ -> new Approximation(drafted, 0);
       case Tile.Dense(Matrix values) -> {
-        draft.solveRight(values, work);
         solve(values.data(), values.index(0, 0), values.stride(), values.rows(), 1, work);
-        yield tile;
+        yield new Approximation(drafted, 0);
       }
       case Tile.LowRank low -> {
+        double change = greatestChange();
+        int count = low.columnsFor(allowed / change);
         Matrix v = low.v();
-        draft.solve(v, work);
-        solve(v.data(), v.index(0, 0), 1, v.columns(), v.stride(), work);
-        yield new Tile.LowRank(low.u(), v);
+        solve(v.data(), v.index(0, 0), 1, count, v.stride(), work);
+        yield new Approximation(
+            count == 0 ? low : new Tile.LowRank(low.u(), v), change * low.tailNorm(count));
       }
     };
+  }
+
+  /** A bound on the norm of D (M - I). No entry of M - I is larger than its wᵢ · gⱼ. */
+  private double greatestChange() {
+    double squares =
+        Simd.KERNELS.dot(w.length, w, 0, w, 0) * Simd.KERNELS.dot(g.length, g, 0, g, 0);
+    return Math.sqrt(pivots.length * squares);
   }
 
   /** x ← M⁻¹ x, for so many vectors that start a gap apart, and whose entries lie a step apart. */

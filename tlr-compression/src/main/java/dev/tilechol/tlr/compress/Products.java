@@ -49,7 +49,8 @@ final class Products {
     if (tile instanceof Tile.LowRank low) {
       int columns = low.columnsFor(allowed / otherNorm);
       double bound = low.tailNorm(columns) * otherNorm;
-      squaredDropped += bound * bound;
+      double rounding = low.rounding() * otherNorm;
+      squaredDropped += bound * bound + rounding * rounding;
       return columns;
     }
     return Integer.MAX_VALUE;
@@ -98,22 +99,23 @@ final class Products {
   private int write(Term term, Matrix x, Matrix y, Workspace work) {
     if (term.a instanceof Tile.LowRank a && term.b instanceof Tile.LowRank b) {
       // U (VᵀV') U'ᵀ, with the small core in the middle cut to its numerical rank.
-      Matrix core =
-          Gemm.inner(
-              a.v().columnRange(0, term.aColumns), b.v().columnRange(0, term.bColumns), work);
+      Matrix core = Gemm.inner(a.v(term.aColumns, work), b.v(term.bColumns, work), work);
       Matrix left = work.matrix(core.rows(), x.columns());
       Matrix right = work.matrix(core.columns(), x.columns());
       int kept = eliminate(core, left, right, term.allowed);
       work.addFlops(4L * core.rows() * core.columns() * kept);
+      if (kept == 0) {
+        return 0;
+      }
       Gemm.add(
           -1,
-          a.u().columnRange(0, core.rows()),
+          a.u(core.rows(), work),
           left.columnRange(0, kept),
           x.columnRange(0, kept).clear(),
           work);
       Gemm.add(
           1,
-          b.u().columnRange(0, core.columns()),
+          b.u(core.columns(), work),
           right.columnRange(0, kept),
           y.columnRange(0, kept).clear(),
           work);
@@ -129,8 +131,8 @@ final class Products {
 
   /** -D (U Vᵀ)ᵀ = (-D V) Uᵀ. */
   private void writeMixed(Tile dense, Tile.LowRank low, Matrix x, Matrix y, Workspace work) {
-    dense.multiplyAdd(-1, low.v().columnRange(0, x.columns()), x.clear(), work);
-    y.assign(low.u().columnRange(0, y.columns()));
+    dense.multiplyAdd(-1, low.v(x.columns(), work), x.clear(), work);
+    y.assign(low.u(y.columns(), work));
     norm += Math.sqrt(x.squaredNorm());
   }
 

@@ -1,9 +1,13 @@
 package dev.tilechol.tlr.compress;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 
 /**
  * Finds orthonormal Q with S ≈ Q Qᵀ S from products of S with random vectors. For a vector w of
@@ -25,9 +29,12 @@ final class RangeFinder {
 
   /**
    * Within this factor of the squared target, blocks are short, and the fall in one is mostly
-   * noise. The mean fall so far is then a floor, or a range that is nearly found would be given up.
+   * noise. The mean fall so far is then a floor, or the next batch would be far too large.
    */
   private static final double NEAR = 100;
+
+  /** A range is given up by the fall over so many columns. Over one block it can be chance. */
+  private static final int TREND_COLUMNS = 32;
 
   /** Maps an int to a uniform variable of variance 1. */
   private static final double UNIT_VARIANCE = Math.sqrt(3) / (1L << 31);
@@ -51,6 +58,7 @@ final class RangeFinder {
     double enough = target * target;
     int batch = Math.max(FIRST_BATCH, batchFor(guess));
     double atFirst = 0;
+    NavigableMap<Integer, Double> errorBySize = new TreeMap<>();
     while (true) {
       s.multiply(
           randomize(probes.columnRange(0, batch), random), samples.columnRange(0, batch), work);
@@ -62,6 +70,8 @@ final class RangeFinder {
         int old = basis.size();
         var outcome = basis.take(count, enough);
         atFirst = Math.max(atFirst, outcome.before());
+        errorBySize.put(old, outcome.before());
+        errorBySize.put(basis.size(), outcome.after());
         int grown = basis.size() - old;
         if (basis.size() > limit || !Double.isFinite(outcome.after())) {
           return Optional.empty();
@@ -83,11 +93,20 @@ final class RangeFinder {
         first += grown == 0 || first + count == batch ? count : count - outcome.left();
       }
       // Errors tend to fall ever more slowly, so more columns than these are in fact needed.
-      if (basis.size() >= Math.max(64, limit / 4) && basis.size() + needed > 2 * limit) {
+      if (basis.size() >= Math.max(64, limit / 4)
+          && basis.size() + Math.min(needed, neededByTrend(errorBySize, enough)) > 2 * limit) {
         return Optional.empty();
       }
       batch = batchFor(needed);
     }
+  }
+
+  /** The further columns that would reach a squared error, if it went on falling as of late. */
+  private static double neededByTrend(NavigableMap<Integer, Double> errorBySize, double enough) {
+    var now = errorBySize.lastEntry();
+    var then = requireNonNull(errorBySize.floorEntry(now.getKey() - TREND_COLUMNS));
+    double fall = StrictMath.log(then.getValue() / now.getValue()) / (now.getKey() - then.getKey());
+    return StrictMath.log(now.getValue() / enough) / Math.max(fall, 1e-9);
   }
 
   private static int batchFor(double needed) {

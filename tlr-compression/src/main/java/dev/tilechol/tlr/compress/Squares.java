@@ -33,7 +33,10 @@ record Squares(double allowedTrace) {
     work.forParts(
         factors.length,
         flops,
-        (i, own) -> factors[i] = GramRoot.of(lowRank.get(i).v(), allowedTrace, own).copy());
+        (i, own) -> {
+          Tile.LowRank low = lowRank.get(i);
+          factors[i] = GramRoot.of(low.v(low.tileRank(), own), allowedTrace, own).copy();
+        });
     int[] starts = new int[factors.length + 1];
     for (int i = 0; i < factors.length; i++) {
       starts[i + 1] = starts[i] + factors[i].columns();
@@ -46,7 +49,7 @@ record Squares(double allowedTrace) {
           (i, own) ->
               Gemm.add(
                   1,
-                  lowRank.get(i).u(),
+                  lowRank.get(i).u(factors[i].rows(), own),
                   factors[i],
                   z.columnRange(starts[i], factors[i].columns()).clear(),
                   own));

@@ -17,8 +17,14 @@ import java.util.List;
 public final class TileSum {
   private static final double BLOCK_SHARE = 0.2;
   private static final double PRODUCTS_SHARE = 0.3;
-  private static final double SAMPLING_SHARE = 0.5;
-  private static final double TRUNCATION_SHARE = 0.7;
+
+  /** The shares of the two steps that end a compression. */
+  private record Shares(double sampling, double truncation) {}
+
+  private static final Shares FINAL = new Shares(0.5, 0.7);
+
+  /** An amendment spends what the result says is left, and sampling only estimates its loss. */
+  private static final Shares TO_BE_AMENDED = new Shares(0.35, 0.75);
 
   /** Past this share of its side as rank, a tile is cheaper dense. */
   private static final double RANK_LIMIT = 0.4;
@@ -29,6 +35,9 @@ public final class TileSum {
   /** Products are written in groups of about this many columns, which workers can share. */
   private static final int GROUP_COLUMNS = 192;
 
+  /** A group also ends at this many flops, so that large products are written side by side. */
+  private static final long GROUP_FLOPS = 8_000_000;
+
   private final double tolerance;
   private final Workspace work;
   private final Pieces pieces;
@@ -37,6 +46,7 @@ public final class TileSum {
   private double squaredDropped;
   private double squaredMagnitude;
   private int rankGuess;
+  private Shares shares = FINAL;
 
   private record Factors(Tile a, Tile b) {}
 
@@ -59,11 +69,13 @@ public final class TileSum {
     switch (partial.tile()) {
       case Tile.Zero _ -> {}
       case Tile.Dense(Matrix values) -> pieces.add(0, 0, values);
-      case Tile.LowRank low -> pieces.add(0, 0, low.u(), low.v());
+      case Tile.LowRank low ->
+          pieces.add(0, 0, low.u(low.tileRank(), work), low.v(low.tileRank(), work));
     }
     double norm = Products.norm(partial.tile());
     squaredMagnitude += norm * norm;
-    squaredDropped += partial.dropped() * partial.dropped();
+    double rounding = partial.tile().rounding();
+    squaredDropped += partial.dropped() * partial.dropped() + rounding * rounding;
   }
 
   /** Subtracts A Bᵀ. */
@@ -95,9 +107,16 @@ public final class TileSum {
     return compressWritten(seed);
   }
 
+  /** As {@link #compress}, for a tile that will go to {@link #amend}. */
+  public Approximation compressToAmend(long seed) {
+    shares = TO_BE_AMENDED;
+    return compress(seed);
+  }
+
   /**
-   * A compressed tile less this sum's products, which must be all that it holds. The result takes
-   * over the tile's storage. Negligible products cost no compression, and a high rank little.
+   * A compressed tile, not packed, less this sum's products, which must be all that it holds. The
+   * result takes over the tile's storage. Negligible products cost no compression, and a high rank
+   * little.
    */
   public Approximation amend(Approximation earlier, long seed) {
     double norm = writeProducts();
@@ -105,7 +124,7 @@ public final class TileSum {
     if (earlier.tile() instanceof Tile.Dense(Matrix values)) {
       return dense(form(values));
     }
-    if (denseProducts.isEmpty() && norm <= TRUNCATION_SHARE * tolerance) {
+    if (denseProducts.isEmpty() && norm <= shares.truncation * tolerance) {
       return new Approximation(earlier.tile(), Math.sqrt(squaredDropped + norm * norm));
     }
     if (earlier.tile() instanceof Tile.LowRank low
@@ -156,7 +175,7 @@ public final class TileSum {
     var range =
         RangeFinder.find(
             sum,
-            Math.max(SAMPLING_SHARE * tolerance, noise),
+            Math.max(shares.sampling * tolerance, noise),
             rankGuess * 2 / 3,
             rankLimit(),
             seed,
@@ -170,7 +189,7 @@ public final class TileSum {
     Matrix b = work.matrix(sum.columns(), q.columns());
     sum.multiplyTransposed(q, b, work);
     Approximation cut =
-        Truncation.of(q, b, Math.max(TRUNCATION_SHARE * tolerance, 2 * noise), work);
+        Truncation.of(q, b, Math.max(shares.truncation * tolerance, 2 * noise), work);
     double missed = range.get().missed();
     return new Approximation(
         cut.tile(), Math.sqrt(squaredDropped + missed * missed + cut.dropped() * cut.dropped()));
@@ -201,7 +220,7 @@ public final class TileSum {
     double allowed = PRODUCTS_SHARE * tolerance / Math.sqrt(products.size());
     List<Products> groups = new ArrayList<>(List.of(new Products()));
     for (Factors factors : products) {
-      if (groups.getLast().capacity() >= GROUP_COLUMNS) {
+      if (groups.getLast().capacity() >= GROUP_COLUMNS || groups.getLast().flops() >= GROUP_FLOPS) {
         groups.add(new Products());
       }
       groups.getLast().add(factors.a, factors.b, allowed);

@@ -97,12 +97,7 @@ public final class TileBytes {
 
   /** As {@link #read}, for a tile with the norm that it lost. */
   public static Approximation readApproximation(ByteBuffer in) {
-    return readApproximation(in, Matrix::zeros);
-  }
-
-  /** As {@link #readApproximation(ByteBuffer)}, into matrices from the maker. */
-  public static Approximation readApproximation(ByteBuffer in, Matrix.Maker maker) {
-    Tile tile = read(in, maker);
+    Tile tile = read(in, Matrix::zeros);
     double dropped = in.remaining() < Double.BYTES ? Double.NaN : in.getDouble();
     if (Double.isNaN(dropped) || dropped < 0) {
       throw new IllegalArgumentException("a tile's dropped norm is missing or negative");

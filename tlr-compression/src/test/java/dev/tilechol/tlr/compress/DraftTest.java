@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.tilechol.tlr.dense.Triangle;
 import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import java.nio.ByteBuffer;
@@ -62,9 +63,27 @@ class DraftTest {
             new Tile.Dense(random(9, size, random)),
             decaying(9, size, 4, 1, 0.5, random))) {
       SimpleMatrix before = ejml(tile);
-      Tile solved = correction.solve(tile, first, work);
+      Tile solved = correction.solve(tile, first, 0, work).tile();
       assertThat(distance(ejml(solved).mult(expected.transpose()), before)).isLessThan(ROUNDING);
     }
+  }
+
+  @Example
+  void smallColumnsSkipTheCorrectionWithinTheErrorThatIsReported() throws BadPivotException {
+    var random = new Random(1);
+    Diagonal.Whole first = factor(SimpleMatrix.identity(100));
+    var draft = new Draft(first, new Squares(0));
+    draft.subtract(decaying(100, 6, 2, 0.01, 0.5, random), work);
+    Correction correction = draft.correction(work);
+    SimpleMatrix l = ejml(((Diagonal.Whole) correction.applyTo(first, work)).l());
+    Tile tile = decaying(30, 100, 8, 1, 0.1, random);
+    SimpleMatrix before = ejml(tile);
+
+    Approximation solved = correction.solve(tile, first, 1e-7, work);
+
+    assertThat(distance(ejml(solved.tile()).mult(l.transpose()), before))
+        .isBetween(ROUNDING, solved.dropped());
+    assertThat(solved.dropped()).isLessThanOrEqualTo(1e-7);
   }
 
   @Example

@@ -177,6 +177,41 @@ class TileSumTest {
     }
   }
 
+  /** Far from the target too, one block in a thousand shows no fall. These seeds draw such ones. */
+  @Example
+  void aRangeIsNotGivenUpForOneUnluckyBlock() {
+    Matrix u = Matrix.zeros(320, 128);
+    Matrix v = Matrix.zeros(320, 128);
+    for (int j = 0; j < 128; j++) {
+      u.set(j, j, 1);
+      v.set(j, j, StrictMath.exp(-1.9 * Math.sqrt(j)));
+    }
+    for (long seed : List.of(285L, 798L)) {
+      var sum = new TileSum(320, 320, 1e-8, work);
+      sum.add(new Approximation(new Tile.LowRank(u, v), 0));
+      assertThat(sum.compressToAmend(seed).tile()).isInstanceOf(Tile.LowRank.class);
+    }
+  }
+
+  @Example
+  void countsWhatPackingTookFromItsTerms() {
+    var random = new Random(1);
+    Tile a = decaying(200, 50, 3, 1, 0.5, random);
+    Tile b = decaying(180, 50, 3, 1, 0.5, random);
+    Tile partial = decaying(200, 180, 2, 1, 0.5, random);
+    var product = new TileSum(200, 180, 1e-10, work);
+    product.subtract(a.packed(1e-6), b.packed(1e-6));
+    var sum = new TileSum(200, 180, 1e-10, work);
+    sum.add(new Approximation(partial.packed(1e-6), 0));
+
+    Approximation ofProduct = product.compress(0);
+    Approximation ofSum = sum.compress(0);
+
+    assertThat(distance(ejml(ofProduct.tile()), ejml(a).mult(ejml(b).transpose()).negative()))
+        .isBetween(1e-9, ofProduct.dropped());
+    assertThat(distance(ejml(ofSum.tile()), ejml(partial))).isBetween(1e-9, ofSum.dropped());
+  }
+
   @Example
   void findsASingleEntry() {
     var a = new SimpleMatrix(100, 100);

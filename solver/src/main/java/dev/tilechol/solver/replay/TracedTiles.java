@@ -1,0 +1,81 @@
+package dev.tilechol.solver.replay;
+
+import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.cholesky.CholeskyTask;
+import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
+import dev.tilechol.solver.cholesky.Layout;
+import java.util.Arrays;
+import java.util.function.ToLongFunction;
+
+/** The tiles below the diagonal of a traced factor: their ranks, and their sizes on the way. */
+final class TracedTiles {
+  /**
+   * The mean bits of a packed entry at rank 1, fitted to the exponential kernel on a plane grid.
+   */
+  private static final double FEWEST_BITS = 12.5;
+
+  /** Their growth with the logarithm of the rank, in the same runs. */
+  private static final double BITS_GROWTH = 3.5;
+
+  private final Tiling tiling;
+  private final boolean packed;
+
+  /** The bytes with all digits, row by row. */
+  private final long[][] plainBytes;
+
+  /**
+   * @param sentBytes the size of a task's values in the trace
+   * @throws IllegalArgumentException if its tiles were packed and it lacks their ranks
+   */
+  TracedTiles(Run run, Layout layout, ToLongFunction<CholeskyTask> sentBytes) {
+    tiling = layout.tiling();
+    packed = Boolean.parseBoolean(run.metadata().get("packed"));
+    int[] tileRanks = packed ? statedRanks(run, tiling.count()) : new int[0];
+    plainBytes = new long[tiling.count()][];
+    for (int m = 0, row = 0; m < tiling.count(); row += ++m) {
+      plainBytes[m] = new long[m];
+      for (int k = 0; k < m; k++) {
+        plainBytes[m][k] =
+            packed && tileRanks[row + k] > 0
+                ? tileRanks[row + k] * columnBytes(m, k)
+                : sentBytes.applyAsLong(new Trsm(m, k));
+      }
+    }
+  }
+
+  private static int[] statedRanks(Run run, int tiles) {
+    String[] stated = run.metadata().getOrDefault("tile_ranks", "").split(",");
+    if (stated.length != (long) tiles * (tiles + 1) / 2
+        || !Arrays.stream(stated).allMatch(rank -> rank.matches("-1|\\d{1,6}"))) {
+      throw new IllegalArgumentException("it does not state a rank for each tile");
+    }
+    return Arrays.stream(stated).mapToInt(Integer::parseInt).toArray();
+  }
+
+  private long columnBytes(int m, int k) {
+    return (long) Double.BYTES * (tiling.size(m) + tiling.size(k));
+  }
+
+  /** Whether the traced run packed its tiles, which not every version that pipelines does. */
+  boolean werePacked() {
+    return packed;
+  }
+
+  /** That of a dense tile counts as half its side, at which U and V would be as large. */
+  int tileRank(int m, int k) {
+    return (int) (plainBytes[m][k] / columnBytes(m, k));
+  }
+
+  /**
+   * The size of a tile at (m, k) whose rank is a share of the finished one's.
+   *
+   * @param packs whether to estimate its packed size
+   */
+  long bytes(int m, int k, double share, boolean packs) {
+    double bytes = share * (double) plainBytes[m][k];
+    boolean dense = plainBytes[m][k] >= (long) Double.BYTES * tiling.size(m) * tiling.size(k);
+    double bits = FEWEST_BITS + BITS_GROWTH * StrictMath.log(Math.max(1, share * tileRank(m, k)));
+    return Math.round(packs && !dense ? bytes * bits / Double.SIZE : bytes);
+  }
+}

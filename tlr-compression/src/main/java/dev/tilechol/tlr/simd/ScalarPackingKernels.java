@@ -1,0 +1,57 @@
+package dev.tilechol.tlr.simd;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+/** Packing in plain Java, with the same bits as on vectors. */
+final class ScalarPackingKernels implements PackingKernels {
+  private static final long WHOLE_BITS = doubleToRawLongBits(WHOLE);
+
+  @Override
+  public double greatestMagnitude(int n, double[] x, int xAt) {
+    double greatest = 0;
+    for (int i = 0; i < n; i++) {
+      greatest = Math.max(greatest, Math.abs(x[xAt + i]));
+    }
+    return greatest;
+  }
+
+  @Override
+  public void pack(int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+    packFrom(0, n, x, xAt, step, bits, words, at);
+  }
+
+  static void packFrom(
+      int first, int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+    double inverse = 1 / step;
+    double zero = WHOLE + (double) (1L << (bits - 1));
+    for (int i = first; i < n; i++) {
+      int bit = i / STREAMS * bits;
+      int low = at + bit / Long.SIZE * STREAMS + i % STREAMS;
+      int shift = bit % Long.SIZE;
+      long field = doubleToRawLongBits(x[xAt + i] * inverse + zero) & ~WHOLE_BITS;
+      words[low] = longBitsToDouble(doubleToRawLongBits(words[low]) | field << shift);
+      words[low + STREAMS] = longBitsToDouble(field >>> 1 >>> (Long.SIZE - 1 - shift));
+    }
+  }
+
+  @Override
+  public void unpack(int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+    unpackFrom(0, n, x, xAt, step, bits, words, at);
+  }
+
+  static void unpackFrom(
+      int first, int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+    double zero = WHOLE + (double) (1L << (bits - 1));
+    long mask = (1L << bits) - 1;
+    for (int i = first; i < n; i++) {
+      int bit = i / STREAMS * bits;
+      int low = at + bit / Long.SIZE * STREAMS + i % STREAMS;
+      int shift = bit % Long.SIZE;
+      long field =
+          doubleToRawLongBits(words[low]) >>> shift
+              | doubleToRawLongBits(words[low + STREAMS]) << 1 << (Long.SIZE - 1 - shift);
+      x[xAt + i] = (longBitsToDouble((field & mask) | WHOLE_BITS) - zero) * step;
+    }
+  }
+}

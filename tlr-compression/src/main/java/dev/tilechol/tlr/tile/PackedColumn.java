@@ -1,0 +1,64 @@
+package dev.tilechol.tlr.tile;
+
+import static dev.tilechol.tlr.simd.PackingKernels.STREAMS;
+
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.simd.Simd;
+
+/**
+ * How one column is packed.
+ *
+ * @param bits those of each entry; 64 leaves the entries as they are
+ * @param step the unit to which entries are rounded
+ */
+record PackedColumn(int rows, int bits, double step) {
+  /** The words that must follow a column's own. Packing clears them. */
+  static final int SPARE_WORDS = STREAMS;
+
+  /** With more, the rounding of the arithmetic would count beside that to steps. */
+  private static final int MOST_BITS = 46;
+
+  /** The most that an entry changes, in steps. */
+  private static final double WORST = 0.5 + 0x1p-6;
+
+  /** The tightest packing that changes the column by a norm of at most {@code allowed}. */
+  static PackedColumn of(Matrix column, double allowed) {
+    int rows = column.rows();
+    double greatest = Simd.PACKING.greatestMagnitude(rows, column.data(), column.index(0, 0));
+    double steps = Math.ceil(greatest * WORST * Math.sqrt(rows) / allowed);
+    if (!(steps < (double) (1L << (MOST_BITS - 1)))) {
+      return new PackedColumn(rows, Long.SIZE, 0);
+    }
+    int bits = 1 + Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, (long) steps));
+    long mostSteps = (1L << (bits - 1)) - 1;
+    return new PackedColumn(rows, bits, Math.max(Double.MIN_NORMAL, greatest / (double) mostSteps));
+  }
+
+  /** The most that the column changes, as a norm. */
+  double error() {
+    return WORST * step * Math.sqrt(rows);
+  }
+
+  int words() {
+    return Math.ceilDiv(Math.ceilDiv(rows, STREAMS) * bits, Long.SIZE) * STREAMS;
+  }
+
+  /** Fills the words from {@code first} on, which must be clear. */
+  void pack(Matrix column, Matrix words, int first) {
+    if (bits == Long.SIZE) {
+      words.rowRange(first, rows).assign(column);
+    } else {
+      Simd.PACKING.pack(
+          rows, column.data(), column.index(0, 0), step, bits, words.data(), words.index(first, 0));
+    }
+  }
+
+  void unpack(Matrix words, int first, Matrix column) {
+    if (bits == Long.SIZE) {
+      column.assign(words.rowRange(first, rows));
+    } else {
+      Simd.PACKING.unpack(
+          rows, column.data(), column.index(0, 0), step, bits, words.data(), words.index(first, 0));
+    }
+  }
+}
