@@ -36,7 +36,7 @@ final class CoreExchange implements AutoCloseable {
     }
   }
 
-  /** A process or thread may end meanwhile, so the status means nothing. */
+  /** A process or thread may end meanwhile, so a failure means nothing. */
   private static void move(ProcessHandle process, int core) {
     try {
       new ProcessBuilder(

@@ -3,9 +3,16 @@ package dev.tilechol.benchmarks.replay;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.tilechol.benchmarks.frame.Bench;
+import dev.tilechol.benchmarks.frame.Launch;
 import dev.tilechol.comm.transport.NativeFunction;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 
 /**
  * Asks Linux for long turns on a core. With the usual ones of a few milliseconds, emulated ranks
@@ -23,11 +30,33 @@ final class LongTurns {
 
   private LongTurns() {}
 
+  /** Starts a command with long turns, or says that it has none. */
+  static Future<Launch> start(Bench bench, List<String> command) {
+    var launch =
+        new FutureTask<>(
+            () -> {
+              if (!request()) {
+                bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
+              }
+              return Launch.of(command);
+            });
+    Thread.ofPlatform().start(launch);
+    return launch;
+  }
+
+  static Launch await(Future<Launch> launch) throws IOException, InterruptedException {
+    try {
+      return launch.get();
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    }
+  }
+
   /**
    * Holds for the calling thread and the processes that it starts. Returns whether it was granted,
    * which takes Linux 6.12.
    */
-  static boolean request() {
+  private static boolean request() {
     int setAttributes =
         switch (System.getProperty("os.name") + " " + System.getProperty("os.arch")) {
           case "Linux amd64" -> 314;

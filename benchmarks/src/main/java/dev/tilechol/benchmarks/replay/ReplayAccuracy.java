@@ -49,7 +49,8 @@ public final class ReplayAccuracy implements Topic {
           rows.computeIfAbsent(options, _ -> new ArrayList<>()).add(new Pair(predicted, real));
         }
         for (String layout : LAYOUTS) {
-          factor(bench, layout + " --trace FILE", rerun);
+          LongTurns.await(
+              LongTurns.start(bench, bench.tilechol(FACTOR + layout + " --trace FILE", rerun)));
           double predicted = replay(bench, trace, layout).number("predicted_work_seconds");
           rows.computeIfAbsent("work of " + layout, _ -> new ArrayList<>())
               .add(new Pair(predicted, cpuSecondsInTasks(rerun)));

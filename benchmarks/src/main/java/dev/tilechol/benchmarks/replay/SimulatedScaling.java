@@ -7,14 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
  * partial sums and splits cost what they really do. The peer is a plain run on one core. The
- * machine's speed drifts, so that run has one core while the other run has the second.
+ * machine's speed drifts, so the two runs go side by side, on a core each.
  */
 public final class SimulatedScaling implements Topic {
   private static final String FACTOR = "factor --grid 262144 --kernel exponential --threads 1 ";
@@ -57,9 +55,7 @@ public final class SimulatedScaling implements Topic {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    Future<Launch> kdOrder = startOnSecondCore(bench, KD_ORDER);
-    double coarseFirst = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
-    double kdShare = secondsInTasks(await(kdOrder)) / coarseFirst;
+    double kdShare = kdShare(bench);
     bench.figure("one core: time of tiles of 4096 over that of 1024", kdShare);
     Path trace = Files.createTempFile("tilechol-trace", ".json");
     try {
@@ -84,17 +80,27 @@ public final class SimulatedScaling implements Topic {
     }
   }
 
+  private static double kdShare(Bench bench) throws IOException, InterruptedException {
+    try (var _ = new CoreExchange("4096")) {
+      Future<Launch> kdOrder = startOnSecondCore(bench, KD_ORDER);
+      double coarseFirst = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
+      return secondsInTasks(LongTurns.await(kdOrder)) / coarseFirst;
+    }
+  }
+
   /** Repeats the peer, so that no part of the trace has the machine to itself. */
   private static double fastestWhileTracing(Bench bench, Path trace)
       throws IOException, InterruptedException {
     Future<Launch> traced = startOnSecondCore(bench, TRACED, trace);
     double least = Double.POSITIVE_INFINITY;
-    do {
-      double seconds = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
-      bench.figure("  seconds in tasks, with tiles of 1024", seconds);
-      least = Math.min(least, seconds);
-    } while (!traced.isDone());
-    await(traced);
+    try (var _ = new CoreExchange("--trace")) {
+      do {
+        double seconds = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
+        bench.figure("  seconds in tasks, with tiles of 1024", seconds);
+        least = Math.min(least, seconds);
+      } while (!traced.isDone());
+    }
+    LongTurns.await(traced);
     return least;
   }
 
@@ -104,24 +110,7 @@ public final class SimulatedScaling implements Topic {
   }
 
   private static Future<Launch> startOnSecondCore(Bench bench, Run run, Path... files) {
-    var launch =
-        new FutureTask<>(
-            () -> {
-              if (!LongTurns.request()) {
-                bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
-              }
-              return Launch.of(run.onCore(1, bench, files));
-            });
-    Thread.ofPlatform().start(launch);
-    return launch;
-  }
-
-  private static Launch await(Future<Launch> launch) throws IOException, InterruptedException {
-    try {
-      return launch.get();
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
-    }
+    return LongTurns.start(bench, run.onCore(1, bench, files));
   }
 
   private static double pageBytes(Bench bench, Path trace)

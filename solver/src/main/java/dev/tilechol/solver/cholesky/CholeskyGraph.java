@@ -29,6 +29,9 @@ import java.util.function.Consumer;
  * them stands for all, since a row is finished from left to right.
  */
 public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
+  /** A tile's turn comes one column later for so many rows below the diagonal. */
+  private static final int ROWS_PER_LAG = 16;
+
   private final Layout layout;
   private final Cuts cuts;
   private final int tiles;
@@ -208,11 +211,13 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
 
   /**
    * By column and then by row, so that a shared row is soon freed; but tiles near the diagonal,
-   * which make up the critical path, run ahead by up to the lookahead.
+   * which make up the critical path, run ahead by up to the lookahead. With a head start far rows
+   * also lag a little, which leaves a rank work to do while another is behind.
    */
   private long priority(int m, int k, int step) {
     long column = (long) k - Math.clamp(layout.lookahead() + 2L - (m - k), 0, layout.lookahead());
-    return -((column * tiles + m) * (layout.lookahead() + 1L) + k - column) * 3 - step;
+    long lag = layout.headStart() ? (m - k) / ROWS_PER_LAG : 0;
+    return -(((column + lag) * tiles + m) * (layout.lookahead() + 1L) + k - column) * 3 - step;
   }
 
   /**
