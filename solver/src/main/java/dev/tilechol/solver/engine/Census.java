@@ -1,12 +1,12 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.solver.api.TileStatistics;
+import dev.tilechol.solver.cholesky.TileRanks;
 import dev.tilechol.solver.cholesky.TileStore;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.solve.SpreadFactor;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.tile.Tile;
-import java.util.StringJoiner;
 
 /**
  * What all the ranks' tiles add up to.
@@ -14,8 +14,6 @@ import java.util.StringJoiner;
  * @param logDeterminant that of the matrix scaled to unit diagonal
  */
 record Census(double logDeterminant, TileStatistics statistics) {
-  private static final int DENSE_TILE = -1;
-
   /** A column of a matrix that has a row for each rank. */
   private enum Total {
     LOG_DETERMINANT(0),
@@ -87,7 +85,7 @@ record Census(double logDeterminant, TileStatistics statistics) {
         });
   }
 
-  /** The lower triangle row by row, comma separated: -1 for a dense tile, 0 for a zero one. */
+  /** In the text of {@link TileRanks}. */
   static String tileRanks(SpreadFactor factor) {
     int count = factor.tiling().count();
     Matrix map =
@@ -99,22 +97,16 @@ record Census(double logDeterminant, TileStatistics statistics) {
                 (rank, own) ->
                     factor.forOwnTiles(
                         rank, (m, k) -> own.set(m, k, tileRank(factor.store(rank), m, k))));
-    var text = new StringJoiner(",");
-    for (int m = 0; m < count; m++) {
-      for (int k = 0; k <= m; k++) {
-        text.add(Integer.toString((int) map.get(m, k)));
-      }
-    }
-    return text.toString();
+    return TileRanks.text(count, (m, k) -> (int) map.get(m, k));
   }
 
   private static int tileRank(TileStore store, int m, int k) {
     if (m == k) {
-      return DENSE_TILE;
+      return TileRanks.DENSE;
     }
     return switch (store.tile(m, k)) {
       case Tile.Zero _ -> 0;
-      case Tile.Dense _ -> DENSE_TILE;
+      case Tile.Dense _ -> TileRanks.DENSE;
       case Tile.LowRank low -> low.tileRank();
     };
   }

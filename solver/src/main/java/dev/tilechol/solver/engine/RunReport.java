@@ -6,6 +6,7 @@ import dev.tilechol.instrumentation.recording.Recording;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.Transport;
 import dev.tilechol.solver.cholesky.Layout;
+import dev.tilechol.solver.cholesky.TileRanks;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.report.Bottlenecks;
 import dev.tilechol.solver.solve.SpreadFactor;
@@ -78,7 +79,7 @@ record RunReport(RunStatistics statistics, Analysis analysis) {
     metadata.put("transport", tiles.ranks().transport().label());
     metadata.put("perturb", String.join(",", settings.perturbations()));
     if (settings.trace()) {
-      metadata.put("tile_ranks", Census.tileRanks(tiles));
+      metadata.put(TileRanks.KEY, Census.tileRanks(tiles));
     }
     return metadata;
   }

@@ -5,7 +5,7 @@ import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.solver.cholesky.CholeskyTask;
 import dev.tilechol.solver.cholesky.CholeskyTask.Trsm;
 import dev.tilechol.solver.cholesky.Layout;
-import java.util.Arrays;
+import dev.tilechol.solver.cholesky.TileRanks;
 import java.util.function.ToLongFunction;
 
 /** The tiles below the diagonal of a traced factor: their ranks, and their sizes on the way. */
@@ -31,26 +31,23 @@ final class TracedTiles {
   TracedTiles(Run run, Layout layout, ToLongFunction<CholeskyTask> sentBytes) {
     tiling = layout.tiling();
     packed = Boolean.parseBoolean(run.metadata().get("packed"));
-    int[] tileRanks = packed ? statedRanks(run, tiling.count()) : new int[0];
+    TileRanks stated = packed ? statedRanks(run, tiling.count()) : null;
     plainBytes = new long[tiling.count()][];
-    for (int m = 0, row = 0; m < tiling.count(); row += ++m) {
+    for (int m = 0; m < tiling.count(); m++) {
       plainBytes[m] = new long[m];
       for (int k = 0; k < m; k++) {
         plainBytes[m][k] =
-            packed && tileRanks[row + k] > 0
-                ? tileRanks[row + k] * columnBytes(m, k)
+            stated != null && stated.of(m, k) > 0
+                ? stated.of(m, k) * columnBytes(m, k)
                 : sentBytes.applyAsLong(new Trsm(m, k));
       }
     }
   }
 
-  private static int[] statedRanks(Run run, int tiles) {
-    String[] stated = run.metadata().getOrDefault("tile_ranks", "").split(",");
-    if (stated.length != (long) tiles * (tiles + 1) / 2
-        || !Arrays.stream(stated).allMatch(rank -> rank.matches("-1|\\d{1,6}"))) {
-      throw new IllegalArgumentException("it does not state a rank for each tile");
-    }
-    return Arrays.stream(stated).mapToInt(Integer::parseInt).toArray();
+  private static TileRanks statedRanks(Run run, int tiles) {
+    return TileRanks.in(run.metadata())
+        .filter(ranks -> ranks.tiles() == tiles)
+        .orElseThrow(() -> new IllegalArgumentException("it does not state a rank for each tile"));
   }
 
   private long columnBytes(int m, int k) {

@@ -4,20 +4,17 @@ import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.solver.cholesky.TileRanks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** A diagnosed factorization, with the answer of the command that ran it. */
 public record Report(Diagnosis diagnosis, String title, List<String> summary) {
   private static final String TITLE = "title";
   private static final String SUMMARY = "summary";
-
-  /** The lower triangle row by row, separated by commas; a dense tile has -1. */
-  private static final String TILE_RANKS = "tile_ranks";
 
   private static final Map<String, String> GLOSSARY =
       Map.of(
@@ -49,35 +46,28 @@ public record Report(Diagnosis diagnosis, String title, List<String> summary) {
   /** The page, with a command's own plots before the map of the tiles. */
   public Page page(List<Plot> plots) {
     List<Plot> all = new ArrayList<>(plots);
-    tileMap().ifPresent(all::add);
+    TileRanks.in(diagnosis.run().metadata()).map(Report::tileMap).ifPresent(all::add);
     return new Page(title, summary, diagnosis, GLOSSARY, all);
   }
 
-  /** Empty if the trace has no whole triangle of tile ranks. */
-  private Optional<Plot> tileMap() {
-    String[] ranks = diagnosis.run().metadata().getOrDefault(TILE_RANKS, "").split(",", -1);
-    int side = (int) Math.sqrt(2.0 * ranks.length);
-    if (side * (side + 1L) / 2 != ranks.length
-        || !Arrays.stream(ranks).allMatch(rank -> rank.matches("-1|\\d{1,9}"))) {
-      return Optional.empty();
-    }
+  private static Plot tileMap(TileRanks ranks) {
+    int side = ranks.tiles();
     double[] values = new double[side * side];
     Arrays.fill(values, Double.NaN);
-    int next = 0;
     for (int row = 0; row < side; row++) {
       for (int column = 0; column <= row; column++) {
-        int tileRank = Integer.parseInt(ranks[next++]);
-        values[row * side + column] = tileRank < 0 ? Double.POSITIVE_INFINITY : tileRank;
+        int tileRank = ranks.of(row, column);
+        values[row * side + column] =
+            tileRank == TileRanks.DENSE ? Double.POSITIVE_INFINITY : tileRank;
       }
     }
-    return Optional.of(
-        new Plot.Grid(
-            "How well each tile of the factor compressed",
-            "The colour is the number of columns that a tile keeps: pale tiles are cheap, dark ones"
-                + " costly, and black ones are kept in full.",
-            "tile column",
-            "tile row",
-            side,
-            values));
+    return new Plot.Grid(
+        "How well each tile of the factor compressed",
+        "The colour is the number of columns that a tile keeps: pale tiles are cheap, dark ones"
+            + " costly, and black ones are kept in full.",
+        "tile column",
+        "tile row",
+        side,
+        values);
   }
 }

@@ -40,14 +40,17 @@ class ReplayCommandTest {
         .isCloseTo(run(PROBLEM + "--ranks 3 --json").number("run.bytes_sent"), withinPercentage(1));
   }
 
-  @Test
-  void aTraceBehindACoarseTileIsReplayedWithItsOwnGraph() {
-    String problem =
-        "factor --grid 16384 --tile-size 256 --ranks 2 --process-grid 1x2 --json --trace";
-    Path trace = folder.resolve("coarse.json");
-    CliRun real = run(problem, trace);
+  @ParameterizedTest
+  @CsvSource({"8, false", "14, true"})
+  void aTraceBehindACoarseTileIsReplayedWithItsOwnGraph(int lookahead, boolean packed) {
+    String problem = "factor --grid 16384 --tile-size 256 --ranks 2 --process-grid 1x2 --json";
+    Path trace = folder.resolve("coarse-" + lookahead + ".json");
+    CliRun real = run(problem, "--lookahead", lookahead, "--trace", trace);
 
-    assertThat(trace).content().containsPattern("\"coarse_first\": ?\"true\"");
+    assertThat(trace)
+        .content()
+        .containsPattern("\"coarse_first\": ?\"true\"")
+        .containsPattern("\"packed\": ?\"" + packed);
     assertThat(run("replay --json", trace).number("run.bytes_sent"))
         .isCloseTo(real.number("run.bytes_sent"), withinPercentage(1));
   }
