@@ -11,7 +11,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 /**
@@ -30,8 +29,8 @@ final class LongTurns {
 
   private LongTurns() {}
 
-  /** Starts a command with long turns, or says that it has none. */
-  static Future<Launch> start(Bench bench, List<String> command) {
+  /** Runs a command with long turns, or says that it has none. The caller's turns stay short. */
+  static Launch run(Bench bench, List<String> command) throws IOException, InterruptedException {
     var launch =
         new FutureTask<>(
             () -> {
@@ -41,10 +40,6 @@ final class LongTurns {
               return Launch.of(command);
             });
     Thread.ofPlatform().start(launch);
-    return launch;
-  }
-
-  static Launch await(Future<Launch> launch) throws IOException, InterruptedException {
     try {
       return launch.get();
     } catch (ExecutionException e) {

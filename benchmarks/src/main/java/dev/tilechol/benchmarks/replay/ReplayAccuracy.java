@@ -49,8 +49,7 @@ public final class ReplayAccuracy implements Topic {
           rows.computeIfAbsent(options, _ -> new ArrayList<>()).add(new Pair(predicted, real));
         }
         for (String layout : LAYOUTS) {
-          LongTurns.await(
-              LongTurns.start(bench, bench.tilechol(FACTOR + layout + " --trace FILE", rerun)));
+          LongTurns.run(bench, bench.tilechol(FACTOR + layout + " --trace FILE", rerun));
           double predicted = replay(bench, trace, layout).number("predicted_work_seconds");
           rows.computeIfAbsent("work of " + layout, _ -> new ArrayList<>())
               .add(new Pair(predicted, cpuSecondsInTasks(rerun)));

@@ -6,13 +6,15 @@ import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.Future;
 
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
  * partial sums and splits cost what they really do. The peer is a plain run on one core. The
- * machine's speed drifts, so the two runs go side by side, on a core each.
+ * machine's speed drifts, so each trace is set against the faster of the peer's runs before and
+ * after it, on the same core, and the median round counts.
  */
 public final class SimulatedScaling implements Topic {
   private static final String FACTOR = "factor --grid 262144 --kernel exponential --threads 1 ";
@@ -45,72 +47,81 @@ public final class SimulatedScaling implements Topic {
      * In a virtual machine, the first use of a page can take milliseconds, which would land in
      * random tasks. So every run touches its heap beforehand.
      */
-    List<String> onCore(int core, Bench bench, Path... files) {
-      return Bench.under(
-          "taskset -c %s env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms%sg"
-              .formatted(core, heapGigabytes),
-          bench.tilechol(arguments + " --memory " + heapGigabytes + "g", files));
+    Launch onOneCore(Bench bench, Path... files) throws IOException, InterruptedException {
+      return LongTurns.run(
+          bench,
+          Bench.under(
+              "taskset -c 0 env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms%sg"
+                  .formatted(heapGigabytes),
+              bench.tilechol(arguments + " --memory " + heapGigabytes + "g", files)));
+    }
+  }
+
+  private record Round(Path trace, double oneCoreSeconds, double simulatedSeconds) {
+    double efficiency() {
+      return oneCoreSeconds / CORES / simulatedSeconds;
     }
   }
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    double kdShare = kdShare(bench);
-    bench.figure("one core: time of tiles of 4096 over that of 1024", kdShare);
-    Path trace = Files.createTempFile("tilechol-trace", ".json");
+    double kdOrder = secondsInTasks(KD_ORDER.onOneCore(bench));
+    double before = peer(bench);
+    bench.figure("one core: time of tiles of 4096 over that of 1024", kdOrder / before);
+    double bestShare = Math.min(1, kdOrder / before);
+    List<Path> traces = new ArrayList<>();
     try {
-      double oneCore = Math.min(1, kdShare) * fastestWhileTracing(bench, trace);
-      bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
-      bench.atMost("  megabytes in the page", pageBytes(bench, trace) / 1e6, 5);
-      bench.figure(
-          "  simulated efficiency of one core each",
-          oneCore / 16 / simulate(bench, trace, "--threads 1"));
-      bench.figure(
-          "  simulated efficiency of four cores each",
-          oneCore / 64 / simulate(bench, trace, "--threads 4"));
-      bench.atLeast(
-          "  simulated efficiency of 16 cores each",
-          oneCore / CORES / simulate(bench, trace, "--threads 16"),
-          0.7);
-      for (String variant : VARIANTS) {
-        simulate(bench, trace, "--threads 16 " + variant);
+      List<Round> rounds = new ArrayList<>();
+      while (rounds.size() < bench.launches()) {
+        Path trace = Files.createTempFile("tilechol-trace", ".json");
+        traces.add(trace);
+        TRACED.onOneCore(bench, trace);
+        double after = peer(bench);
+        rounds.add(round(bench, trace, bestShare * Math.min(before, after)));
+        before = after;
       }
+      rounds.sort(Comparator.comparingDouble(Round::efficiency));
+      describe(bench, rounds.get((rounds.size() - 1) / 2));
     } finally {
-      Files.delete(trace);
+      for (Path trace : traces) {
+        Files.delete(trace);
+      }
     }
   }
 
-  private static double kdShare(Bench bench) throws IOException, InterruptedException {
-    try (var _ = new CoreExchange("4096")) {
-      Future<Launch> kdOrder = startOnSecondCore(bench, KD_ORDER);
-      double coarseFirst = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
-      return secondsInTasks(LongTurns.await(kdOrder)) / coarseFirst;
-    }
+  private static double peer(Bench bench) throws IOException, InterruptedException {
+    double seconds = secondsInTasks(COARSE_FIRST.onOneCore(bench));
+    bench.figure("one core: seconds in tasks, with tiles of 1024", seconds);
+    return seconds;
   }
 
-  /** Repeats the peer, so that no part of the trace has the machine to itself. */
-  private static double fastestWhileTracing(Bench bench, Path trace)
+  private static Round round(Bench bench, Path trace, double oneCore)
       throws IOException, InterruptedException {
-    Future<Launch> traced = startOnSecondCore(bench, TRACED, trace);
-    double least = Double.POSITIVE_INFINITY;
-    try (var _ = new CoreExchange("--trace")) {
-      do {
-        double seconds = secondsInTasks(Launch.of(COARSE_FIRST.onCore(0, bench)));
-        bench.figure("  seconds in tasks, with tiles of 1024", seconds);
-        least = Math.min(least, seconds);
-      } while (!traced.isDone());
+    bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
+    var round = new Round(trace, oneCore, simulate(bench, trace, "--threads 16"));
+    bench.figure("  simulated efficiency", round.efficiency());
+    return round;
+  }
+
+  private static void describe(Bench bench, Round median) throws IOException, InterruptedException {
+    Path trace = median.trace();
+    bench.note("the median round");
+    bench.atMost("  megabytes in the page", pageBytes(bench, trace) / 1e6, 5);
+    bench.figure(
+        "  simulated efficiency of one core each",
+        median.oneCoreSeconds() / 16 / simulate(bench, trace, "--threads 1"));
+    bench.figure(
+        "  simulated efficiency of four cores each",
+        median.oneCoreSeconds() / 64 / simulate(bench, trace, "--threads 4"));
+    bench.atLeast("  simulated efficiency of 16 cores each", median.efficiency(), 0.7);
+    for (String variant : VARIANTS) {
+      simulate(bench, trace, "--threads 16 " + variant);
     }
-    LongTurns.await(traced);
-    return least;
   }
 
   /** A replay's prices leave out the time between the traced tasks, so the peer's time does too. */
   private static double secondsInTasks(Launch oneWorker) {
     return oneWorker.number("seconds.factor") * oneWorker.number("analysis.utilization");
-  }
-
-  private static Future<Launch> startOnSecondCore(Bench bench, Run run, Path... files) {
-    return LongTurns.start(bench, run.onCore(1, bench, files));
   }
 
   private static double pageBytes(Bench bench, Path trace)
