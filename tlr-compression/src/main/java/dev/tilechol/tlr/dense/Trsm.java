@@ -21,6 +21,10 @@ public final class Trsm {
   /** X ← L⁻¹ X. */
   public static void solve(Triangle l, Matrix x, Workspace work) {
     x.requireShape(l.size(), x.columns());
+    if (NarrowSolve.suits(l, x)) {
+      NarrowSolve.solve(l, x, work);
+      return;
+    }
     work.forRanges(
         x.columns(),
         COLUMN_GRAIN,

@@ -8,6 +8,9 @@ public interface Kernels {
   /** The columns that {@link #multiply} updates, and the side of the block of {@link #dots}. */
   int COLUMNS = 4;
 
+  /** The columns that {@link #subtractStrip} reads. */
+  int STRIP = 8;
+
   /** Doubles in one vector. */
   int lanes();
 
@@ -61,6 +64,9 @@ public interface Kernels {
       int ldb,
       int bLast,
       double[] sums);
+
+  /** y -= A x, for n rows and {@link #STRIP} columns of A. Both x and y lie in {@code v}. */
+  void subtractStrip(int n, double[] a, int aAt, int lda, double[] v, int xAt, int yAt);
 
   /** The inner product of x and y. */
   double dot(int n, double[] x, int xAt, double[] y, int yAt);

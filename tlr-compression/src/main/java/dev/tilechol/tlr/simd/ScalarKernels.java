@@ -84,6 +84,17 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
+  public void subtractStrip(int n, double[] a, int aAt, int lda, double[] v, int xAt, int yAt) {
+    for (int p = 0; p < STRIP; p++) {
+      double x = v[xAt + p];
+      int column = aAt + p * lda;
+      for (int i = 0; i < n; i++) {
+        v[yAt + i] -= x * a[column + i];
+      }
+    }
+  }
+
+  @Override
   public double dot(int n, double[] x, int xAt, double[] y, int yAt) {
     double sum = 0;
     for (int i = 0; i < n; i++) {

@@ -244,6 +244,36 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
+  public void subtractStrip(int n, double[] a, int aAt, int lda, double[] v, int xAt, int yAt) {
+    DoubleVector x0 = DoubleVector.broadcast(SPECIES, -v[xAt]);
+    DoubleVector x1 = DoubleVector.broadcast(SPECIES, -v[xAt + 1]);
+    DoubleVector x2 = DoubleVector.broadcast(SPECIES, -v[xAt + 2]);
+    DoubleVector x3 = DoubleVector.broadcast(SPECIES, -v[xAt + 3]);
+    DoubleVector x4 = DoubleVector.broadcast(SPECIES, -v[xAt + 4]);
+    DoubleVector x5 = DoubleVector.broadcast(SPECIES, -v[xAt + 5]);
+    DoubleVector x6 = DoubleVector.broadcast(SPECIES, -v[xAt + 6]);
+    DoubleVector x7 = DoubleVector.broadcast(SPECIES, -v[xAt + 7]);
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      DoubleVector y = DoubleVector.fromArray(SPECIES, v, yAt + i);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + i).fma(x0, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + lda + i).fma(x1, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + 2 * lda + i).fma(x2, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + 3 * lda + i).fma(x3, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + 4 * lda + i).fma(x4, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + 5 * lda + i).fma(x5, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + 6 * lda + i).fma(x6, y);
+      y = DoubleVector.fromArray(SPECIES, a, aAt + 7 * lda + i).fma(x7, y);
+      y.intoArray(v, yAt + i);
+    }
+    for (; i < n; i++) {
+      for (int p = 0; p < STRIP; p++) {
+        v[yAt + i] = Math.fma(a[aAt + p * lda + i], -v[xAt + p], v[yAt + i]);
+      }
+    }
+  }
+
+  @Override
   public double dot(int n, double[] x, int xAt, double[] y, int yAt) {
     DoubleVector even = DoubleVector.zero(SPECIES);
     DoubleVector odd = even;

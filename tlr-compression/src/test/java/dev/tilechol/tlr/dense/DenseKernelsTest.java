@@ -113,6 +113,22 @@ class DenseKernelsTest {
         .isLessThanOrEqualTo(allowed);
   }
 
+  @Property(seed = "5", tries = 24)
+  void aLargeTriangleSolvesAFewColumns(
+      @ForAll @IntRange(min = 380, max = 530) int n, @ForAll @IntRange(min = 1, max = 7) int k) {
+    Triangle l = triangle(positiveDefinite(n));
+    assertThat(l.factor(work)).isEmpty();
+    Matrix b = random(n, k, random);
+    Matrix x = random(n, k, random).assign(b);
+
+    Trsm.solve(l, x, work);
+
+    assertThat(distance(ejml(l).mult(ejml(x)), ejml(b))).isLessThanOrEqualTo(roundoff(n + 1, n, k));
+    assertThat(Arrays.stream(x.data()).filter(Double::isFinite).count())
+        .as("entries written")
+        .isEqualTo((long) n * k);
+  }
+
   @Property(seed = "4", tries = 20)
   void potrfNamesTheFirstBadPivot(@ForAll("sizes") int row, @ForAll boolean notANumber) {
     SimpleMatrix a = positiveDefinite(260);

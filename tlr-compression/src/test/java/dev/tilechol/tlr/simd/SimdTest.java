@@ -60,6 +60,7 @@ class SimdTest {
     kernels.pack(2, input, 0, N, output, 7 * N);
     output[8 * N] = kernels.dot(N - 1, input, 0, input, N);
     output[8 * N + 1] = kernels.addScaled(N - 1, 0.3, input, 0, output, 9 * N);
+    kernels.subtractStrip(N - 1, input, 0, N, output, 0, 16 * N);
     output[8 * N + 2] = Simd.PACKING.greatestMagnitude(N - 1, input, 0);
     Simd.PACKING.pack(N - 1, input, 0, 1e-3, 21, output, 14 * N);
     Simd.PACKING.unpack(N - 1, output, 15 * N, 1e-3, 21, output, 14 * N);
