@@ -13,10 +13,10 @@ final class TracedTiles {
   /**
    * The mean bits of a packed entry at rank 1, fitted to the exponential kernel on a plane grid.
    */
-  private static final double FEWEST_BITS = 12.5;
+  private static final double FEWEST_BITS = 14;
 
   /** Their growth with the logarithm of the rank, in the same runs. */
-  private static final double BITS_GROWTH = 3.5;
+  private static final double BITS_GROWTH = 3.6;
 
   private final Tiling tiling;
   private final boolean packed;

@@ -17,40 +17,61 @@ final class ScalarPackingKernels implements PackingKernels {
   }
 
   @Override
-  public void pack(int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
-    packFrom(0, n, x, xAt, step, bits, words, at);
+  public void pack(
+      int n, double[] x, int xAt, double step, int bits, int band, double[] words, int at) {
+    packFrom(0, n, x, xAt, step, bits, band, words, at);
   }
 
   static void packFrom(
-      int first, int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+      int first,
+      int n,
+      double[] x,
+      int xAt,
+      double step,
+      int bits,
+      int band,
+      double[] words,
+      int at) {
     double inverse = 1 / step;
     double zero = WHOLE + (double) (1L << (bits - 1));
     for (int i = first; i < n; i++) {
-      int bit = i / STREAMS * bits;
-      int low = at + bit / Long.SIZE * STREAMS + i % STREAMS;
+      int bit = i / band * bits;
+      int low = at + bit / Long.SIZE * band + i % band;
       int shift = bit % Long.SIZE;
       long field = doubleToRawLongBits(x[xAt + i] * inverse + zero) & ~WHOLE_BITS;
       words[low] = longBitsToDouble(doubleToRawLongBits(words[low]) | field << shift);
-      words[low + STREAMS] = longBitsToDouble(field >>> 1 >>> (Long.SIZE - 1 - shift));
+      if (shift + bits > Long.SIZE) {
+        words[low + band] = longBitsToDouble(field >>> (Long.SIZE - shift));
+      }
     }
   }
 
   @Override
-  public void unpack(int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
-    unpackFrom(0, n, x, xAt, step, bits, words, at);
+  public void unpack(
+      int n, double[] x, int xAt, double step, int bits, int band, double[] words, int at) {
+    unpackFrom(0, n, x, xAt, step, bits, band, words, at);
   }
 
   static void unpackFrom(
-      int first, int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+      int first,
+      int n,
+      double[] x,
+      int xAt,
+      double step,
+      int bits,
+      int band,
+      double[] words,
+      int at) {
     double zero = WHOLE + (double) (1L << (bits - 1));
     long mask = (1L << bits) - 1;
     for (int i = first; i < n; i++) {
-      int bit = i / STREAMS * bits;
-      int low = at + bit / Long.SIZE * STREAMS + i % STREAMS;
+      int bit = i / band * bits;
+      int low = at + bit / Long.SIZE * band + i % band;
       int shift = bit % Long.SIZE;
-      long field =
-          doubleToRawLongBits(words[low]) >>> shift
-              | doubleToRawLongBits(words[low + STREAMS]) << 1 << (Long.SIZE - 1 - shift);
+      long field = doubleToRawLongBits(words[low]) >>> shift;
+      if (shift + bits > Long.SIZE) {
+        field |= doubleToRawLongBits(words[low + band]) << (Long.SIZE - shift);
+      }
       x[xAt + i] = (longBitsToDouble((field & mask) | WHOLE_BITS) - zero) * step;
     }
   }

@@ -29,59 +29,79 @@ final class VectorPackingKernels implements PackingKernels {
   }
 
   @Override
-  public void pack(int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+  public void pack(
+      int n, double[] x, int xAt, double step, int bits, int band, double[] words, int at) {
     double inverse = 1 / step;
     double zero = WHOLE + (double) (1L << (bits - 1));
     int whole = n - n % LANES;
-    for (int i = 0; i < whole; i += LANES) {
-      int bit = i / STREAMS * bits;
-      int low = at + bit / Long.SIZE * STREAMS + i % STREAMS;
+    for (int first = 0, bit = 0; first < whole; first += band, bit += bits) {
+      int length = Math.min(band, whole - first);
+      int low = at + bit / Long.SIZE * band;
       int shift = bit % Long.SIZE;
-      LongVector field =
-          DoubleVector.fromArray(SPECIES, x, xAt + i)
-              .mul(inverse)
-              .add(zero)
-              .reinterpretAsLongs()
-              .and(~WHOLE_BITS);
-      field
-          .lanewise(LSHL, shift)
-          .or(DoubleVector.fromArray(SPECIES, words, low).reinterpretAsLongs())
-          .reinterpretAsDoubles()
-          .intoArray(words, low);
-      field
-          .lanewise(LSHR, 1)
-          .lanewise(LSHR, Long.SIZE - 1 - shift)
-          .reinterpretAsDoubles()
-          .intoArray(words, low + STREAMS);
+      for (int i = 0; i < length; i += LANES) {
+        LongVector field =
+            DoubleVector.fromArray(SPECIES, x, xAt + first + i)
+                .mul(inverse)
+                .add(zero)
+                .reinterpretAsLongs()
+                .and(~WHOLE_BITS);
+        field
+            .lanewise(LSHL, shift)
+            .or(DoubleVector.fromArray(SPECIES, words, low + i).reinterpretAsLongs())
+            .reinterpretAsDoubles()
+            .intoArray(words, low + i);
+        if (shift + bits > Long.SIZE) {
+          field
+              .lanewise(LSHR, Long.SIZE - shift)
+              .reinterpretAsDoubles()
+              .intoArray(words, low + band + i);
+        }
+      }
     }
-    ScalarPackingKernels.packFrom(whole, n, x, xAt, step, bits, words, at);
+    ScalarPackingKernels.packFrom(whole, n, x, xAt, step, bits, band, words, at);
   }
 
   @Override
-  public void unpack(int n, double[] x, int xAt, double step, int bits, double[] words, int at) {
+  public void unpack(
+      int n, double[] x, int xAt, double step, int bits, int band, double[] words, int at) {
     double zero = WHOLE + (double) (1L << (bits - 1));
     long mask = (1L << bits) - 1;
     int whole = n - n % LANES;
-    for (int i = 0; i < whole; i += LANES) {
-      int bit = i / STREAMS * bits;
-      int low = at + bit / Long.SIZE * STREAMS + i % STREAMS;
+    for (int first = 0, bit = 0; first < whole; first += band, bit += bits) {
+      int length = Math.min(band, whole - first);
+      int low = at + bit / Long.SIZE * band;
       int shift = bit % Long.SIZE;
-      LongVector high =
-          DoubleVector.fromArray(SPECIES, words, low + STREAMS)
+      if (shift + bits <= Long.SIZE) {
+        for (int i = 0; i < length; i += LANES) {
+          DoubleVector.fromArray(SPECIES, words, low + i)
               .reinterpretAsLongs()
-              .lanewise(LSHL, 1)
-              .lanewise(LSHL, Long.SIZE - 1 - shift);
-      DoubleVector.fromArray(SPECIES, words, low)
-          .reinterpretAsLongs()
-          .lanewise(LSHR, shift)
-          .or(high)
-          .and(mask)
-          .or(WHOLE_BITS)
-          .reinterpretAsDoubles()
-          .sub(zero)
-          .mul(step)
-          .intoArray(x, xAt + i);
+              .lanewise(LSHR, shift)
+              .and(mask)
+              .or(WHOLE_BITS)
+              .reinterpretAsDoubles()
+              .sub(zero)
+              .mul(step)
+              .intoArray(x, xAt + first + i);
+        }
+      } else {
+        for (int i = 0; i < length; i += LANES) {
+          LongVector high =
+              DoubleVector.fromArray(SPECIES, words, low + band + i)
+                  .reinterpretAsLongs()
+                  .lanewise(LSHL, Long.SIZE - shift);
+          DoubleVector.fromArray(SPECIES, words, low + i)
+              .reinterpretAsLongs()
+              .lanewise(LSHR, shift)
+              .or(high)
+              .and(mask)
+              .or(WHOLE_BITS)
+              .reinterpretAsDoubles()
+              .sub(zero)
+              .mul(step)
+              .intoArray(x, xAt + first + i);
+        }
+      }
     }
-    ScalarPackingKernels.unpackFrom(whole, n, x, xAt, step, bits, words, at);
+    ScalarPackingKernels.unpackFrom(whole, n, x, xAt, step, bits, band, words, at);
   }
 }

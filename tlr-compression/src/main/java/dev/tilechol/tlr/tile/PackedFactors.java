@@ -13,8 +13,9 @@ record PackedFactors(int rows, int columns, int tileRank, Matrix numbers) implem
   // A column's record.
   private static final int STEP = 0;
   private static final int BITS = 1;
-  private static final int START = 2;
-  private static final int RECORD = 3;
+  private static final int BAND = 2;
+  private static final int START = 3;
+  private static final int RECORD = 4;
 
   private static final int LINE = 8;
 
@@ -36,10 +37,11 @@ record PackedFactors(int rows, int columns, int tileRank, Matrix numbers) implem
       squaredError += ofU.error() * ofU.error() * squares[j] + ofV.error() * ofV.error();
       length += ofU.words() + ofV.words();
     }
-    Matrix numbers = Matrix.zeros(length + PackedColumn.SPARE_WORDS, 1);
+    Matrix numbers = Matrix.zeros(length, 1);
     for (int c = 0, start = first; c < packings.length; start += packings[c++].words()) {
       numbers.set(c * RECORD + STEP, 0, packings[c].step());
       numbers.set(c * RECORD + BITS, 0, packings[c].bits());
+      numbers.set(c * RECORD + BAND, 0, packings[c].band());
       numbers.set(c * RECORD + START, 0, start);
       Matrix column = c < tileRank ? u.column(c) : v.column(c - tileRank);
       packings[c].pack(column, numbers, start);
@@ -67,7 +69,11 @@ record PackedFactors(int rows, int columns, int tileRank, Matrix numbers) implem
     for (int j = 0; j < into.columns(); j++) {
       int at = (first + j) * RECORD;
       var packing =
-          new PackedColumn(into.rows(), (int) numbers.get(at + BITS, 0), numbers.get(at + STEP, 0));
+          new PackedColumn(
+              into.rows(),
+              (int) numbers.get(at + BITS, 0),
+              (int) numbers.get(at + BAND, 0),
+              numbers.get(at + STEP, 0));
       packing.unpack(numbers, (int) numbers.get(at + START, 0), into.column(j));
     }
     return into;

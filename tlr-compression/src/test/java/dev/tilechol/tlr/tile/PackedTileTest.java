@@ -32,7 +32,7 @@ class PackedTileTest {
     for (int halvings = -6; halvings < 60; halvings++) {
       double allowed = Math.scalb(1.0, -halvings);
       PackedColumn packing = PackedColumn.of(column, allowed);
-      Matrix words = Matrix.zeros(packing.words() + PackedColumn.SPARE_WORDS + 2, 1);
+      Matrix words = Matrix.zeros(packing.words() + 2, 1);
       words.set(0, 0, 5);
       words.set(words.rows() - 1, 0, 5);
       packing.pack(column, words, 1);
