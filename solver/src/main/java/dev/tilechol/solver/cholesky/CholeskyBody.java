@@ -129,8 +129,8 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   private Approximation accumulate(
       int m, int k, int g, TaskContext<CholeskyTask> context, Workspace work) {
     boolean own = g == cuts.ownGroup(k);
-    double share =
-        own && cuts.gathers(k) ? GATHERED_SHARE : PARTIAL_SHARE / Math.sqrt(cuts.groups(k));
+    int partials = cuts.gathers(k) ? cuts.groups(k) - 1 : cuts.groups(k);
+    double share = own && cuts.gathers(k) ? GATHERED_SHARE : PARTIAL_SHARE / Math.sqrt(partials);
     TileSum sum = sum(m, k, share, work);
     if (own) {
       sum.add(matrix.block(m, k));
@@ -138,7 +138,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     addEarlyColumns(new Accumulate(m, k, g), m, k, context, sum);
     long seed = compression.seed(m, k, g + 1);
     if (!own) {
-      return packing.partialSum(k, sum.compress(seed));
+      return packing.partialSum(k, sum.compressPartial(seed));
     }
     return cuts.gathers(k) ? sum.compressToAmend(seed) : sum.compress(seed);
   }

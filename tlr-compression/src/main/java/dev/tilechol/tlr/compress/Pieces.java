@@ -61,6 +61,37 @@ final class Pieces {
     return entries;
   }
 
+  /** Whether S is all factored, with at most so many columns in all, and those finite. */
+  boolean isNarrow(int most) {
+    if (!wholes.isEmpty() || width() > most) {
+      return false;
+    }
+    double squares = 0;
+    for (Factored piece : factored) {
+      squares += piece.x.squaredNorm() + piece.y.squaredNorm();
+    }
+    return Double.isFinite(squares);
+  }
+
+  /** The columns of all factored pieces. */
+  int width() {
+    int width = 0;
+    for (Factored piece : factored) {
+      width += piece.x.columns();
+    }
+    return width;
+  }
+
+  /** Writes the X of all factored pieces side by side, each in its own rows. */
+  void writeLeftFactors(Matrix out) {
+    out.clear();
+    int first = 0;
+    for (Factored piece : factored) {
+      out.block(piece.firstRow, first, piece.x.rows(), piece.x.columns()).assign(piece.x);
+      first += piece.x.columns();
+    }
+  }
+
   /** Adds S to {@code sum}. */
   void addTo(Matrix sum, Workspace work) {
     for (Whole piece : wholes) {

@@ -21,6 +21,9 @@ final class RangeFinder {
   private static final int FIRST_BATCH = 16;
   private static final int LARGEST_BATCH = 96;
 
+  /** A sum of so few columns is spanned by them, which costs less than a first batch. */
+  private static final int MOST_SPANNED = 12;
+
   /** Samples that are orthogonalized together. */
   private static final int BLOCK = 24;
 
@@ -51,6 +54,9 @@ final class RangeFinder {
    */
   static Optional<Range> find(
       Pieces s, double target, int guess, int limit, long seed, Workspace work) {
+    if (s.isNarrow(Math.min(limit, MOST_SPANNED))) {
+      return Optional.of(spanned(s, work));
+    }
     var random = new SplittableRandom(seed);
     var basis = new Basis(s.rows(), Math.min(limit + BLOCK, 2 * guess + LARGEST_BATCH), work);
     Matrix probes = work.matrix(s.columns(), LARGEST_BATCH);
@@ -99,6 +105,13 @@ final class RangeFinder {
       }
       batch = batchFor(needed);
     }
+  }
+
+  private static Range spanned(Pieces s, Workspace work) {
+    var basis = new Basis(s.rows(), s.width(), work);
+    s.writeLeftFactors(basis.next(s.width()));
+    basis.take(s.width(), 0);
+    return new Range(basis.columns(), 0);
   }
 
   /** The further columns that would reach a squared error, if it went on falling as of late. */

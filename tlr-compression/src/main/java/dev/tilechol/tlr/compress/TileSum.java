@@ -16,15 +16,20 @@ import java.util.List;
  */
 public final class TileSum {
   private static final double BLOCK_SHARE = 0.2;
-  private static final double PRODUCTS_SHARE = 0.3;
 
-  /** The shares of the two steps that end a compression. */
-  private record Shares(double sampling, double truncation) {}
+  /** The shares of the steps that follow the block. */
+  private record Shares(double products, double sampling, double truncation) {}
 
-  private static final Shares FINAL = new Shares(0.5, 0.7);
+  private static final Shares FINAL = new Shares(0.3, 0.5, 0.7);
 
   /** An amendment spends what the result says is left, and sampling only estimates its loss. */
-  private static final Shares TO_BE_AMENDED = new Shares(0.35, 0.75);
+  private static final Shares TO_BE_AMENDED = new Shares(0.3, 0.35, 0.75);
+
+  /**
+   * A partial sum has a small share of its tile's tolerance, and most of its work is in the
+   * products.
+   */
+  private static final Shares PARTIAL = new Shares(0.6, 0.4, 0.6);
 
   /** Past this share of its side as rank, a tile is cheaper dense. */
   private static final double RANK_LIMIT = 0.4;
@@ -105,6 +110,12 @@ public final class TileSum {
   public Approximation compress(long seed) {
     writeProducts();
     return compressWritten(seed);
+  }
+
+  /** As {@link #compress}, for a sum of products alone that will be added to another. */
+  public Approximation compressPartial(long seed) {
+    shares = PARTIAL;
+    return compress(seed);
   }
 
   /** As {@link #compress}, for a tile that will go to {@link #amend}. */
@@ -217,7 +228,7 @@ public final class TileSum {
     if (products.isEmpty()) {
       return 0;
     }
-    double allowed = PRODUCTS_SHARE * tolerance / Math.sqrt(products.size());
+    double allowed = shares.products * tolerance / Math.sqrt(products.size());
     List<Products> groups = new ArrayList<>(List.of(new Products()));
     for (Factors factors : products) {
       if (groups.getLast().capacity() >= GROUP_COLUMNS || groups.getLast().flops() >= GROUP_FLOPS) {

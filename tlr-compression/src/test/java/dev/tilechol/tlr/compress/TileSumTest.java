@@ -148,6 +148,60 @@ class TileSumTest {
     }
   }
 
+  @Property(seed = "5", tries = 100)
+  void aNarrowSumNeedsNoSamplesEvenIfItsTermsRepeatOrCancel(
+      @ForAll @IntRange(min = 1, max = 3) int tileRank,
+      @ForAll @IntRange(max = 9) int digits,
+      @ForAll long seed) {
+    var random = new Random(seed);
+    Tile.LowRank large = decaying(90, 70, tileRank, 1, 1e-3, random);
+    Tile.LowRank small = decaying(90, 70, tileRank, Math.pow(10, -digits), 0.1, random);
+    List<SimpleMatrix> results = new ArrayList<>();
+    for (long samples : List.of(1L, 2L)) {
+      var sum = new TileSum(90, 70, 1e-8, work);
+      for (Tile term : List.of(large, small, small)) {
+        sum.add(new Approximation(term, 0));
+      }
+      sum.subtract(large.u(), large.v());
+      Approximation result = sum.compress(samples);
+      results.add(ejml(result.tile()));
+
+      assertThat(distance(ejml(result.tile()), ejml(small).scale(2)))
+          .isCloseTo(result.dropped(), within(1e-14));
+      assertThat(result.dropped()).isLessThanOrEqualTo(1e-8);
+      assertThat(result.tile().rankBound()).isLessThanOrEqualTo(tileRank);
+    }
+    assertThat(distance(results.getFirst(), results.getLast())).isZero();
+  }
+
+  @Property(seed = "6", tries = 10)
+  void aNarrowSumKeepsAnEntryThatIsNotANumber(@ForAll boolean inU) {
+    Tile.LowRank term = decaying(90, 70, 2, 1, 0.1, new Random(1));
+    (inU ? term.u() : term.v()).set(3, 1, Double.NaN);
+    var sum = new TileSum(90, 70, 1e-8, work);
+    sum.subtract(term.u(), term.v());
+
+    assertThat(ejml(sum.compress(1).tile()).get(3, 3)).isNaN();
+  }
+
+  @Property(seed = "7", tries = 40)
+  void aPartialSumOfManyProductsMeetsItsTolerance(
+      @ForAll @IntRange(min = 1, max = 60) int terms, @ForAll long seed) {
+    var random = new Random(seed);
+    var sum = new TileSum(200, 180, 1e-8, work);
+    var expected = new SimpleMatrix(200, 180);
+    for (int term = 0; term < terms; term++) {
+      Tile a = decaying(200, 50, 6, Math.pow(10, -2 - 3 * random.nextDouble()), 0.3, random);
+      Tile b = decaying(180, 50, 6, Math.pow(10, -2 - 3 * random.nextDouble()), 0.3, random);
+      sum.subtract(a, b);
+      expected = expected.minus(ejml(a).mult(ejml(b).transpose()));
+    }
+    Approximation result = sum.compressPartial(seed);
+
+    assertThat(distance(ejml(result.tile()), expected)).isLessThanOrEqualTo(1e-8);
+    assertThat(result.dropped()).isLessThanOrEqualTo(1e-8);
+  }
+
   @Example
   void aNegligibleAmendmentKeepsTheTileAndCountsAsDropped() {
     var random = new Random(1);
