@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
@@ -17,16 +16,6 @@ import tools.jackson.core.json.JsonFactory;
 public record Launch(double seconds, long peakResidentBytes, String output) {
   /** Runs a command under GNU time, and fails if it does. */
   public static Launch of(List<String> command) throws IOException, InterruptedException {
-    return of(command, _ -> {});
-  }
-
-  /**
-   * As {@link #of(List)}.
-   *
-   * @param started given the timing process, whose child is the command
-   */
-  public static Launch of(List<String> command, Consumer<ProcessHandle> started)
-      throws IOException, InterruptedException {
     Path usage = Files.createTempFile("tilechol-usage", ".txt");
     try {
       List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", usage.toString()));
@@ -34,7 +23,6 @@ public record Launch(double seconds, long peakResidentBytes, String output) {
       var builder = new ProcessBuilder(timed).redirectError(ProcessBuilder.Redirect.INHERIT);
       long start = System.nanoTime();
       Process process = builder.start();
-      started.accept(process.toHandle());
       String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
       int status = process.waitFor();
       double seconds = (System.nanoTime() - start) / 1e9;

@@ -11,9 +11,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.function.Consumer;
 
 /**
  * Asks Linux for long turns on a core. With the usual ones of a few milliseconds, emulated ranks
@@ -33,26 +31,15 @@ final class LongTurns {
 
   /** Runs a command with long turns, or says that it has none. The caller's turns stay short. */
   static Launch run(Bench bench, List<String> command) throws IOException, InterruptedException {
-    return await(start(bench, command, _ -> {}));
-  }
-
-  /**
-   * As {@link #run}, without waiting. The listener is that of {@link Launch#of(List, Consumer)}.
-   */
-  static Future<Launch> start(Bench bench, List<String> command, Consumer<ProcessHandle> started) {
     var launch =
         new FutureTask<>(
             () -> {
               if (!request()) {
                 bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
               }
-              return Launch.of(command, started);
+              return Launch.of(command);
             });
     Thread.ofPlatform().start(launch);
-    return launch;
-  }
-
-  static Launch await(Future<Launch> launch) throws IOException, InterruptedException {
     try {
       return launch.get();
     } catch (ExecutionException e) {

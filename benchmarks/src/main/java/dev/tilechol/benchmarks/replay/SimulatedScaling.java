@@ -6,7 +6,6 @@ import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,17 +13,18 @@ import java.util.List;
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
  * partial sums and splits cost what they really do. The peer is a plain run on one core. The
- * machine's speed drifts, so the two take turns on the same core, and the median round counts.
+ * machine's speed drifts, so each trace is set against the faster of the peer's runs before and
+ * after it, on the same core, and the median round counts.
  */
 public final class SimulatedScaling implements Topic {
   private static final String FACTOR = "factor --grid 262144 --kernel exponential --threads 1 ";
 
   /** The best tile size that was found behind a coarse tile, and the best in k-d order. */
-  private static final Run COARSE_FIRST = new Run(FACTOR + "--tile-size 1024", 6, 1000);
+  private static final Run COARSE_FIRST = new Run(FACTOR + "--tile-size 1024", 6);
 
-  private static final Run KD_ORDER = new Run(FACTOR + "--tile-size 4096", 8, 1250);
+  private static final Run KD_ORDER = new Run(FACTOR + "--tile-size 4096", 9);
 
-  private static final Run TRACED = new Run(FACTOR + "--ranks 16 --trace FILE", 9, 1600);
+  private static final Run TRACED = new Run(FACTOR + "--ranks 16 --trace FILE", 11);
 
   private static final int CORES = 256;
 
@@ -42,18 +42,18 @@ public final class SimulatedScaling implements Topic {
           "--multicast chain",
           "--disable early-bird");
 
-  private record Run(String arguments, int heapGigabytes, int turnMillis) {
+  private record Run(String arguments, int heapGigabytes) {
     /**
      * In a virtual machine, the first use of a page can take milliseconds, which would land in
      * random tasks. So every run touches its heap beforehand.
      */
-    Alternation.Side onOneCore(Bench bench, Path... files) {
-      return new Alternation.Side(
+    Launch onOneCore(Bench bench, Path... files) throws IOException, InterruptedException {
+      return LongTurns.run(
+          bench,
           Bench.under(
               "taskset -c 0 env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms%sg"
                   .formatted(heapGigabytes),
-              bench.tilechol(arguments + " --memory " + heapGigabytes + "g", files)),
-          Duration.ofMillis(turnMillis));
+              bench.tilechol(arguments + " --memory " + heapGigabytes + "g", files)));
     }
   }
 
@@ -65,14 +65,20 @@ public final class SimulatedScaling implements Topic {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    double bestShare = bestShare(bench);
+    double kdOrder = secondsInTasks(KD_ORDER.onOneCore(bench));
+    double before = peer(bench);
+    bench.figure("one core: time of tiles of 4096 over that of 1024", kdOrder / before);
+    double bestShare = Math.min(1, kdOrder / before);
     List<Path> traces = new ArrayList<>();
     try {
       List<Round> rounds = new ArrayList<>();
       while (rounds.size() < bench.launches()) {
         Path trace = Files.createTempFile("tilechol-trace", ".json");
         traces.add(trace);
-        rounds.add(round(bench, trace, bestShare));
+        TRACED.onOneCore(bench, trace);
+        double after = peer(bench);
+        rounds.add(round(bench, trace, bestShare * Math.min(before, after)));
+        before = after;
       }
       rounds.sort(Comparator.comparingDouble(Round::efficiency));
       describe(bench, rounds.get((rounds.size() - 1) / 2));
@@ -83,24 +89,16 @@ public final class SimulatedScaling implements Topic {
     }
   }
 
-  /** The one-core time at the best tile size, over that at the peer's. */
-  private static double bestShare(Bench bench) throws IOException, InterruptedException {
-    List<Alternation.Result> runs =
-        Alternation.run(bench, KD_ORDER.onOneCore(bench), COARSE_FIRST.onOneCore(bench));
-    double ratio = secondsInTasks(runs.getFirst()) / secondsInTasks(runs.getLast());
-    bench.figure("one core: time of tiles of 4096 over that of 1024", ratio);
-    return Math.min(1, ratio);
+  private static double peer(Bench bench) throws IOException, InterruptedException {
+    double seconds = secondsInTasks(COARSE_FIRST.onOneCore(bench));
+    bench.figure("one core: seconds in tasks, with tiles of 1024", seconds);
+    return seconds;
   }
 
-  private static Round round(Bench bench, Path trace, double bestShare)
+  private static Round round(Bench bench, Path trace, double oneCore)
       throws IOException, InterruptedException {
-    Alternation.Result peer =
-        Alternation.run(bench, COARSE_FIRST.onOneCore(bench), TRACED.onOneCore(bench, trace))
-            .getFirst();
-    double oneCore = secondsInTasks(peer);
-    bench.figure("one core: seconds in tasks, with tiles of 1024", oneCore);
     bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
-    var round = new Round(trace, bestShare * oneCore, simulate(bench, trace, "--threads 16"));
+    var round = new Round(trace, oneCore, simulate(bench, trace, "--threads 16"));
     bench.figure("  simulated efficiency", round.efficiency());
     return round;
   }
@@ -122,11 +120,8 @@ public final class SimulatedScaling implements Topic {
   }
 
   /** A replay's prices leave out the time between the traced tasks, so the peer's time does too. */
-  private static double secondsInTasks(Alternation.Result oneWorker) {
-    Launch launch = oneWorker.launch();
-    return oneWorker.share()
-        * launch.number("seconds.factor")
-        * launch.number("analysis.utilization");
+  private static double secondsInTasks(Launch oneWorker) {
+    return oneWorker.number("seconds.factor") * oneWorker.number("analysis.utilization");
   }
 
   private static double pageBytes(Bench bench, Path trace)
