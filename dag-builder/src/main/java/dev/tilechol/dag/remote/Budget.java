@@ -30,6 +30,7 @@ public final class Budget<T> {
   /** The finished values that have been asked for: they come whatever any rank does next. */
   private final Set<Offer<T>> coming = new HashSet<>();
 
+  private long comingBytes;
   private long heldBytes;
   private long unfinishedBytes;
   private long peakBytes;
@@ -77,7 +78,7 @@ public final class Budget<T> {
     while (!unfinished.isEmpty() && hasRoomFor(unfinished.firstEntry().getValue())) {
       ask(unfinished.firstEntry().getValue());
     }
-    while (!needed.isEmpty() && coming.size() < workers) {
+    while (!needed.isEmpty() && mayAlsoCome(needed.firstEntry().getValue())) {
       Offer<T> offer = needed.firstEntry().getValue();
       // A budget full of values for later must not keep out what is more urgent than all else.
       boolean overtakes = offer.urgency.priority() > readyPriority && heldBytes < 2 * budgetBytes;
@@ -86,6 +87,14 @@ public final class Budget<T> {
       }
       ask(offer);
     }
+  }
+
+  /**
+   * One value for each worker, or small ones up to a quarter of the budget. With a round trip for
+   * each of those, a rank that is behind would stay behind, and its budget full.
+   */
+  private boolean mayAlsoCome(Offer<T> offer) {
+    return coming.size() < workers || comingBytes + offer.header().bytes() <= budgetBytes / 4;
   }
 
   private boolean hasRoomFor(Offer<T> early) {
@@ -110,6 +119,7 @@ public final class Budget<T> {
     peakBytes = Math.max(peakBytes, heldBytes);
     if (offer.isFinished()) {
       coming.add(offer);
+      comingBytes += offer.heldBytes;
     } else {
       unfinishedBytes += offer.heldBytes;
     }
@@ -117,6 +127,7 @@ public final class Budget<T> {
 
   void arrived(Offer<T> offer) {
     coming.remove(offer);
+    comingBytes -= offer.heldBytes;
   }
 
   /** This rank's tasks, or its children, have no more use for the value. */

@@ -239,6 +239,27 @@ class SimulationTest {
     assertThat(totals.get(1).peakReceivedBytes() / MB).isEqualTo(2);
   }
 
+  @ParameterizedTest
+  @CsvSource({"40, 1", "100, 2", "400, 8", "2000, 40"})
+  void aRankWithAFullBudgetAsksForAQuarterOfItInOneRoundTrip(long kilobytes, int roundTrips) {
+    Node gate = graph.add(2, 0);
+    Node large = graph.add(0, 9);
+    graph.add(1, 0, large, gate);
+    Node pause = graph.add(0, 0);
+    Node last = null;
+    for (int i = 0; i < 40; i++) {
+      last = graph.add(1, 0, graph.add(0, 0, pause));
+    }
+    Map<Node, TaskCost> special =
+        Map.of(gate, cost(9000 * MS, 8), large, cost(0, 8 * MB), pause, cost(100 * MS, 8));
+    run(
+        3,
+        withBudget(RuntimeOptions.of(1), 8 * MB),
+        new Link(10 * MS, 1e15),
+        task -> special.getOrDefault(task, cost(0, 1000 * kilobytes)));
+    assertThat(startMillis.get(last)).isCloseTo(100 + 10 + 40 * roundTrips, HEADERS);
+  }
+
   @Property(tries = 200, seed = "3")
   void noGraphDeadlocksWithNoBudgetAtAll(
       @ForAll @IntRange(min = 2, max = 12) int ranks,
