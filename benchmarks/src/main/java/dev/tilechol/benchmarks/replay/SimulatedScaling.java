@@ -66,9 +66,8 @@ public final class SimulatedScaling implements Topic {
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     double kdOrder = secondsInTasks(KD_ORDER.onOneCore(bench));
+    bench.figure("one core: seconds in tasks, with tiles of 4096", kdOrder);
     double before = peer(bench);
-    bench.figure("one core: time of tiles of 4096 over that of 1024", kdOrder / before);
-    double bestShare = Math.min(1, kdOrder / before);
     List<Path> traces = new ArrayList<>();
     try {
       List<Round> rounds = new ArrayList<>();
@@ -77,7 +76,7 @@ public final class SimulatedScaling implements Topic {
         traces.add(trace);
         TRACED.onOneCore(bench, trace);
         double after = peer(bench);
-        rounds.add(round(bench, trace, bestShare * Math.min(before, after)));
+        rounds.add(round(bench, trace, Math.min(kdOrder, Math.min(before, after))));
         before = after;
       }
       rounds.sort(Comparator.comparingDouble(Round::efficiency));
