@@ -13,8 +13,8 @@ import java.util.List;
 /**
  * Simulates 16 ranks of 16 cores on a large problem, from a real run of 16 emulated ranks, so that
  * partial sums and splits cost what they really do. The peer is a plain run on one core. The
- * machine's speed drifts, so each trace is set against the faster of the peer's runs before and
- * after it, on the same core, and the median round counts.
+ * machine's speed drifts, so a {@link Yardstick} brings the peer's runs before and after each trace
+ * to that trace's speed. The median round counts.
  */
 public final class SimulatedScaling implements Topic {
   private static final String FACTOR = "factor --grid 262144 --kernel exponential --threads 1 ";
@@ -47,11 +47,12 @@ public final class SimulatedScaling implements Topic {
      * In a virtual machine, the first use of a page can take milliseconds, which would land in
      * random tasks. So every run touches its heap beforehand.
      */
-    Launch onOneCore(Bench bench, Path... files) throws IOException, InterruptedException {
-      return LongTurns.run(
+    Yardstick.Timed onOneCore(Bench bench, Yardstick yardstick, Path... files)
+        throws IOException, InterruptedException {
+      return yardstick.run(
           bench,
           Bench.under(
-              "taskset -c 0 env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms%sg"
+              "env JDK_JAVA_OPTIONS=-XX:+AlwaysPreTouch TILECHOL_JAVA_OPTS=-Xms%sg"
                   .formatted(heapGigabytes),
               bench.tilechol(arguments + " --memory " + heapGigabytes + "g", files)));
     }
@@ -65,18 +66,19 @@ public final class SimulatedScaling implements Topic {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    double kdOrder = secondsInTasks(KD_ORDER.onOneCore(bench));
-    bench.figure("one core: seconds in tasks, with tiles of 4096", kdOrder);
-    double before = peer(bench);
+    var yardstick = new Yardstick();
+    double kdOrder = peer(bench, "4096", KD_ORDER.onOneCore(bench, yardstick));
+    double before = peer(bench, "1024", COARSE_FIRST.onOneCore(bench, yardstick));
     List<Path> traces = new ArrayList<>();
     try {
       List<Round> rounds = new ArrayList<>();
       while (rounds.size() < bench.launches()) {
         Path trace = Files.createTempFile("tilechol-trace", ".json");
         traces.add(trace);
-        TRACED.onOneCore(bench, trace);
-        double after = peer(bench);
-        rounds.add(round(bench, trace, Math.min(kdOrder, Math.min(before, after))));
+        double gigaflops = TRACED.onOneCore(bench, yardstick, trace).gigaflops();
+        double after = peer(bench, "1024", COARSE_FIRST.onOneCore(bench, yardstick));
+        bench.figure("16 ranks: the yardstick's Gflop/s", gigaflops);
+        rounds.add(round(bench, trace, Math.min(kdOrder, (before + after) / 2) / gigaflops));
         before = after;
       }
       rounds.sort(Comparator.comparingDouble(Round::efficiency));
@@ -88,15 +90,23 @@ public final class SimulatedScaling implements Topic {
     }
   }
 
-  private static double peer(Bench bench) throws IOException, InterruptedException {
-    double seconds = secondsInTasks(COARSE_FIRST.onOneCore(bench));
-    bench.figure("one core: seconds in tasks, with tiles of 1024", seconds);
-    return seconds;
+  /**
+   * The run's time in tasks, as the gigaflops that the yardstick would do in it. A replay's prices
+   * leave out the time between the traced tasks, so this does too.
+   */
+  private static double peer(Bench bench, String tileSize, Yardstick.Timed run) {
+    Launch launch = run.launch();
+    double seconds =
+        run.share() * launch.number("seconds.factor") * launch.number("analysis.utilization");
+    bench.figure("one core: seconds in tasks, with tiles of " + tileSize, seconds);
+    bench.figure("  the same in the yardstick's Gflop", seconds * run.gigaflops());
+    return seconds * run.gigaflops();
   }
 
   private static Round round(Bench bench, Path trace, double oneCore)
       throws IOException, InterruptedException {
-    bench.figure("16 ranks: processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
+    bench.figure("  processor seconds in tasks", ReplayAccuracy.cpuSecondsInTasks(trace));
+    bench.figure("  seconds of one core at that speed", oneCore);
     var round = new Round(trace, oneCore, simulate(bench, trace, "--threads 16"));
     bench.figure("  simulated efficiency", round.efficiency());
     return round;
@@ -116,11 +126,6 @@ public final class SimulatedScaling implements Topic {
     for (String variant : VARIANTS) {
       simulate(bench, trace, "--threads 16 " + variant);
     }
-  }
-
-  /** A replay's prices leave out the time between the traced tasks, so the peer's time does too. */
-  private static double secondsInTasks(Launch oneWorker) {
-    return oneWorker.number("seconds.factor") * oneWorker.number("analysis.utilization");
   }
 
   private static double pageBytes(Bench bench, Path trace)
