@@ -61,11 +61,12 @@ final class Pieces {
     return entries;
   }
 
-  /** Whether S is all factored, with at most so many columns in all, and those finite. */
+  /** Whether S is all factored, with at most so many columns in all. */
   boolean isNarrow(int most) {
-    if (!wholes.isEmpty() || width() > most) {
-      return false;
-    }
+    return wholes.isEmpty() && width() <= most;
+  }
+
+  boolean hasFiniteFactors() {
     double squares = 0;
     for (Factored piece : factored) {
       squares += piece.x.squaredNorm() + piece.y.squaredNorm();

@@ -54,7 +54,7 @@ final class RangeFinder {
    */
   static Optional<Range> find(
       Pieces s, double target, int guess, int limit, long seed, Workspace work) {
-    if (s.isNarrow(Math.min(limit, MOST_SPANNED))) {
+    if (s.isNarrow(Math.min(limit, MOST_SPANNED)) && s.hasFiniteFactors()) {
       return Optional.of(spanned(s, work));
     }
     var random = new SplittableRandom(seed);
@@ -108,9 +108,10 @@ final class RangeFinder {
   }
 
   private static Range spanned(Pieces s, Workspace work) {
-    var basis = new Basis(s.rows(), s.width(), work);
-    s.writeLeftFactors(basis.next(s.width()));
-    basis.take(s.width(), 0);
+    int width = s.width();
+    var basis = new Basis(s.rows(), width, work);
+    s.writeLeftFactors(basis.next(width));
+    basis.take(width, 0);
     return new Range(basis.columns(), 0);
   }
 
