@@ -34,6 +34,7 @@ public final class WindowCopies implements Receiver {
   private int trips;
   private int answers;
   private long startNanos;
+  private long encodedBytes;
 
   private WindowCopies(Endpoint endpoint, int bytes) {
     this.endpoint = endpoint;
@@ -67,9 +68,8 @@ public final class WindowCopies implements Receiver {
     Traffic after = endpoint.traffic();
     long decoded = after.bytes() - before.bytes();
     long inMessages = decoded - (after.sharedBytes() - before.sharedBytes());
-    long encoded = inMessages + after.stagedBytes() - before.stagedBytes();
     // MPI copies a message at least once.
-    double copied = encoded + inMessages + decoded;
+    double copied = encodedBytes + inMessages + decoded;
     figures.put(name + " copies", copied / trips / values.length / Double.BYTES);
     figures.put(name + " nanos", RankPrograms.median(tripNanos, trips / 4));
   }
@@ -119,6 +119,7 @@ public final class WindowCopies implements Receiver {
   }
 
   private void encode(ByteBuffer out) {
+    encodedBytes += out.remaining();
     out.asDoubleBuffer().put(values);
     out.position(out.limit());
   }

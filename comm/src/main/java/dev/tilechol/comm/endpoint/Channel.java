@@ -2,6 +2,7 @@ package dev.tilechol.comm.endpoint;
 
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Active messages to the same channel on other ranks. Each arrives once, in no promised order.
@@ -28,6 +29,14 @@ public interface Channel extends AutoCloseable {
 
   /** Prepares a body for several destinations. The writer runs within the parcel's posts. */
   Parcel parcel(int length, Consumer<ByteBuffer> writer);
+
+  /**
+   * Prepares a body that the receiver is reading, or has {@linkplain Receiver#borrow borrowed}, to
+   * be sent on from where it lies: all of it, with no copy. A loan is given back as usual.
+   *
+   * @return null if the body is in no direct buffer, or if its room cannot be spared
+   */
+  @Nullable Parcel relay(ByteBuffer body);
 
   /**
    * The bytes that this rank has posted and the network has yet to finish with; a body in the

@@ -56,6 +56,11 @@ final class SoleEndpoint implements Endpoint {
       }
 
       @Override
+      public Parcel relay(ByteBuffer body) {
+        throw new IllegalStateException("a job's only rank receives nothing");
+      }
+
+      @Override
       public long bytesInFlight() {
         return 0;
       }

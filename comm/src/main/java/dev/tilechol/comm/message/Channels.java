@@ -63,14 +63,15 @@ final class Channels {
   /**
    * Delivers a large message, which its receiver may borrow.
    *
-   * @param head empty unless the body lies apart from it, in the shared window
+   * @param head empty unless the body lies apart from it
    * @param giveBack run when the message has been read
    */
   void deliver(int source, int channel, ByteBuffer head, ByteBuffer body, Runnable giveBack) {
     Receiver receiver = channel < adopted ? receivers.get(channel) : null;
     boolean whole = !head.hasRemaining();
-    // The head lies in a packet of the transport, which a loan would outlast.
-    if (receiver != null && receiver.borrow(source, whole ? body : copy(head), body, giveBack)) {
+    // The head may lie in a packet of the transport, which a loan would outlast.
+    if (receiver != null
+        && receiver.borrow(source, whole ? body : Wire.copy(head), body, giveBack)) {
       return;
     }
     if (whole) {
@@ -92,10 +93,6 @@ final class Channels {
     if (receiver != null) {
       receiver.receive(source, message);
     }
-  }
-
-  private static ByteBuffer copy(ByteBuffer bytes) {
-    return ByteBuffer.allocate(bytes.remaining()).order(bytes.order()).put(bytes.slice()).flip();
   }
 
   private void keep(int source, int channel, ByteBuffer head, ByteBuffer body) {

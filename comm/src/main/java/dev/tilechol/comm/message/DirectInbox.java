@@ -4,19 +4,22 @@ import dev.tilechol.comm.message.Frame.Accept;
 import dev.tilechol.comm.message.Frame.Offer;
 import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The receiving half of the direct protocol. Offers wait their turn for a buffer, so a sender can
- * never fill this rank's memory. Progress thread only.
+ * never fill this rank's memory. Progress thread only, except where a method says otherwise.
  */
 final class DirectInbox {
-  /** A direct message and the buffer that it is written to. */
-  record Incoming(int source, int channel, MemorySegment buffer) {}
+  /** A direct message: the head that came with its offer, and a view of its body's buffer. */
+  record Incoming(int source, int channel, ByteBuffer head, ByteBuffer body, DirectBuffer buffer) {}
 
   private record Waiting(int source, Offer offer) {}
 
@@ -27,6 +30,9 @@ final class DirectInbox {
   private final Queue<Waiting> waiting = new ArrayDeque<>();
   private final BitSet tickets = new BitSet();
   private final Map<Integer, Incoming> byTicket = new HashMap<>();
+
+  /** The messages that are being read, by the views of their bodies. */
+  private final IdentityHashMap<ByteBuffer, DirectBuffer> lent = new IdentityHashMap<>();
 
   DirectInbox(Transport transport, Wire wire, Lanes lanes, Limits limits) {
     this.transport = transport;
@@ -51,7 +57,9 @@ final class DirectInbox {
       int source = waiting.remove().source();
       int ticket = tickets.nextClearBit(0);
       tickets.set(ticket);
-      byTicket.put(ticket, new Incoming(source, offer.channel(), buffer));
+      var body = new DirectBuffer(buffers, buffer);
+      byTicket.put(
+          ticket, new Incoming(source, offer.channel(), offer.head(), Wire.view(buffer), body));
       lanes.control(source, new Accept(offer.transfer(), transport.expose(source, ticket, buffer)));
       accepted++;
     }
@@ -65,12 +73,26 @@ final class DirectInbox {
       throw wire.malformed("it fills a buffer that was not exposed");
     }
     tickets.clear(ticket);
+    synchronized (lent) {
+      lent.put(message.body(), message.buffer());
+    }
     return message;
+  }
+
+  /** Any thread. The buffer of a body that is being read, if it is one, and can be kept. */
+  @Nullable DirectBuffer tryKeep(ByteBuffer body) {
+    synchronized (lent) {
+      DirectBuffer buffer = lent.get(body);
+      return buffer != null && buffer.tryKeep() ? buffer : null;
+    }
   }
 
   /** Any thread. */
   void release(Incoming message) {
-    buffers.giveBack(message.buffer());
+    synchronized (lent) {
+      lent.remove(message.body());
+    }
+    message.buffer().release();
   }
 
   boolean isReceiving() {

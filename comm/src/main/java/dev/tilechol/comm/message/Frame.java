@@ -15,8 +15,8 @@ sealed interface Frame {
   /** A message whose body lies in the sender's part of the shared window, after any head. */
   record Shared(int channel, long offset, int length, ByteBuffer head) implements Frame {}
 
-  /** Asks for a buffer for a direct message. */
-  record Offer(int channel, long transfer, int length) implements Frame {}
+  /** Asks for a buffer for the body of a direct message, and brings any head. */
+  record Offer(int channel, long transfer, int length, ByteBuffer head) implements Frame {}
 
   /** Names the buffer for an offered message. */
   record Accept(long transfer, Target target) implements Frame {}

@@ -1,5 +1,7 @@
 package dev.tilechol.comm.message;
 
+import dev.tilechol.comm.endpoint.Parcel;
+
 /**
  * How much a rank may have in flight.
  *
@@ -8,7 +10,7 @@ package dev.tilechol.comm.message;
  * @param directBytes the memory for large messages in each direction; one message may exceed it
  */
 public record Limits(int packets, int messages, long directBytes) {
-  public static final Limits DEFAULT = new Limits(128, 1024, 64L << 20);
+  public static final Limits DEFAULT = new Limits(128, 1024, 2 * Parcel.MOST_KEPT_BYTES);
 
   /** Next to nothing, so that every path of back-pressure is taken all the time. */
   public static final Limits TINY = new Limits(2, 4, 32L << 10);

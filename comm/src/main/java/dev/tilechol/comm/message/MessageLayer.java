@@ -27,8 +27,6 @@ final class MessageLayer {
   /** How long a failed rank goes on trying to tell the others. */
   static final long LINGER_NANOS = 1_000_000_000;
 
-  private static final ByteBuffer NO_HEAD = ByteBuffer.allocate(0);
-
   private final Transport transport;
   private final Runnable wakeDriver;
   private final Wire wire;
@@ -123,6 +121,11 @@ final class MessageLayer {
   /** Any thread. */
   Outbox outbox() {
     return outbox;
+  }
+
+  /** Any thread. */
+  DirectInbox inbox() {
+    return inbox;
   }
 
   /** Any thread. Runs a post unless the job is over, and returns whether it need not be retried. */
@@ -307,9 +310,12 @@ final class MessageLayer {
     public void written(int ticket) {
       if (failure.get() == null) {
         Incoming message = inbox.written(ticket);
-        ByteBuffer bytes = Wire.view(message.buffer());
         channels.deliver(
-            message.source(), message.channel(), NO_HEAD, bytes, () -> release(message));
+            message.source(),
+            message.channel(),
+            message.head(),
+            message.body(),
+            () -> release(message));
         peers.deliveredMessage(message.source(), nowNanos);
       }
     }

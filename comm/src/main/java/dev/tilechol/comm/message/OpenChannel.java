@@ -2,11 +2,10 @@ package dev.tilechol.comm.message;
 
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Parcel;
-import dev.tilechol.comm.message.Stage.Staged;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,8 @@ final class OpenChannel implements Channel {
   private final MessageLayer layer;
   private final Outbox outbox;
   private final Wire wire;
-  private final Set<OpenParcel> inWindow = ConcurrentHashMap.newKeySet();
+  private final Set<OpenParcel> parcels = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
 
   OpenChannel(int number, MessageLayer layer, Wire wire) {
     this.number = number;
@@ -37,15 +37,42 @@ final class OpenChannel implements Channel {
 
   private boolean post(
       int destination, int length, Consumer<ByteBuffer> writer, boolean mayRefuse) {
-    requirePeer(destination);
     requireLength(length, Integer.MAX_VALUE);
-    return layer.submit(() -> outbox.post(destination, number, length, writer, mayRefuse));
+    return submit(destination, () -> outbox.post(destination, number, length, writer, mayRefuse));
+  }
+
+  /** As {@link MessageLayer#submit}, for a post to the given rank. */
+  boolean submit(int destination, BooleanSupplier post) {
+    requirePeer(destination);
+    return layer.submit(post);
+  }
+
+  int number() {
+    return number;
   }
 
   @Override
   public Parcel parcel(int length, Consumer<ByteBuffer> writer) {
     requireLength(length, Integer.MAX_VALUE - Parcel.MAX_HEAD_BYTES);
-    return new OpenParcel(length, writer);
+    return remember(new OpenParcel(this, outbox, length, writer));
+  }
+
+  @Override
+  public @Nullable Parcel relay(ByteBuffer body) {
+    DirectBuffer buffer = layer.inbox().tryKeep(body);
+    return buffer == null ? null : remember(new OpenParcel(this, outbox, buffer));
+  }
+
+  private OpenParcel remember(OpenParcel parcel) {
+    parcels.add(parcel);
+    if (closed) {
+      parcel.close();
+    }
+    return parcel;
+  }
+
+  void forget(OpenParcel parcel) {
+    parcels.remove(parcel);
   }
 
   @Override
@@ -67,9 +94,8 @@ final class OpenChannel implements Channel {
   public void close() {
     layer.allowDelay(false);
     layer.closeChannel(number);
-    for (OpenParcel parcel : inWindow) {
-      parcel.close();
-    }
+    closed = true;
+    parcels.forEach(OpenParcel::close);
   }
 
   private void requirePeer(int destination) {
@@ -79,56 +105,9 @@ final class OpenChannel implements Channel {
     }
   }
 
-  private static void requireLength(int length, int most) {
+  static void requireLength(int length, int most) {
     if (length < 0 || length > most) {
       throw new IllegalArgumentException("a message cannot have " + length + " bytes");
-    }
-  }
-
-  private final class OpenParcel implements Parcel {
-    private final int length;
-    private final Consumer<ByteBuffer> body;
-    private @Nullable Staged staged;
-
-    OpenParcel(int length, Consumer<ByteBuffer> body) {
-      this.length = length;
-      this.body = body;
-    }
-
-    @Override
-    public boolean tryPost(int destination, int headLength, Consumer<ByteBuffer> head) {
-      requirePeer(destination);
-      requireLength(headLength, MAX_HEAD_BYTES);
-      return layer.submit(() -> !outbox.isFull() && send(destination, headLength, head));
-    }
-
-    @Override
-    public synchronized void close() {
-      if (staged != null) {
-        staged.retire();
-        staged = null;
-        inWindow.remove(this);
-      }
-    }
-
-    /** A body that does not go through the window is written outside the lock. */
-    private boolean send(int destination, int headLength, Consumer<ByteBuffer> head) {
-      return share(destination, headLength, head)
-          || outbox.postWhole(destination, number, headLength + length, head.andThen(body), true);
-    }
-
-    private synchronized boolean share(int destination, int headLength, Consumer<ByteBuffer> head) {
-      if (staged == null) {
-        staged = outbox.tryStage(destination, length, body);
-      }
-      if (staged == null || !outbox.sharesWindowWith(destination)) {
-        return false;
-      }
-      inWindow.add(this);
-      MemorySegment bytes = MemorySegment.ofArray(new byte[headLength]);
-      Wire.fill(bytes, head);
-      outbox.postShared(destination, number, bytes, staged);
-      return true;
     }
   }
 }

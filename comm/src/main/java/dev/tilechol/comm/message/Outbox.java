@@ -27,15 +27,30 @@ import org.jspecify.annotations.Nullable;
  * rest belongs to the progress thread.
  */
 final class Outbox {
+  /** A message on its way out. */
+  private sealed interface Posted {
+    int destination();
+
+    int length();
+  }
+
   /**
-   * A message on its way out.
+   * An immediate or buffered message.
    *
-   * @param memory a packet or a direct buffer if it is native, else a frame on the heap
+   * @param memory a packet if it is native, else a frame on the heap
    */
-  private record Posted(
-      int destination, int channel, int length, Protocol protocol, MemorySegment memory) {
+  private record Framed(int destination, int length, MemorySegment memory, boolean immediate)
+      implements Posted {
     MemorySegment frame() {
       return memory.asSlice(0, HEADER_BYTES + (long) length);
+    }
+  }
+
+  private record Direct(int destination, int channel, MemorySegment head, DirectBuffer body)
+      implements Posted {
+    @Override
+    public int length() {
+      return (int) (head.byteSize() + body.memory().byteSize());
     }
   }
 
@@ -53,8 +68,8 @@ final class Outbox {
   private final AtomicLong cutMessages = new AtomicLong();
   private final Tally tally = new Tally();
 
-  private final Queue<Posted> backlog = new ArrayDeque<>();
-  private final Map<Long, Posted> offered = new HashMap<>();
+  private final Queue<Framed> backlog = new ArrayDeque<>();
+  private final Map<Long, Direct> offered = new HashMap<>();
   private final long[] messagesTo;
   private long transfers;
   private int writing;
@@ -95,8 +110,7 @@ final class Outbox {
   void postShared(int destination, int channel, MemorySegment head, Staged body) {
     body.posted();
     tally.shared(head.byteSize(), body.length());
-    enqueue(
-        destination, channel, new Shared(channel, body.offset(), body.length(), Wire.view(head)));
+    enqueue(destination, new Shared(channel, body.offset(), body.length(), Wire.view(head)));
   }
 
   /** Any thread. As {@link #post}, but never through the window. */
@@ -107,29 +121,65 @@ final class Outbox {
       byte[] whole = new byte[length];
       Wire.fill(MemorySegment.ofArray(whole), writer);
       for (Frame piece : Pieces.cut(channel, cutMessages.incrementAndGet(), whole)) {
-        enqueue(destination, channel, piece);
+        enqueue(destination, piece);
       }
       tally.sent(protocol, length);
       return true;
     }
-    MemorySegment memory = reserve(protocol, length, mayRefuse);
-    if (memory == null) {
+    if (protocol == Protocol.DIRECT) {
+      DirectBuffer body =
+          mayRefuse ? tryTakeBuffer(length) : new DirectBuffer(buffers, buffers.take(length));
+      if (body != null) {
+        postDirect(destination, channel, MemorySegment.NULL, body, to -> Wire.fill(to, writer));
+      }
+      return body != null;
+    }
+    boolean immediate = protocol == Protocol.IMMEDIATE;
+    MemorySegment packet = immediate ? null : packets.tryTake();
+    if (packet == null && !immediate && mayRefuse) {
       return false;
     }
-    var message = new Posted(destination, channel, length, protocol, memory);
+    var message =
+        new Framed(destination, length, packet == null ? onHeap(length) : packet, immediate);
+    submit(message, () -> Wire.fill(wire.startData(message.frame(), channel), writer));
+    tally.sent(protocol, length);
+    return true;
+  }
+
+  /** Any thread. Returns null if there is no room. */
+  @Nullable DirectBuffer tryTakeBuffer(int length) {
+    MemorySegment memory = buffers.tryTake(length);
+    return memory == null ? null : new DirectBuffer(buffers, memory);
+  }
+
+  /**
+   * Any thread. Sends a body from its buffer, and takes over the caller's hold on that.
+   *
+   * @param fill writes the body, unless it is there already
+   */
+  void postDirect(
+      int destination,
+      int channel,
+      MemorySegment head,
+      DirectBuffer body,
+      Consumer<MemorySegment> fill) {
+    var message = new Direct(destination, channel, head, body);
+    submit(message, () -> fill.accept(body.memory()));
+    tally.sent(Protocol.DIRECT, message.length());
+  }
+
+  /** A message counts as in flight while it is being written. */
+  private void submit(Posted message, Runnable write) {
     unfinished.incrementAndGet();
-    bytesInFlight.addAndGet(length);
+    bytesInFlight.addAndGet(message.length());
     try {
-      Wire.fill(
-          protocol == Protocol.DIRECT ? memory : wire.startData(message.frame(), channel), writer);
+      write.run();
     } catch (RuntimeException | Error e) {
       finish(message);
       throw e;
     }
-    tally.sent(protocol, length);
     // The queue publishes the bytes that the writer put to the progress thread.
     commands.add(message);
-    return true;
   }
 
   /** Any thread. */
@@ -172,15 +222,15 @@ final class Outbox {
     for (MemorySegment packet;
         !backlog.isEmpty() && (packet = packets.tryTake()) != null;
         moved++) {
-      Posted late = backlog.remove();
+      Framed late = backlog.remove();
       packet.copyFrom(late.memory());
-      start(new Posted(late.destination(), late.channel(), late.length(), late.protocol(), packet));
+      start(new Framed(late.destination(), late.length(), packet, false));
     }
     return moved;
   }
 
   void accepted(int source, Accept accept) {
-    Posted message = offered.remove(accept.transfer());
+    Direct message = offered.remove(accept.transfer());
     if (message == null || message.destination() != source) {
       throw wire.malformed("it accepts what was not offered");
     }
@@ -190,7 +240,7 @@ final class Outbox {
           writing--;
           finish(message);
         };
-    lanes.write(source, message.memory(), accept.target(), written);
+    lanes.write(source, message.body().memory(), accept.target(), written);
   }
 
   /** Sends a frame of any size to a peer, at once. For one frame only, which ends the job. */
@@ -216,23 +266,11 @@ final class Outbox {
   }
 
   /** Queues a frame that the receiver counts as a message. */
-  private void enqueue(int destination, int channel, Frame frame) {
+  private void enqueue(int destination, Frame frame) {
     MemorySegment bytes = wire.encode(frame);
     int length = (int) bytes.byteSize() - HEADER_BYTES;
-    unfinished.incrementAndGet();
-    bytesInFlight.addAndGet(length);
-    commands.add(new Posted(destination, channel, length, Protocol.of(length), bytes));
-  }
-
-  private @Nullable MemorySegment reserve(Protocol protocol, int length, boolean mayRefuse) {
-    return switch (protocol) {
-      case IMMEDIATE -> onHeap(length);
-      case BUFFERED -> {
-        MemorySegment packet = packets.tryTake();
-        yield packet != null || mayRefuse ? packet : onHeap(length);
-      }
-      case DIRECT -> mayRefuse ? buffers.tryTake(length) : buffers.take(length);
-    };
+    boolean immediate = Protocol.of(length) == Protocol.IMMEDIATE;
+    submit(new Framed(destination, length, bytes, immediate), () -> {});
   }
 
   private static MemorySegment onHeap(int length) {
@@ -241,27 +279,26 @@ final class Outbox {
 
   private void start(Posted message) {
     int peer = message.destination();
-    switch (message.protocol()) {
-      case IMMEDIATE -> lanes.inline(peer, message.memory(), () -> finish(message));
-      case BUFFERED -> {
-        if (message.memory().isNative()) {
-          lanes.packet(peer, message.frame(), () -> finish(message));
-        } else {
-          backlog.add(message);
-        }
-      }
-      case DIRECT -> {
-        offered.put(++transfers, message);
-        lanes.control(peer, new Offer(message.channel(), transfers, message.length()));
+    switch (message) {
+      case Framed framed when framed.immediate() ->
+          lanes.inline(peer, framed.memory(), () -> finish(framed));
+      case Framed framed when framed.memory().isNative() ->
+          lanes.packet(peer, framed.frame(), () -> finish(framed));
+      case Framed framed -> backlog.add(framed);
+      case Direct direct -> {
+        offered.put(++transfers, direct);
+        int length = (int) direct.body().memory().byteSize();
+        lanes.control(
+            peer, new Offer(direct.channel(), transfers, length, Wire.view(direct.head())));
       }
     }
   }
 
   private void finish(Posted message) {
-    if (message.protocol() == Protocol.DIRECT) {
-      buffers.giveBack(message.memory());
-    } else if (message.memory().isNative()) {
-      packets.giveBack(message.memory());
+    switch (message) {
+      case Direct direct -> direct.body().release();
+      case Framed framed when framed.memory().isNative() -> packets.giveBack(framed.memory());
+      case Framed _ -> {}
     }
     bytesInFlight.addAndGet(-message.length());
     unfinished.decrementAndGet();

@@ -28,8 +28,11 @@ import java.util.function.Consumer;
  * version and the kind, of 16 bits each, then the source, the channel and the body's length, of 32.
  */
 record Wire(int rank, int size) {
-  static final short VERSION = 2;
+  static final short VERSION = 3;
   static final int PIECE_HEAD_BYTES = 16;
+
+  /** So that an offer stays a control frame. */
+  static final int MAX_OFFERED_HEAD_BYTES = Protocol.MAX_IMMEDIATE_BYTES - 12;
 
   private static final short DATA = 1;
   private static final short OFFER = 2;
@@ -66,8 +69,11 @@ record Wire(int rank, int size) {
                   .putLong(offset)
                   .putInt(length)
                   .put(head.duplicate());
-          case Offer(int channel, long transfer, int length) ->
-              start(OFFER, channel, 12).putLong(transfer).putInt(length);
+          case Offer(int channel, long transfer, int length, ByteBuffer head) ->
+              start(OFFER, channel, 12 + head.remaining())
+                  .putLong(transfer)
+                  .putInt(length)
+                  .put(head.duplicate());
           case Accept(long transfer, Target(int ticket, long address, int key)) ->
               start(ACCEPT, 0, 24).putLong(transfer).putInt(ticket).putLong(address).putInt(key);
           case Heartbeat() -> start(HEARTBEAT, 0, 0);
@@ -122,6 +128,11 @@ record Wire(int rank, int size) {
     return memory.asByteBuffer().order(LITTLE_ENDIAN);
   }
 
+  /** What is left of the bytes, in memory of its own. */
+  static ByteBuffer copy(ByteBuffer bytes) {
+    return ByteBuffer.allocate(bytes.remaining()).order(bytes.order()).put(bytes.slice()).flip();
+  }
+
   /** Has the writer fill the memory, exactly. */
   static void fill(MemorySegment memory, Consumer<ByteBuffer> writer) {
     ByteBuffer out = view(memory);
@@ -146,7 +157,7 @@ record Wire(int rank, int size) {
       }
       case SHARED -> new Shared(channel, in.getLong(), in.getInt(), rest(in));
       case OFFER -> {
-        var offer = new Offer(channel, in.getLong(), in.getInt());
+        var offer = new Offer(channel, in.getLong(), in.getInt(), copy(rest(in)));
         require(offer.length() > Protocol.MAX_IMMEDIATE_BYTES, "it offers too few bytes");
         yield offer;
       }

@@ -89,11 +89,11 @@ public enum Contract implements Ranks.Program {
     }
   },
 
-  A_PARCEL_IS_WRITTEN_ONCE_FOR_ALL_WHO_SHARE_A_WINDOW {
+  A_PARCEL_THAT_CAN_BE_KEPT_IS_WRITTEN_ONCE {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {
-      // The last size is past the window.
-      int[] sizes = {10, 300_001, 17 << 20};
+      // Even the least pool can keep the second. The last is past the window, and any pool's half.
+      int[] sizes = {10, 15_001, (int) Parcel.MOST_KEPT_BYTES + 1};
       var arrivals =
           new Counter(
               (source, message) -> {
@@ -116,8 +116,7 @@ public enum Contract implements Ranks.Program {
               arrivals.retry(() -> parcel.tryPost(peer, Integer.BYTES, out -> out.putInt(peer)));
             }
           }
-          boolean staged = size == sizes[1] && endpoint.sharesWindowWith(peers[0]);
-          check(writes.get() == (staged ? 1 : peers.length), "one copy for the window");
+          check(writes.get() == (size == sizes[1] ? 1 : peers.length), "one copy if it is kept");
         }
         arrivals.await(sizes.length * peers.length);
       }
@@ -172,6 +171,34 @@ public enum Contract implements Ranks.Program {
         check(loan.head().getLong() == 4711, "the same head");
         check(loan.body().equals(ByteBuffer.wrap(body)), "the same body");
         loan.giveBack().run();
+      }
+    }
+  },
+
+  A_BODY_IS_RELAYED_FROM_THE_BUFFER_THAT_IT_CAME_IN {
+    @Override
+    public void run(Endpoint endpoint) throws InterruptedException {
+      byte[] body = pattern(endpoint.rank(), 15_000);
+      int next = (endpoint.rank() + 1) % endpoint.size();
+      var borrower = new Borrower();
+      try (Channel channel = endpoint.open(borrower)) {
+        endpoint.collectives().barrier();
+        channel.post(next, body.length, out -> out.put(body));
+        Borrower.Loan loan = borrower.next();
+        try (Parcel back = channel.relay(loan.body())) {
+          loan.giveBack().run();
+          check((back == null) == endpoint.sharesWindowWith(next), "a relay unless in a window");
+          endpoint.collectives().barrier();
+          if (back != null) {
+            while (!back.tryPost(loan.source(), Long.BYTES, out -> out.putLong(4711))) {
+              Thread.sleep(1);
+            }
+            Borrower.Loan echo = borrower.next();
+            check(echo.head().getLong() == 4711, "the new head");
+            check(echo.body().equals(ByteBuffer.wrap(body)), "the same body");
+            echo.giveBack().run();
+          }
+        }
       }
     }
   },

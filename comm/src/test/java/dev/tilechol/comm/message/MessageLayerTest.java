@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.loopback.LoopbackTransport;
 import dev.tilechol.comm.loopback.Turbulence;
@@ -13,6 +14,7 @@ import dev.tilechol.comm.transport.Transport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,6 +201,27 @@ class MessageLayerTest {
     }
     settle(0, 1, 2);
     assertThat(ranks.get(1).arrivals).isEmpty();
+  }
+
+  @Test
+  void aParcelsBufferIsFreedByAFailedWriterAndByClosing() {
+    Channel channel = ranks.get(0).channel;
+    var writes = new AtomicInteger();
+    for (int i = 0; i < 5; i++) {
+      Parcel broken = channel.parcel(15_000, out -> out.putInt(1));
+      assertThatThrownBy(() -> broken.tryPost(1, 0, _ -> {})).hasMessageEndingWith("was given 4");
+      try (Parcel parcel =
+          channel.parcel(
+              15_000, out -> out.position(15_000).put(0, (byte) writes.incrementAndGet()))) {
+        assertThat(parcel.tryPost(1, 0, _ -> {})).isTrue();
+        assertThat(parcel.tryPost(2, 0, _ -> {})).isTrue();
+      }
+      settle(0, 1, 2);
+    }
+    // The pool can keep one such body, so each must have made room for the next.
+    assertThat(writes).hasValue(5);
+    assertThat(ranks.get(1).arrivals).hasSize(5);
+    assertThat(ranks.get(2).arrivals).hasSize(5);
   }
 
   private static void fill(ByteBuffer out) {

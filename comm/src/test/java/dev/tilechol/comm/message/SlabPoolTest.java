@@ -44,6 +44,20 @@ class SlabPoolTest {
   }
 
   @Test
+  void halfOfTheBudgetCanBeKeptAndNothingWaitsForIt() {
+    MemorySegment kept = pool.tryTake(BUDGET / 2);
+    MemorySegment other = pool.tryTake(100);
+    assertThat(pool.tryKeep(kept)).isTrue();
+    assertThat(pool.tryKeep(other)).isFalse();
+    assertThat(pool.tryTake(BUDGET)).isNull();
+    pool.giveBack(other);
+    pool.giveBack(pool.tryTake(BUDGET));
+    assertThat(pool.heldBytes()).isEqualTo(BUDGET);
+    pool.giveBack(kept);
+    assertThat(pool.tryKeep(pool.tryTake(BUDGET / 2))).isTrue();
+  }
+
+  @Test
   void aBufferBeyondTheBudgetWaitsUntilItIsAloneAndIsNotKept() {
     MemorySegment small = pool.tryTake(100);
     assertThat(pool.tryTake(3 * BUDGET)).isNull();

@@ -35,7 +35,7 @@ class WireTest {
         new Data(3, ByteBuffer.wrap(new byte[] {1, 2, 3})),
         new Shared(3, 1L << 35, 9000, ByteBuffer.wrap(new byte[] {4, 5})),
         new Piece(3, 1L << 35, 9000, 8998, ByteBuffer.wrap(new byte[] {4, 5})),
-        new Offer(7, 1L << 40, 1 << 30),
+        new Offer(7, 1L << 40, 1 << 30, ByteBuffer.wrap(new byte[] {4, 5})),
         new Accept(9, new Target(63, -1, -2)),
         new Heartbeat(),
         new Goodbye(5, 1L << 33),
@@ -50,16 +50,19 @@ class WireTest {
   }
 
   @Test
-  void theBytesOfVersionTwoAreFixed() {
-    assertThat(HexFormat.of().formatHex(bytes(new Offer(7, 1, 65_536))))
+  void theBytesOfVersionThreeAreFixed() {
+    assertThat(
+            HexFormat.of()
+                .formatHex(bytes(new Offer(7, 1, 65_536, ByteBuffer.wrap(new byte[] {9})))))
         .isEqualTo(
-            "0200"
+            "0300"
                 + "0200"
                 + "02000000"
                 + "07000000"
-                + "0c000000"
+                + "0d000000"
                 + "0100000000000000"
-                + "00000100");
+                + "00000100"
+                + "09");
   }
 
   @ParameterizedTest

@@ -102,6 +102,12 @@ public final class Inbox<T> {
     deliverIfWhole(key, offer);
   }
 
+  /** Whether a segment that is about to be received will be passed on. */
+  public boolean passesOn(int source, Message.Put<T> put) {
+    Offer<T> offer = open.get(new Key(source, put.handle()));
+    return offer != null && !offer.announcement.route().onward().isEmpty();
+  }
+
   /** Children hear of a value with its first segment, so what they ask for is sure to come. */
   private @Nullable Shipment<T> onward(Offer<T> offer) {
     Route route = offer.announcement.route();

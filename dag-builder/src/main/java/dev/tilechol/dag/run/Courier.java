@@ -4,12 +4,14 @@ import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
+import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Outbox;
 import dev.tilechol.dag.remote.Termination;
 import dev.tilechol.dag.remote.Wire;
+import dev.tilechol.dag.schedule.RankRun;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -85,8 +87,9 @@ final class Courier<T> implements Receiver {
     try {
       Message<T> message = wire.read(head, body);
       switch (message) {
-        case Message.Activate<T> _, Message.Get<T> _, Message.Put<T> _ ->
+        case Message.Activate<T> _, Message.Get<T> _ ->
             floor.step(run -> run.receive(source, message));
+        case Message.Put<T> put -> floor.step(run -> receive(run, source, put, body));
         case Message.Idle<T> idle -> judge(source, idle);
         case Message.End<T> verdict -> conclude(verdict);
         case Message.Cancel<T>(String reason) -> stopFor(new RunCancelledException(source, reason));
@@ -94,6 +97,18 @@ final class Courier<T> implements Receiver {
     } catch (RuntimeException | Error failure) {
       floor.stop(failure);
     }
+  }
+
+  /** A segment for other ranks goes on from the buffer that it came in, if it fills that. */
+  private void receive(RankRun<T> run, int source, Message.Put<T> put, ByteBuffer body) {
+    Channel open = channel;
+    if (open != null && run.passesOn(source, put) && body.limit() == wire.bodyLength(put)) {
+      Parcel parcel = open.relay(body);
+      if (parcel != null) {
+        data.adopt(put.segment(), parcel);
+      }
+    }
+    run.receive(source, put);
   }
 
   @Override

@@ -32,7 +32,7 @@ final class Sender<T> {
   private record Taken<T>(Outbox.Letter<T> letter, @Nullable Body body) {}
 
   /**
-   * A segment is one parcel for all ranks, so that it is staged once for those of this host.
+   * A segment is one parcel for all ranks, so that it is encoded once.
    *
    * @param holds its letters that are taken and not posted, and one more until the last is taken
    */
@@ -72,6 +72,11 @@ final class Sender<T> {
     bytesSent.addAndGet(length);
     floor.step(run -> run.sent(letter));
     return true;
+  }
+
+  /** Has a segment sent from a parcel that holds its bytes. Under the scheduler's lock. */
+  void adopt(Segment segment, Parcel parcel) {
+    bodies.put(segment, new Body(parcel, new AtomicInteger(1)));
   }
 
   private @Nullable Taken<T> take(RankRun<T> run, Channel channel) {

@@ -31,7 +31,7 @@ final class Exchange<T> implements Inbox.Recipient<T> {
   private final Policy policy;
   private final Recorder recorder;
   private final Trees trees;
-  private final Inbox<T> inbox;
+  final Inbox<T> inbox;
   private final EarlyBird<T> earlyBird;
 
   Exchange(TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Clock clock) {

@@ -206,6 +206,11 @@ public final class RankRun<T> {
     fetch();
   }
 
+  /** Whether this rank will pass on the segment of a PUT that it has yet to receive. */
+  public boolean passesOn(int source, Message.Put<T> put) {
+    return exchange.inbox.passesOn(source, put);
+  }
+
   /**
    * Takes a lane's most urgent message, if it may be posted while so many bytes are on their way.
    */

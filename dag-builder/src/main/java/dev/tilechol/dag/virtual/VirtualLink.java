@@ -19,6 +19,7 @@ final class VirtualLink<T> {
   private final VirtualClock clock;
   private final Machine machine;
   private final Wire<T> wire;
+  private final VirtualBuffers buffers = new VirtualBuffers();
   private long threadFreeNanos;
   private boolean sending;
   private long linkFreeNanos;
@@ -51,8 +52,9 @@ final class VirtualLink<T> {
       return;
     }
     int bytes = wire.length(letter.message());
-    long encoded = handle(bytes);
-    post(letter, bytes, encoded);
+    VirtualBuffers.Source source = sourceOf(letter, bytes);
+    long encoded = handle(source.encodes() ? bytes : 0);
+    post(letter, bytes, encoded, source.left());
     sending = true;
     at(
         encoded,
@@ -66,13 +68,26 @@ final class VirtualLink<T> {
   private VirtualCopiers.Copy encode() {
     Outbox.Letter<T> letter = requireNonNull(rank.run.takeLetter(Outbox.Lane.DATA, bytesInFlight));
     int bytes = wire.length(letter.message());
-    long nanos = machine.overheads().handlingNanos(bytes);
-    post(letter, bytes, clock.nanos() + nanos);
+    VirtualBuffers.Source source = sourceOf(letter, bytes);
+    // A copier waits for another that is still writing the same bytes.
+    long nanos =
+        source.encodes()
+            ? machine.overheads().handlingNanos(bytes)
+            : machine.overheads().handlingNanos(0)
+                + Math.max(0, source.readyNanos() - clock.nanos());
+    post(letter, bytes, clock.nanos() + nanos, source.left());
     return new VirtualCopiers.Copy(nanos, () -> rank.run.sent(letter));
   }
 
+  private VirtualBuffers.Source sourceOf(Outbox.Letter<T> letter, int bytes) {
+    long encodedNanos = clock.nanos() + machine.overheads().handlingNanos(bytes);
+    return letter.message() instanceof Message.Put<T> put
+        ? buffers.send(put.segment(), wire.bodyLength(put), letter.lastCopy(), encodedNanos)
+        : VirtualBuffers.Source.FRESH;
+  }
+
   /** Sends a letter on its way, from the time at which it will have been encoded. */
-  private void post(Outbox.Letter<T> letter, int bytes, long encodedNanos) {
+  private void post(Outbox.Letter<T> letter, int bytes, long encodedNanos, Runnable hasLeft) {
     bytesSent += bytes;
     double stage = rank.world.graph().stage(letter.producer());
     Link link = machine.options().perturbation().link(machine.link(), stage);
@@ -80,14 +95,14 @@ final class VirtualLink<T> {
     // The bytes of a rendezvous leave once the receiver has named a buffer.
     long left = encodedNanos + (protocol == Protocol.DIRECT ? 2 * link.latencyNanos() : 0);
     if (protocol != Protocol.IMMEDIATE) {
-      left = occupy(link, encodedNanos, left, bytes);
+      left = occupy(link, encodedNanos, left, bytes, hasLeft);
     }
     VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
     at(left + link.latencyNanos(), () -> far.receive(rank.rank, letter.message(), bytes));
   }
 
   /** Gives the link a message that is ready at the given time. Returns when it has left. */
-  private long occupy(Link link, long encodedNanos, long readyNanos, int bytes) {
+  private long occupy(Link link, long encodedNanos, long readyNanos, int bytes, Runnable hasLeft) {
     // The link does not stand still for a rendezvous: other messages use the time.
     long from = Math.max(linkFreeNanos, encodedNanos);
     linkFreeNanos = from + link.occupancyNanos(bytes);
@@ -97,13 +112,20 @@ final class VirtualLink<T> {
         left,
         () -> {
           bytesInFlight -= bytes;
+          hasLeft.run();
           send();
         });
     return left;
   }
 
   private void receive(int source, Message<T> message, int bytes) {
-    Runnable decoded = () -> rank.run.receive(source, message);
+    Runnable decoded =
+        () -> {
+          if (message instanceof Message.Put<T> put && rank.run.passesOn(source, put)) {
+            buffers.relay(put.segment(), wire.bodyLength(put));
+          }
+          rank.run.receive(source, message);
+        };
     if (machine.options().decodesApart(bytes)) {
       var copy = new VirtualCopiers.Copy(machine.overheads().handlingNanos(bytes), decoded);
       at(handle(0), () -> copiers.decode(copy));

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -45,6 +46,7 @@ class DeliveryTest {
   private static final RuntimeOptions OPTIONS =
       RuntimeOptions.of(1).withNetwork(new CostModel(0, 1e9, Double.POSITIVE_INFINITY));
 
+  private Overheads overheads = Overheads.NONE;
   private ListedGraph graph = new ListedGraph();
   private final Map<Node, PieceModel.Early<Node>> early = new HashMap<>();
   private final Map<Node, Double> startMillis = new HashMap<>();
@@ -66,7 +68,7 @@ class DeliveryTest {
             return Optional.ofNullable(early.get(task));
           }
         };
-    var machine = new Machine(ranks, options, NARROW, Overheads.NONE);
+    var machine = new Machine(ranks, options, NARROW, overheads);
     var simulation = new Simulation<>(graph, machine, model);
     return simulation.run(
         task -> {
@@ -86,6 +88,21 @@ class DeliveryTest {
     run(8, OPTIONS.withMulticast(Multicast.CHAIN), _ -> cost(0, 10 * MB));
     // Each of the six later hops adds a segment, and its announcement waits for no other.
     assertThat(startMillis.get(last)).isCloseTo(10 + 6, within(HEADERS));
+  }
+
+  /**
+   * The value takes 100 ms to encode or to decode. If it were encoded for each hop, a rank within
+   * the chain would be busy for 200 ms, and the root of the star for 400.
+   */
+  @ParameterizedTest
+  @CsvSource({"CHAIN, 200", "STAR, 300"})
+  void aSegmentIsEncodedOnceOnItsWay(Multicast tree, double mostMillis) {
+    overheads = new Overheads(0, 0, 0, 0, 1e8);
+    Node producer = graph.add(0, 0);
+    List<Node> consumers = IntStream.range(1, 5).mapToObj(r -> graph.add(r, 0, producer)).toList();
+    run(5, OPTIONS.withMulticast(tree), _ -> cost(0, 10 * MB));
+    assertThat(consumers)
+        .allSatisfy(task -> assertThat(startMillis.get(task)).isStrictlyBetween(110.0, mostMillis));
   }
 
   @Test
