@@ -7,15 +7,8 @@ package dev.tilechol.comm.endpoint;
  * @param immediate its messages by that {@link Protocol}, as are the next two
  * @param shared its messages that went through the shared window instead
  * @param sharedBytes the part of the payload that other ranks read in the window
- * @param stagedBytes what it wrote into the window, which is less if several ranks read the same
  */
 public record Traffic(
-    long bytes,
-    long immediate,
-    long buffered,
-    long direct,
-    long shared,
-    long sharedBytes,
-    long stagedBytes) {
-  public static final Traffic NONE = new Traffic(0, 0, 0, 0, 0, 0, 0);
+    long bytes, long immediate, long buffered, long direct, long shared, long sharedBytes) {
+  public static final Traffic NONE = new Traffic(0, 0, 0, 0, 0, 0);
 }

@@ -184,7 +184,7 @@ final class Outbox {
 
   /** Any thread. */
   Traffic traffic() {
-    return tally.traffic(stage.stagedBytes());
+    return tally.traffic();
   }
 
   /** Any thread. */

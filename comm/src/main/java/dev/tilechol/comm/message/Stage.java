@@ -56,7 +56,6 @@ final class Stage {
   private final Wire wire;
   private final FirstFit room;
   private final List<Staged> retired = new ArrayList<>();
-  private long stagedBytes;
 
   Stage(Window window, Wire wire) {
     this.window = window;
@@ -105,10 +104,6 @@ final class Stage {
     int _ = (int) READS.getAndAdd(window.partOf(source), offset, 1);
   }
 
-  synchronized long stagedBytes() {
-    return stagedBytes;
-  }
-
   /** Reclaims first, so that the same few pages, still in the cache, serve again and again. */
   private synchronized @Nullable MemorySegment tryTake(int length) {
     for (int i = retired.size() - 1; i >= 0; i--) {
@@ -117,8 +112,6 @@ final class Stage {
         room.giveBack(retired.remove(i).piece);
       }
     }
-    MemorySegment piece = room.take(LINE_BYTES + length);
-    stagedBytes += piece == null ? 0 : length;
-    return piece;
+    return room.take(LINE_BYTES + length);
   }
 }

@@ -27,7 +27,7 @@ final class Tally {
     sharedBytes += bodyBytes;
   }
 
-  synchronized Traffic traffic(long stagedBytes) {
-    return new Traffic(bytes, immediate, buffered, direct, shared, sharedBytes, stagedBytes);
+  synchronized Traffic traffic() {
+    return new Traffic(bytes, immediate, buffered, direct, shared, sharedBytes);
   }
 }

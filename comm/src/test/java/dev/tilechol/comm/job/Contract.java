@@ -1,13 +1,15 @@
 package dev.tilechol.comm.job;
 
+import static dev.tilechol.comm.job.Clauses.check;
+import static dev.tilechol.comm.job.Clauses.pattern;
+import static dev.tilechol.comm.job.Clauses.peers;
+
 import dev.tilechol.comm.clock.ClockFit;
 import dev.tilechol.comm.clock.SynchronizedClock;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
-import dev.tilechol.comm.endpoint.Parcel;
-import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.instrumentation.time.Clock;
@@ -21,12 +23,8 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What every transport must do, as programs that all ranks run. JUnit runs them over loopback;
@@ -85,120 +83,6 @@ public enum Contract implements Ranks.Program {
           check(Arrays.equals(arrived, pattern(previous, size - 8)), "same bytes");
         }
         check(endpoint.traffic().buffered() - before == (threshold == 64 ? 0 : 4), "the protocol");
-      }
-    }
-  },
-
-  A_PARCEL_THAT_CAN_BE_KEPT_IS_WRITTEN_ONCE {
-    @Override
-    public void run(Endpoint endpoint) throws InterruptedException {
-      // Even the least pool can keep the second. The last is past the window, and any pool's half.
-      int[] sizes = {10, 15_001, (int) Parcel.MOST_KEPT_BYTES + 1};
-      var arrivals =
-          new Counter(
-              (source, message) -> {
-                check(message.getInt() == endpoint.rank(), "this rank's own head");
-                check(
-                    message.equals(ByteBuffer.wrap(pattern(source, message.remaining()))),
-                    "the body");
-              });
-      int[] peers = peers(endpoint);
-      try (Channel channel = endpoint.open(arrivals)) {
-        for (int size : sizes) {
-          var writes = new AtomicInteger();
-          Consumer<ByteBuffer> body =
-              out -> {
-                writes.incrementAndGet();
-                out.put(pattern(endpoint.rank(), size));
-              };
-          try (Parcel parcel = channel.parcel(size, body)) {
-            for (int peer : peers) {
-              arrivals.retry(() -> parcel.tryPost(peer, Integer.BYTES, out -> out.putInt(peer)));
-            }
-          }
-          check(writes.get() == (size == sizes[1] ? 1 : peers.length), "one copy if it is kept");
-        }
-        arrivals.await(sizes.length * peers.length);
-      }
-    }
-  },
-
-  A_BORROWED_MESSAGE_STAYS_INTACT_UNTIL_IT_IS_GIVEN_BACK {
-    @Override
-    public void run(Endpoint endpoint) throws InterruptedException {
-      // Together they are more than the window.
-      int messages = 20;
-      int size = 1 << 20;
-      var borrower = new Borrower();
-      try (Channel channel = endpoint.open(borrower)) {
-        endpoint.collectives().barrier();
-        int next = (endpoint.rank() + 1) % endpoint.size();
-        Runnable postAll =
-            () -> {
-              for (int length = size; length < size + messages; length++) {
-                byte[] bytes = pattern(endpoint.rank(), length);
-                channel.post(next, length, out -> out.put(bytes));
-              }
-            };
-        Thread poster = Thread.ofPlatform().daemon().start(postAll);
-        for (int i = 0; i < messages; i++) {
-          Borrower.Loan loan = borrower.next();
-          ByteBuffer expected = ByteBuffer.wrap(pattern(loan.source(), loan.body().remaining()));
-          check(loan.body().equals(expected), "same bytes");
-          loan.giveBack().run();
-        }
-        poster.join();
-      }
-    }
-  },
-
-  A_BORROWED_PARCEL_OUTLASTS_THE_MESSAGES_AFTER_IT {
-    @Override
-    public void run(Endpoint endpoint) throws InterruptedException {
-      byte[] body = pattern(0, 100_000);
-      int next = (endpoint.rank() + 1) % endpoint.size();
-      var borrower = new Borrower();
-      try (Channel channel = endpoint.open(borrower)) {
-        endpoint.collectives().barrier();
-        try (Parcel parcel = channel.parcel(body.length, out -> out.put(body))) {
-          check(parcel.tryPost(next, Long.BYTES, out -> out.putLong(4711)), "room for one message");
-        }
-        Borrower.Loan loan = borrower.next();
-        // These pass through every packet that a transport keeps for receiving.
-        for (int i = 0; i < 200; i++) {
-          endpoint.collectives().allGather(new byte[60]);
-        }
-        check(loan.head().getLong() == 4711, "the same head");
-        check(loan.body().equals(ByteBuffer.wrap(body)), "the same body");
-        loan.giveBack().run();
-      }
-    }
-  },
-
-  A_BODY_IS_RELAYED_FROM_THE_BUFFER_THAT_IT_CAME_IN {
-    @Override
-    public void run(Endpoint endpoint) throws InterruptedException {
-      byte[] body = pattern(endpoint.rank(), 15_000);
-      int next = (endpoint.rank() + 1) % endpoint.size();
-      var borrower = new Borrower();
-      try (Channel channel = endpoint.open(borrower)) {
-        endpoint.collectives().barrier();
-        channel.post(next, body.length, out -> out.put(body));
-        Borrower.Loan loan = borrower.next();
-        try (Parcel back = channel.relay(loan.body())) {
-          loan.giveBack().run();
-          check((back == null) == endpoint.sharesWindowWith(next), "a relay unless in a window");
-          endpoint.collectives().barrier();
-          if (back != null) {
-            while (!back.tryPost(loan.source(), Long.BYTES, out -> out.putLong(4711))) {
-              Thread.sleep(1);
-            }
-            Borrower.Loan echo = borrower.next();
-            check(echo.head().getLong() == 4711, "the new head");
-            check(echo.body().equals(ByteBuffer.wrap(body)), "the same body");
-            echo.giveBack().run();
-          }
-        }
       }
     }
   },
@@ -359,6 +243,12 @@ public enum Contract implements Ranks.Program {
     }
   };
 
+  /** These and those of {@link ParcelContract}. */
+  static List<Ranks.Program> clauses() {
+    return Stream.<Ranks.Program>concat(Stream.of(ParcelContract.values()), Stream.of(values()))
+        .toList();
+  }
+
   /** The one argument is the transport. Over MPI, all is checked with a window and without. */
   public static void main(String[] arguments) throws InterruptedException {
     var options =
@@ -368,7 +258,7 @@ public enum Contract implements Ranks.Program {
             null,
             Duration.ofMinutes(2));
     boolean hadWindow = false;
-    for (Contract clause : values()) {
+    for (Ranks.Program clause : clauses()) {
       Job job = Job.open(options);
       Endpoint own = job.endpoints().getFirst();
       hadWindow = own.sharesWindowWith((own.rank() + 1) % own.size());
@@ -384,70 +274,5 @@ public enum Contract implements Ranks.Program {
     System.out.println(
         "rank %s kept the contract %s a window"
             .formatted(Launch.current().rank(), hadWindow ? "with and without" : "without"));
-  }
-
-  private static void check(boolean holds, String expected) {
-    if (!holds) {
-      throw new AssertionError("expected " + expected);
-    }
-  }
-
-  private static int[] peers(Endpoint endpoint) {
-    return IntStream.range(0, endpoint.size()).filter(rank -> rank != endpoint.rank()).toArray();
-  }
-
-  private static byte[] pattern(int source, int length) {
-    byte[] bytes = new byte[length];
-    for (int i = 0; i < length; i++) {
-      bytes[i] = (byte) (source + length + i + (i >> 8) + (i >> 16) + (i >> 23));
-    }
-    return bytes;
-  }
-
-  /** Inspects and counts a channel's messages. */
-  private static final class Counter implements Receiver {
-    private final BiConsumer<Integer, ByteBuffer> inspect;
-    private final Semaphore arrived = new Semaphore(0);
-    private volatile JobFailure failure;
-
-    Counter(BiConsumer<Integer, ByteBuffer> inspect) {
-      this.inspect = inspect;
-    }
-
-    @Override
-    public void receive(int source, ByteBuffer message) {
-      inspect.accept(source, message);
-      arrived.release();
-    }
-
-    @Override
-    public synchronized void failed(JobFailure cause) {
-      failure = cause;
-      arrived.release(1 << 20);
-      notifyAll();
-    }
-
-    @Override
-    public synchronized void progress() {
-      notifyAll();
-    }
-
-    void await(int messages) throws InterruptedException {
-      arrived.acquire(messages);
-      if (failure != null) {
-        throw failure;
-      }
-    }
-
-    /** Makes an attempt after each step of progress, until one succeeds. */
-    synchronized void retry(BooleanSupplier attempt) {
-      try {
-        while (!attempt.getAsBoolean()) {
-          wait();
-        }
-      } catch (InterruptedException e) {
-        throw new AssertionError(e);
-      }
-    }
   }
 }

@@ -3,27 +3,28 @@ package dev.tilechol.comm.job;
 import dev.tilechol.comm.endpoint.Link;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(120)
 class LoopbackContractTest {
   @ParameterizedTest
-  @EnumSource
-  void holdsOnACalmNetwork(Contract clause) throws InterruptedException {
+  @MethodSource("dev.tilechol.comm.job.Contract#clauses")
+  void holdsOnACalmNetwork(Ranks.Program clause) throws InterruptedException {
     Ranks.run(Job.open(JobOptions.loopback(3)), clause);
   }
 
   @ParameterizedTest
-  @EnumSource
-  void holdsOnAnEmulatedLink(Contract clause) throws InterruptedException {
+  @MethodSource("dev.tilechol.comm.job.Contract#clauses")
+  void holdsOnAnEmulatedLink(Ranks.Program clause) throws InterruptedException {
     Job job = Job.open(JobOptions.loopback(2));
     job.endpoints().forEach(endpoint -> endpoint.emulate(new Link(200_000, 1e9)));
     Ranks.run(job, clause);
   }
 
   @ParameterizedTest
-  @EnumSource
-  void holdsWithTinyPoolsReorderingAndASlowReceiver(Contract clause) throws InterruptedException {
+  @MethodSource("dev.tilechol.comm.job.Contract#clauses")
+  void holdsWithTinyPoolsReorderingAndASlowReceiver(Ranks.Program clause)
+      throws InterruptedException {
     Ranks.run(Job.stressed(4, 11), clause);
   }
 }

@@ -39,7 +39,6 @@ class StageTest {
     reader.doneReading(0, first.offset());
     Staged second = stage(8, OVER_HALF);
     assertThat(reader.read(0, second.offset(), OVER_HALF).get()).isEqualTo((byte) 8);
-    assertThat(sender.stagedBytes()).isEqualTo(2 * OVER_HALF);
   }
 
   @Test
