@@ -34,7 +34,8 @@ public interface Channel extends AutoCloseable {
    * Prepares a body that the receiver is reading, or has {@linkplain Receiver#borrow borrowed}, to
    * be sent on from where it lies: all of it, with no copy. A loan is given back as usual.
    *
-   * @return null if the body is in no direct buffer, or if its room cannot be spared
+   * @return null if the body is in no direct buffer, if it is relayed already, or if its room
+   *     cannot be spared
    */
   @Nullable Parcel relay(ByteBuffer body);
 

@@ -5,8 +5,8 @@ import java.util.function.Consumer;
 
 /**
  * A body that never changes, for any number of ranks. A large one is written once into the shared
- * window for all the ranks that read it there, and once into a direct buffer for all the others.
- * Safe for many threads.
+ * window for all the ranks that read it there, and, if its heads have at most 52 bytes, once into a
+ * direct buffer for all the others. Safe for many threads.
  */
 public interface Parcel extends AutoCloseable {
   int MAX_HEAD_BYTES = 1024;
@@ -20,7 +20,7 @@ public interface Parcel extends AutoCloseable {
   /**
    * As {@link Channel#tryPost}, for a message of a head that is the destination's own, and then the
    * body. It arrives in two parts, at {@link Receiver#receive(int, ByteBuffer, ByteBuffer)}, or as
-   * one plain message.
+   * one plain message. The head's writer may run even if the post is refused.
    */
   boolean tryPost(int destination, int headLength, Consumer<ByteBuffer> head);
 

@@ -7,7 +7,8 @@ import dev.tilechol.comm.endpoint.Parcel;
  *
  * @param packets the size of the packet pool
  * @param messages how many posted messages may be unfinished before a post must be retried
- * @param directBytes the memory for large messages in each direction; one message may exceed it
+ * @param directBytes the memory for large messages in each direction. Buffers that are kept, and
+ *     one message, may exceed it
  */
 public record Limits(int packets, int messages, long directBytes) {
   public static final Limits DEFAULT = new Limits(128, 1024, 2 * Parcel.MOST_KEPT_BYTES);

@@ -39,7 +39,7 @@ final class OpenParcel implements Parcel {
   public boolean tryPost(int destination, int headLength, Consumer<ByteBuffer> head) {
     OpenChannel.requireLength(headLength, MAX_HEAD_BYTES);
     return channel.submit(
-        destination, () -> !outbox.isFull() && send(destination, headLength, head));
+        destination, () -> !outbox.isFull() && send(destination, written(headLength, head)));
   }
 
   @Override
@@ -56,46 +56,66 @@ final class OpenParcel implements Parcel {
     }
   }
 
-  private synchronized boolean send(int destination, int headLength, Consumer<ByteBuffer> head) {
-    if (closed) {
+  /** A body that serves one destination alone is written outside the lock. */
+  private boolean send(int destination, MemorySegment head) {
+    boolean direct =
+        outbox.tuning().protocolFor(length) == Protocol.DIRECT
+            && head.byteSize() <= Wire.MAX_OFFERED_HEAD_BYTES;
+    DirectBuffer buffer;
+    synchronized (this) {
+      if (closed || share(destination, head)) {
+        return true;
+      }
+      if (kept != null && direct) {
+        outbox.postDirect(destination, channel.number(), head, kept.hold(), _ -> {});
+        return true;
+      }
+      if (kept != null) {
+        // The writer may read the kept buffer, which a close would release.
+        return postWhole(destination, head);
+      }
+      buffer = direct ? outbox.tryTakeBuffer(length) : null;
+      if (buffer != null && buffer.tryKeep()) {
+        postAndKeep(destination, head, buffer);
+        return true;
+      }
+    }
+    if (buffer != null) {
+      fillAndPost(destination, head, buffer);
       return true;
     }
+    return !direct && postWhole(destination, head);
+  }
+
+  private boolean share(int destination, MemorySegment head) {
     if (staged == null) {
       staged = outbox.tryStage(destination, length, body);
     }
-    if (staged != null && outbox.sharesWindowWith(destination)) {
-      outbox.postShared(destination, channel.number(), written(headLength, head), staged);
-      return true;
-    }
-    if (outbox.tuning().protocolFor(length) == Protocol.DIRECT
-        && headLength <= Wire.MAX_OFFERED_HEAD_BYTES) {
-      return sendDirect(destination, written(headLength, head));
-    }
-    return outbox.postWhole(
-        destination, channel.number(), headLength + length, head.andThen(body), true);
-  }
-
-  private boolean sendDirect(int destination, MemorySegment head) {
-    if (kept != null) {
-      outbox.postDirect(destination, channel.number(), head, kept.hold(), _ -> {});
-      return true;
-    }
-    DirectBuffer buffer = outbox.tryTakeBuffer(length);
-    if (buffer == null) {
+    if (staged == null || !outbox.sharesWindowWith(destination)) {
       return false;
     }
-    boolean keeps = buffer.tryKeep();
+    outbox.postShared(destination, channel.number(), head, staged);
+    return true;
+  }
+
+  private void postAndKeep(int destination, MemorySegment head, DirectBuffer buffer) {
     try {
-      outbox.postDirect(
-          destination, channel.number(), head, buffer, memory -> Wire.fill(memory, body));
+      fillAndPost(destination, head, buffer);
     } catch (RuntimeException | Error e) {
-      if (keeps) {
-        buffer.release();
-      }
+      buffer.release();
       throw e;
     }
-    kept = keeps ? buffer : null;
-    return true;
+    kept = buffer;
+  }
+
+  private void fillAndPost(int destination, MemorySegment head, DirectBuffer buffer) {
+    outbox.postDirect(destination, channel.number(), head, buffer, to -> Wire.fill(to, body));
+  }
+
+  private boolean postWhole(int destination, MemorySegment head) {
+    Consumer<ByteBuffer> whole = out -> body.accept(out.put(Wire.view(head)));
+    return outbox.postWhole(
+        destination, channel.number(), (int) head.byteSize() + length, whole, true);
   }
 
   private static MemorySegment written(int length, Consumer<ByteBuffer> writer) {

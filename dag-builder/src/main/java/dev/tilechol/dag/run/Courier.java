@@ -11,7 +11,6 @@ import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Outbox;
 import dev.tilechol.dag.remote.Termination;
 import dev.tilechol.dag.remote.Wire;
-import dev.tilechol.dag.schedule.RankRun;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +88,7 @@ final class Courier<T> implements Receiver {
       switch (message) {
         case Message.Activate<T> _, Message.Get<T> _ ->
             floor.step(run -> run.receive(source, message));
-        case Message.Put<T> put -> floor.step(run -> receive(run, source, put, body));
+        case Message.Put<T> put -> receive(source, put, body);
         case Message.Idle<T> idle -> judge(source, idle);
         case Message.End<T> verdict -> conclude(verdict);
         case Message.Cancel<T>(String reason) -> stopFor(new RunCancelledException(source, reason));
@@ -99,16 +98,27 @@ final class Courier<T> implements Receiver {
     }
   }
 
-  /** A segment for other ranks goes on from the buffer that it came in, if it fills that. */
-  private void receive(RankRun<T> run, int source, Message.Put<T> put, ByteBuffer body) {
+  private void receive(int source, Message.Put<T> put, ByteBuffer body) {
+    Parcel relayed = relay(source, put, body);
+    floor.step(
+        run -> {
+          if (relayed != null) {
+            data.adopt(put.segment(), relayed);
+          }
+          run.receive(source, put);
+        });
+  }
+
+  /**
+   * A segment for other ranks goes on from the buffer that it came in, if it fills that. The
+   * buffer's pool may be growing, which the scheduler's lock must not wait for.
+   */
+  private @Nullable Parcel relay(int source, Message.Put<T> put, ByteBuffer body) {
     Channel open = channel;
-    if (open != null && run.passesOn(source, put) && body.limit() == wire.bodyLength(put)) {
-      Parcel parcel = open.relay(body);
-      if (parcel != null) {
-        data.adopt(put.segment(), parcel);
-      }
-    }
-    run.receive(source, put);
+    boolean relays =
+        body.limit() == wire.bodyLength(put)
+            && Boolean.TRUE.equals(floor.read(run -> run.passesOn(source, put)));
+    return open != null && relays ? open.relay(body) : null;
   }
 
   @Override
