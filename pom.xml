@@ -4,7 +4,7 @@
 
   <groupId>dev.tilechol</groupId>
   <artifactId>tilechol-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A tile low-rank Cholesky solver for large covariance matrices.</description>
 
@@ -15,7 +15,6 @@
     <module>comm</module>
     <module>dag-builder</module>
     <module>solver</module>
-    <module>prelink</module>
     <module>benchmarks</module>
   </modules>
 
@@ -84,9 +83,9 @@
         <version>3.3.0</version>
       </dependency>
       <dependency>
-        <groupId>org.hipparchus</groupId>
-        <artifactId>hipparchus-optim</artifactId>
-        <version>4.0.3</version>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>3.3.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.tilechol</groupId>
     <artifactId>tilechol-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tilechol-benchmarks</artifactId>
@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.tilechol</groupId>
-      <artifactId>tilechol-solver</artifactId>
+      <artifactId>tilechol-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -24,7 +24,7 @@ make_cache() (
   # Code that only starts a run must not look hot, or every run would compile it.
   cold=('-XX:CompileCommand=exclude,picocli.*::*' '-XX:CompileCommand=exclude,jdk.internal.classfile.*::*')
   {
-    "${java[@]}" "${cold[@]}" -XX:AOTMode=record dev.tilechol.solver.cli.Rehearsal &&
+    "${java[@]}" "${cold[@]}" -XX:AOTMode=record dev.tilechol.cli.Rehearsal &&
       "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$place/partial" &&
       mv "$place/partial" "$place/tilechol.aot"
     rm -f "$place/rehearsal" "$place/partial"

@@ -61,8 +61,8 @@ openjdk-$least_java package, or Temurin from adoptium.net), and set JAVA_HOME to
 # changes an earlier folder, so it cannot disturb a running process.
 locate_build() {
   local checksum
-  checksum=$(cd "${root:?}" && find pom.xml ./*/pom.xml ./*/src/main -path ./benchmarks/\* -prune \
-    -o -type f -exec cksum {} + | LC_ALL=C sort | cksum)
+  checksum=$(cd "${root:?}" && find pom.xml {.,solver}/*/pom.xml {.,solver}/*/src/main \
+    -path ./benchmarks/\* -prune -o -type f -exec cksum {} + | LC_ALL=C sort | cksum)
   # shellcheck disable=SC2034 # Read by the caller.
   built=$root/target/builds/${checksum// /-}
 }

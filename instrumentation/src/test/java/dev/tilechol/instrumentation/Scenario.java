@@ -5,10 +5,10 @@ import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.recording.ChainPath;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RankShape;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.recording.TaskRecord;
 import dev.tilechol.instrumentation.recording.Transfer;
 import java.nio.ByteBuffer;
@@ -120,11 +120,11 @@ public final class Scenario {
   }
 
   /** The advice is the finding's kind and culprit. */
-  public static Diagnosis diagnose(Run run) {
+  public static Diagnosis diagnose(RecordedRun run) {
     return new Diagnosis(run, finding -> (finding.kind() + " " + finding.culprit()).strip());
   }
 
-  public Run play() {
+  public RecordedRun play() {
     for (int rank = 0; rank < ranks; rank++) {
       running.add(startRank(rank));
     }
@@ -139,7 +139,7 @@ public final class Scenario {
       Recording recording = running.get(rank).recorder().finish();
       recordings.add(Recording.fromBytes(recording.withClockError(clock(rank) - now).toBytes()));
     }
-    return new Run(recordings, Map.of("origin", "scenario"));
+    return new RecordedRun(recordings, Map.of("origin", "scenario"));
   }
 
   private Rank startRank(int rank) {

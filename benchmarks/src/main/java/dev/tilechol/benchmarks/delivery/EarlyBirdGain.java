@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.delivery;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,14 +30,15 @@ public final class EarlyBirdGain implements Topic {
       throws IOException, InterruptedException {
     Path trace = Files.createTempFile("tilechol-trace", ".json");
     try {
-      Launch.of(bench.tilechol("factor " + problem + " --threads 1 --trace FILE", trace));
+      FinishedProcess.of(bench.tilechol("factor " + problem + " --threads 1 --trace FILE", trace));
       for (String link : links) {
         List<List<String>> commands = new ArrayList<>();
         List<Double> predicted = new ArrayList<>();
         for (String choice : SWITCHES) {
           String options = RANKS + link + choice;
           commands.add(bench.tilechol("factor " + problem + options));
-          Launch replay = Launch.of(bench.tilechol("replay FILE" + options, trace));
+          FinishedProcess replay =
+              FinishedProcess.of(bench.tilechol("replay FILE" + options, trace));
           predicted.add(replay.number("predicted_seconds"));
         }
         bench.note(problem + RANKS + link);

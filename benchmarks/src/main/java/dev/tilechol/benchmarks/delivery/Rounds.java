@@ -3,7 +3,7 @@ package dev.tilechol.benchmarks.delivery;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;
-import dev.tilechol.dag.graph.Pieces;
+import dev.tilechol.dag.graph.PieceCodec;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.graph.TaskGraph;
 import java.nio.ByteBuffer;
@@ -23,7 +23,7 @@ record Rounds(int ranks, int rounds) implements TaskGraph<Rounds.Task> {
   private static final Codec<byte[]> BYTES =
       Codec.of(piece -> piece.length, (piece, out) -> out.put(piece), Rounds::remainder);
   private static final Flow<List<byte[]>> VALUE =
-      new Flow<>("value", new Pieces<List<byte[]>, byte[]>(BYTES, all -> all, all -> all));
+      new Flow<>("value", new PieceCodec<List<byte[]>, byte[]>(BYTES, all -> all, all -> all));
 
   private static byte[] remainder(ByteBuffer in) {
     byte[] piece = new byte[in.remaining()];

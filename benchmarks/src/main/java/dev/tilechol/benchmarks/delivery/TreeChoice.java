@@ -6,12 +6,12 @@ import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
 import dev.tilechol.dag.perturb.Perturbation;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.run.RuntimeOptions;
 import dev.tilechol.dag.run.TaskRuntime;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,8 +30,8 @@ public final class TreeChoice {
   private static final Rounds ROUNDS = new Rounds(RANKS, 32);
   private static final int REPEATS = 3;
   private static final double ALLOWED_RATIO = 1.1;
-  private static final List<Multicast> TREES =
-      List.of(Multicast.STAR, Multicast.CHAIN, Multicast.BINOMIAL, Multicast.AUTO);
+  private static final List<MulticastTree> TREES =
+      List.of(MulticastTree.STAR, MulticastTree.CHAIN, MulticastTree.BINOMIAL, MulticastTree.AUTO);
 
   /** Multicasts alone, where the trees differ most. */
   public static final Topic ALONE =
@@ -88,7 +88,7 @@ public final class TreeChoice {
       for (Future<Recording> rank : ranks) {
         recordings.add(rank.get());
       }
-      return (double) new Run(recordings, Map.of()).nanos() / 1e9;
+      return (double) new RecordedRun(recordings, Map.of()).nanos() / 1e9;
     }
   }
 
@@ -108,7 +108,7 @@ public final class TreeChoice {
     bench.atMost("  auto over the best fixed tree", seconds.getLast() / best, ALLOWED_RATIO);
   }
 
-  private static String name(Multicast tree) {
+  private static String name(MulticastTree tree) {
     return tree.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,11 +1,11 @@
 package dev.tilechol.benchmarks.diagnosis;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.instrumentation.recording.Log;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.trace.CriticalChain;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class TraceAgreement implements Topic {
     for (String machine : List.of("--threads 2", "--ranks 2", "--ranks 4")) {
       Traced traced =
           Traced.of(bench, "factor --grid 8192 --perturb slow-task=potrf:20 " + machine);
-      Launch launch = traced.launch();
+      FinishedProcess launch = traced.launch();
       double exact = (double) CriticalChain.of(traced.run()).nanos() / 1e9;
       bench.atMost(
           "online critical path, percent off the exact one, " + machine,
@@ -33,7 +33,7 @@ public final class TraceAgreement implements Topic {
           5);
     }
     for (String clock : List.of("clock=1:250ms:100ppm", "clock=1:-250ms:-100ppm")) {
-      Run run = Traced.of(bench, "factor --ranks 2 --perturb " + clock).run();
+      RecordedRun run = Traced.of(bench, "factor --ranks 2 --perturb " + clock).run();
       long[] nanos =
           run.recordings().stream()
               .flatMap(recording -> recording.log().transfers().stream())
@@ -50,7 +50,7 @@ public final class TraceAgreement implements Topic {
   }
 
   /** The mean time that a worker's track is empty. A wait for helpers is inside a task's slice. */
-  private static double gapSeconds(Run run) {
+  private static double gapSeconds(RecordedRun run) {
     long busy = 0;
     for (Recording recording : run.recordings()) {
       for (Log.Task task : recording.log().tasks()) {

@@ -1,8 +1,8 @@
 package dev.tilechol.benchmarks.diagnosis;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
-import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.trace.TraceReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,11 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A real run: what it printed, and its trace. */
-record Traced(Launch launch, Run run) {
+record Traced(FinishedProcess launch, RecordedRun run) {
   static Traced of(Bench bench, String arguments) throws IOException, InterruptedException {
     Path file = Files.createTempFile("tilechol-trace", ".json");
     try {
-      Launch launch = Launch.of(bench.tilechol(arguments + " --trace FILE", file));
+      FinishedProcess launch =
+          FinishedProcess.of(bench.tilechol(arguments + " --trace FILE", file));
       try (InputStream in = Files.newInputStream(file)) {
         return new Traced(launch, TraceReader.read(in));
       }

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.diagnosis;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
@@ -66,7 +66,7 @@ public final class Verdicts implements Topic {
       }
       int right = 0;
       for (int run = 0; run < RUNS; run++) {
-        List<Phase> phases = phasesOf(Launch.of(bench.tilechol(planted.arguments())));
+        List<Phase> phases = phasesOf(FinishedProcess.of(bench.tilechol(planted.arguments())));
         if (planted.isRight().test(phases)) {
           right++;
         } else {
@@ -104,7 +104,7 @@ public final class Verdicts implements Topic {
     return String.format(Locale.ROOT, "%s until %.2f s", phase.cause().label(), phase.end());
   }
 
-  private static List<Phase> phasesOf(Launch launch) {
+  private static List<Phase> phasesOf(FinishedProcess launch) {
     List<String> causes = launch.texts("analysis.phases.*.cause");
     List<Phase> phases = new ArrayList<>();
     for (String label : causes) {

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.estimates;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,8 +28,8 @@ public final class DryRuns implements Topic {
 
   private static void compare(Bench bench, String name, String arguments, Path... files)
       throws IOException, InterruptedException {
-    Launch dry = bench.median(bench.tilechol(arguments + " --dry-run", files));
-    Launch real = bench.median(bench.tilechol(arguments, files));
+    FinishedProcess dry = bench.median(bench.tilechol(arguments + " --dry-run", files));
+    FinishedProcess real = bench.median(bench.tilechol(arguments, files));
     withinTwo(
         bench,
         name + ": factor size",

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.experiments;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ public final class FalseAlarms implements Topic {
     command.addAll(List.of("--a", SAME, "--b", SAME));
     int alarms = 0;
     for (int i = 0; i < COMPARISONS; i++) {
-      alarms += Launch.of(command).texts("faster").contains("neither") ? 0 : 1;
+      alarms += FinishedProcess.of(command).texts("faster").contains("neither") ? 0 : 1;
     }
     bench.atMost(
         "false alarms in " + COMPARISONS + " comparisons of 4 launches", alarms, PLAUSIBLE);

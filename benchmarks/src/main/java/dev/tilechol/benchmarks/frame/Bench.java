@@ -59,20 +59,20 @@ public final class Bench {
    * For each command, the launch of median length. The commands take turns, so that a drift in the
    * machine's speed does not bias their ratios.
    */
-  public List<Launch> medians(List<List<String>> commands)
+  public List<FinishedProcess> medians(List<List<String>> commands)
       throws IOException, InterruptedException {
-    List<List<Launch>> all = new ArrayList<>();
+    List<List<FinishedProcess>> all = new ArrayList<>();
     commands.forEach(_ -> all.add(new ArrayList<>()));
     for (int round = 0; round < launches; round++) {
       for (int i = 0; i < commands.size(); i++) {
-        all.get(i).add(Launch.of(commands.get(i)));
+        all.get(i).add(FinishedProcess.of(commands.get(i)));
       }
     }
-    all.forEach(runs -> runs.sort(Comparator.comparingDouble(Launch::seconds)));
+    all.forEach(runs -> runs.sort(Comparator.comparingDouble(FinishedProcess::seconds)));
     return all.stream().map(runs -> runs.get(launches / 2)).toList();
   }
 
-  public Launch median(List<String> command) throws IOException, InterruptedException {
+  public FinishedProcess median(List<String> command) throws IOException, InterruptedException {
     return medians(List.of(command)).getFirst();
   }
 

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.network;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.util.List;
@@ -19,15 +19,15 @@ public final class CollectiveSpeed implements Topic {
     reportExchanges(bench, launch(1, "exchanges", 128));
   }
 
-  private static Launch launch(int processes, String part, int ranksEach)
+  private static FinishedProcess launch(int processes, String part, int ranksEach)
       throws IOException, InterruptedException {
     List<String> java = RankPrograms.java(CollectiveRanks.class, part, String.valueOf(ranksEach));
     // With so many ranks on each core, the optimizing compiler would be at work to the end.
     java.add(1, "-XX:TieredStopAtLevel=1");
-    return Launch.of(processes == 1 ? java : RankPrograms.underMpi(processes, java));
+    return FinishedProcess.of(processes == 1 ? java : RankPrograms.underMpi(processes, java));
   }
 
-  private static void reportSums(Bench bench, Launch launch) {
+  private static void reportSums(Bench bench, FinishedProcess launch) {
     bench.figure("recorded lateness of the late rank", launch.number("lateness true") / 1e3);
     for (String sum : List.of("all-reduce", "reduce")) {
       for (int length : CollectiveRanks.LENGTHS) {
@@ -41,7 +41,7 @@ public final class CollectiveSpeed implements Topic {
     }
   }
 
-  private static void reportExchanges(Bench bench, Launch launch) {
+  private static void reportExchanges(Bench bench, FinishedProcess launch) {
     for (String exchange : List.of("all-to-all", "neighbourhood")) {
       String setUp = exchange + " " + CollectiveRanks.BLOCKS.getLast() + " set-up";
       report(bench, launch, setUp, exchange + " set-up: direct", exchange + " set-up: combined");
@@ -52,7 +52,8 @@ public final class CollectiveSpeed implements Topic {
     }
   }
 
-  private static void report(Bench bench, Launch launch, String key, String first, String second) {
+  private static void report(
+      Bench bench, FinishedProcess launch, String key, String first, String second) {
     bench.figure(first, launch.number(key + " 0") / 1e3);
     bench.figure(second, launch.number(key + " 1") / 1e3);
   }

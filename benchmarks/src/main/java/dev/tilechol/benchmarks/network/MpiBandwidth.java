@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.network;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 
@@ -13,7 +13,8 @@ public final class MpiBandwidth implements Topic {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    Launch launch = bench.median(RankPrograms.underMpi(2, RankPrograms.java(Streams.class)));
+    FinishedProcess launch =
+        bench.median(RankPrograms.underMpi(2, RankPrograms.java(Streams.class)));
     for (int bytes : Streams.SIZES) {
       double raw = launch.number(bytes + " raw huge");
       double ours = launch.number(bytes + " ours");

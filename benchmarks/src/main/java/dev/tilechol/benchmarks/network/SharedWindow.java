@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.network;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.benchmarks.speed.RankSpeed;
 import java.io.IOException;
@@ -14,8 +14,8 @@ public final class SharedWindow implements Topic {
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     for (int ranks : new int[] {2, 4}) {
-      Launch launch =
-          Launch.of(RankPrograms.underMpi(ranks, RankPrograms.java(WindowCopies.class)));
+      FinishedProcess launch =
+          FinishedProcess.of(RankPrograms.underMpi(ranks, RankPrograms.java(WindowCopies.class)));
       for (int bytes : WindowCopies.SIZES) {
         for (String way : List.of("messages", "window")) {
           String name =
@@ -26,7 +26,7 @@ public final class SharedWindow implements Topic {
         }
       }
     }
-    List<Launch> runs =
+    List<FinishedProcess> runs =
         bench.medians(
             List.of(
                 Bench.under(RankSpeed.MPIRUN, bench.tilechol(PROBLEM + " --disable shared-window")),

@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.comm.transport.NativeFunction;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -30,14 +30,15 @@ final class LongTurns {
   private LongTurns() {}
 
   /** Runs a command with long turns, or says that it has none. The caller's turns stay short. */
-  static Launch run(Bench bench, List<String> command) throws IOException, InterruptedException {
+  static FinishedProcess run(Bench bench, List<String> command)
+      throws IOException, InterruptedException {
     var launch =
         new FutureTask<>(
             () -> {
               if (!request()) {
                 bench.note("Turns on a core stay short here, which slows emulated ranks' tasks.");
               }
-              return Launch.of(command);
+              return FinishedProcess.of(command);
             });
     Thread.ofPlatform().start(launch);
     try {

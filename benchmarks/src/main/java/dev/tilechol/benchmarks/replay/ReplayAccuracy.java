@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.replay;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,19 +62,19 @@ public final class ReplayAccuracy implements Topic {
     rows.forEach((what, pairs) -> compare(bench, what, pairs));
   }
 
-  private static Launch factor(Bench bench, String options, Path... files)
+  private static FinishedProcess factor(Bench bench, String options, Path... files)
       throws IOException, InterruptedException {
-    return Launch.of(bench.tilechol(FACTOR + options, files));
+    return FinishedProcess.of(bench.tilechol(FACTOR + options, files));
   }
 
-  private static Launch replay(Bench bench, Path trace, String options)
+  private static FinishedProcess replay(Bench bench, Path trace, String options)
       throws IOException, InterruptedException {
-    return Launch.of(bench.tilechol("replay FILE " + options, trace));
+    return FinishedProcess.of(bench.tilechol("replay FILE " + options, trace));
   }
 
   static double cpuSecondsInTasks(Path trace) throws IOException {
     List<String> nanos =
-        new Launch(0, 0, Files.readString(trace))
+        new FinishedProcess(0, 0, Files.readString(trace))
             .texts("traceEvents.*.args.notes.(serial|parts)_ns");
     return nanos.stream().mapToDouble(Double::parseDouble).sum() / 1e9;
   }

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.replay;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,7 +95,7 @@ public final class SimulatedScaling implements Topic {
    * leave out the time between the traced tasks, so this does too.
    */
   private static double peer(Bench bench, String tileSize, Yardstick.Timed run) {
-    Launch launch = run.launch();
+    FinishedProcess launch = run.launch();
     double seconds =
         run.share() * launch.number("seconds.factor") * launch.number("analysis.utilization");
     bench.figure("one core: seconds in tasks, with tiles of " + tileSize, seconds);
@@ -132,7 +132,7 @@ public final class SimulatedScaling implements Topic {
       throws IOException, InterruptedException {
     Path page = Files.createTempFile("tilechol-page", ".html");
     try {
-      Launch.of(bench.tilechol("report FILE --report FILE", trace, page));
+      FinishedProcess.of(bench.tilechol("report FILE --report FILE", trace, page));
       return (double) Files.size(page);
     } finally {
       Files.delete(page);
@@ -142,7 +142,8 @@ public final class SimulatedScaling implements Topic {
   private static double simulate(Bench bench, Path trace, String options)
       throws IOException, InterruptedException {
     double seconds =
-        Launch.of(bench.tilechol("replay FILE " + options, trace)).number("predicted_seconds");
+        FinishedProcess.of(bench.tilechol("replay FILE " + options, trace))
+            .number("predicted_seconds");
     bench.figure("  simulated seconds with " + options, seconds);
     return seconds;
   }

@@ -3,7 +3,7 @@ package dev.tilechol.benchmarks.replay;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.comm.transport.NativeFunction;
 import dev.tilechol.tlr.dense.Gemm;
 import dev.tilechol.tlr.dense.Matrix;
@@ -42,7 +42,7 @@ final class Yardstick {
    * @param gigaflops the mean rate of the samples
    * @param share the part of the time that they left to the command
    */
-  record Timed(Launch launch, double gigaflops, double share) {}
+  record Timed(FinishedProcess launch, double gigaflops, double share) {}
 
   private record Samples(double gigaflops, long processorNanos) {}
 
@@ -64,7 +64,7 @@ final class Yardstick {
     var over = new AtomicBoolean();
     CompletableFuture<Samples> sampling =
         CompletableFuture.supplyAsync(() -> sampleUntil(over), Thread.ofPlatform()::start);
-    Launch launch;
+    FinishedProcess launch;
     try {
       launch = LongTurns.run(bench, Bench.under("taskset -c 0", command));
     } finally {

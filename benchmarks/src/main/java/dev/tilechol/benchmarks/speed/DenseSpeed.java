@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.speed;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.util.List;
@@ -11,12 +11,13 @@ public final class DenseSpeed implements Topic {
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     bench.note("OpenBLAS on its " + OpenBlas.checkedCore() + " kernels");
-    Launch dense = Launch.of(bench.tilechol("factor --grid 16384 --tolerance 0 --threads 2"));
+    FinishedProcess dense =
+        FinishedProcess.of(bench.tilechol("factor --grid 16384 --tolerance 0 --threads 2"));
     bench.figure("dense, n = 16,384: seconds", dense.seconds());
     bench.atLeast("  speed over dpotrf's", OpenBlas.potrfSeconds(16384, 2) / dense.seconds(), 0.75);
 
     String cube = PeerSpeed.CUBE + 4096;
-    List<Launch> small =
+    List<FinishedProcess> small =
         bench.medians(List.of(bench.tilechol(cube), bench.tilechol(cube + " --tolerance 0")));
     bench.atMost(
         "three dimensions, grid 4,096: time over the dense path's",

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.speed;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ public final class FactorSpeed implements Topic {
     Path few = scatteredPoints(140);
     try {
       String model = "--data FILE --variance 1 --range 0.1 --nugget 0.01";
-      List<Launch> runs =
+      List<FinishedProcess> runs =
           bench.medians(
               List.of(
                   bench.tilechol(EXPONENTIAL + " --threads 2"),
@@ -31,8 +31,8 @@ public final class FactorSpeed implements Topic {
                   bench.tilechol(GAUSSIAN + " --threads 2"),
                   bench.tilechol("factor " + model + " --threads 2", scattered),
                   bench.tilechol("loglik " + model + " --smoothness 1.25 --value z", few)));
-      Launch exponential = runs.get(0);
-      Launch gaussian = runs.get(2);
+      FinishedProcess exponential = runs.get(0);
+      FinishedProcess gaussian = runs.get(2);
       describe(bench, "grid 65,536, exponential", exponential);
       bench.atMost("  DGEMM-equivalent Tflop", exponential.seconds() * rate / 1e12, 1.34);
       bench.atMost("  peak resident GB", exponential.peakResidentBytes() / 1e9, 1.5);
@@ -48,24 +48,24 @@ public final class FactorSpeed implements Topic {
       describe(bench, "65,536 random points, exponential", runs.get(3));
       bench.atMost("loglik on 140 points: seconds", runs.get(4).seconds(), 1.5);
 
-      Launch large =
-          Launch.of(bench.tilechol("factor --grid 262144 --kernel gaussian --threads 2"));
+      FinishedProcess large =
+          FinishedProcess.of(bench.tilechol("factor --grid 262144 --kernel gaussian --threads 2"));
       describe(bench, "grid 262,144, gaussian", large);
       bench.atMost("  time over that of 65,536", large.seconds() / gaussian.seconds(), 10);
       bench.atMost("  peak resident GB", large.peakResidentBytes() / 1e9, 12);
       String rough = "factor --grid 262144 --kernel exponential --threads 2";
-      describe(bench, "grid 262,144, exponential", Launch.of(bench.tilechol(rough)));
+      describe(bench, "grid 262,144, exponential", FinishedProcess.of(bench.tilechol(rough)));
       describe(
           bench,
           "  in k-d order, with tiles of 2,048",
-          Launch.of(bench.tilechol(rough + " --tile-size 2048")));
+          FinishedProcess.of(bench.tilechol(rough + " --tile-size 2048")));
     } finally {
       Files.delete(scattered);
       Files.delete(few);
     }
   }
 
-  static void describe(Bench bench, String name, Launch run) {
+  static void describe(Bench bench, String name, FinishedProcess run) {
     bench.figure(name + ": seconds", run.seconds());
     bench.figure("  Gflop", run.number("run.flops") / 1e9);
     bench.figure("  factor in MB", run.number("tiles.bytes") / 1e6);

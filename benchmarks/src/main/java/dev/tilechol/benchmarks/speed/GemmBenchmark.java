@@ -33,7 +33,7 @@ public class GemmBenchmark {
   public String shape = SQUARE;
 
   private final Workspace work = new Workspace();
-  private Shape parsed;
+  private ProductShape parsed;
   private Matrix a;
   private Matrix b;
   private Matrix c;
@@ -46,12 +46,12 @@ public class GemmBenchmark {
 
   @Setup
   public void allocate() {
-    parsed = Shape.parse(shape);
+    parsed = ProductShape.parse(shape);
     int m = parsed.m();
     int n = parsed.n();
     int k = parsed.k();
-    a = parsed.form() == Shape.Form.INNER ? random(k, m) : random(m, k);
-    b = parsed.form() == Shape.Form.OUTER ? random(n, k) : random(k, n);
+    a = parsed.form() == ProductShape.Form.INNER ? random(k, m) : random(m, k);
+    b = parsed.form() == ProductShape.Form.OUTER ? random(n, k) : random(k, n);
     c = random(m, n);
     OpenBlas.useThreads(1);
     nativeA = OpenBlas.random(m, k, Arena.global());

@@ -29,7 +29,7 @@ public final class KernelSpeed implements Topic {
     Map<String, Double> openBlas = seconds("GemmBenchmark.openBlas", "shape");
     ours.forEach(
         (shape, seconds) -> {
-          bench.figure(shape + ": Gflop/s", Shape.parse(shape).flops() / seconds / 1e9);
+          bench.figure(shape + ": Gflop/s", ProductShape.parse(shape).flops() / seconds / 1e9);
           bench.atLeast(
               shape + ": speed over OpenBLAS's",
               at(openBlas, shape) / seconds,

@@ -83,9 +83,9 @@ final class OpenBlas {
   }
 
   /** C += op(A) op(B). */
-  static void gemm(Shape shape, MemorySegment a, MemorySegment b, MemorySegment c) {
-    boolean flipA = shape.form() == Shape.Form.INNER;
-    boolean flipB = shape.form() == Shape.Form.OUTER;
+  static void gemm(ProductShape shape, MemorySegment a, MemorySegment b, MemorySegment c) {
+    boolean flipA = shape.form() == ProductShape.Form.INNER;
+    boolean flipB = shape.form() == ProductShape.Form.OUTER;
     int m = shape.m();
     int n = shape.n();
     int k = shape.k();
@@ -120,7 +120,7 @@ final class OpenBlas {
       double best = Double.POSITIVE_INFINITY;
       for (int repeat = 0; repeat < 3; repeat++) {
         long start = System.nanoTime();
-        gemm(new Shape(Shape.Form.PLAIN, n, n, n), a, a, c);
+        gemm(new ProductShape(ProductShape.Form.PLAIN, n, n, n), a, a, c);
         best = Math.min(best, (System.nanoTime() - start) / 1e9);
       }
       return 2.0 * n * n * n / best;

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.speed;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ public final class PeerSpeed implements Topic {
   public void run(Bench bench) throws IOException, InterruptedException {
     bench.note("OpenBLAS on its " + OpenBlas.checkedCore() + " kernels");
 
-    Launch large = Launch.of(bench.tilechol(CUBE + 32768));
+    FinishedProcess large = FinishedProcess.of(bench.tilechol(CUBE + 32768));
     FactorSpeed.describe(bench, "three dimensions, grid 32,768", large);
     bench.atLeast("  speed over dpotrf's", OpenBlas.potrfSeconds(32768, 2) / large.seconds(), 3);
 
@@ -41,7 +41,7 @@ public final class PeerSpeed implements Topic {
     List<String> peer =
         new ArrayList<>(List.of(bench.hmat().orElseThrow().toAbsolutePath().toString()));
     peer.addAll(List.of(theirs.split(" ", -1)));
-    List<Launch> runs =
+    List<FinishedProcess> runs =
         bench.medians(
             List.of(
                 Bench.under(ONE_CORE, bench.tilechol(ours)),

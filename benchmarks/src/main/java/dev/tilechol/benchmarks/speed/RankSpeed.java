@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.speed;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class RankSpeed implements Topic {
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     String problem = FactorSpeed.EXPONENTIAL;
-    List<Launch> runs =
+    List<FinishedProcess> runs =
         bench.medians(
             List.of(
                 bench.tilechol(problem + " --threads 2"),
@@ -30,7 +30,7 @@ public final class RankSpeed implements Topic {
         runs.get(1).number("seconds.factor") / runs.get(0).number("seconds.factor"),
         1.2);
 
-    Launch four = Launch.of(bench.tilechol(problem + " --ranks 4"));
+    FinishedProcess four = FinishedProcess.of(bench.tilechol(problem + " --ranks 4"));
     double peak =
         four.texts("run.rank_peak_tile_bytes.*").stream()
             .mapToDouble(Double::parseDouble)

@@ -1,7 +1,7 @@
 package dev.tilechol.benchmarks.statistics;
 
 import dev.tilechol.benchmarks.frame.Bench;
-import dev.tilechol.benchmarks.frame.Launch;
+import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ public final class StatisticsCost implements Topic {
 
   private static void fit(Bench bench, Path folder) throws IOException, InterruptedException {
     Path data = folder.resolve("jason3_train.csv");
-    List<Launch> runs =
+    List<FinishedProcess> runs =
         bench.medians(
             List.of(
                 bench.tilechol(
@@ -51,7 +51,7 @@ public final class StatisticsCost implements Topic {
     Path out = Files.createTempFile("tilechol-kriged", ".csv");
     try {
       String predict = "predict" + HEATON + " --at FILE --out FILE";
-      List<Launch> runs =
+      List<FinishedProcess> runs =
           bench.medians(
               List.of(
                   bench.tilechol("loglik" + HEATON, data),
@@ -65,7 +65,7 @@ public final class StatisticsCost implements Topic {
   }
 
   private static void report(
-      Bench bench, String name, String command, List<Launch> runs, int target) {
+      Bench bench, String name, String command, List<FinishedProcess> runs, int target) {
     double loglik = runs.get(0).seconds();
     bench.figure(name + ": loglik, seconds", loglik);
     bench.figure(name + ": " + command + ", seconds", runs.get(1).seconds());

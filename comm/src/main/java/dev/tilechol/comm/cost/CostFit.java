@@ -17,20 +17,21 @@ public record CostFit(CostModel model, double handshakeSeconds, double heldOutEr
   private static final double NOTICEABLE = 0.9;
 
   /** The max-rate model. Its host has no limit unless the timings show one. */
-  public static CostFit maxRate(List<Timing> timings) {
+  public static CostFit maxRate(List<MessageTime> timings) {
     return validated(timings, CostFit::bestSaturation);
   }
 
   /** The postal model, α + β n, in which senders do not slow each other. */
-  public static CostFit postal(List<Timing> timings) {
+  public static CostFit postal(List<MessageTime> timings) {
     return validated(timings, some -> Line.of(some, Double.POSITIVE_INFINITY));
   }
 
-  private static CostFit validated(List<Timing> timings, Function<List<Timing>, Line> method) {
+  private static CostFit validated(
+      List<MessageTime> timings, Function<List<MessageTime>, Line> method) {
     double errors = 0;
-    for (int bytes : timings.stream().mapToInt(Timing::bytes).distinct().toArray()) {
+    for (int bytes : timings.stream().mapToInt(MessageTime::bytes).distinct().toArray()) {
       Line line = method.apply(timings.stream().filter(t -> t.bytes() != bytes).toList());
-      for (Timing heldOut : timings) {
+      for (MessageTime heldOut : timings) {
         errors += heldOut.bytes() == bytes ? Math.abs(line.error(heldOut)) : 0;
       }
     }
@@ -42,8 +43,8 @@ public record CostFit(CostModel model, double handshakeSeconds, double heldOutEr
         errors / timings.size());
   }
 
-  private static Line bestSaturation(List<Timing> timings) {
-    double most = NOTICEABLE * timings.stream().mapToInt(Timing::senders).max().orElse(1);
+  private static Line bestSaturation(List<MessageTime> timings) {
+    double most = NOTICEABLE * timings.stream().mapToInt(MessageTime::senders).max().orElse(1);
     Line best = Line.of(timings, Double.POSITIVE_INFINITY);
     for (int step = 0; most > 1 && step < SATURATIONS; step++) {
       Line next = Line.of(timings, Math.pow(most, (double) step / SATURATIONS));
@@ -55,10 +56,10 @@ public record CostFit(CostModel model, double handshakeSeconds, double heldOutEr
   /** The model for a given saturation, R_host / R_core. It is linear in its other parameters. */
   private record Line(double latency, double handshake, double secondsPerByte, double saturation) {
     /** Coordinate descent on the normal equations, which keeps each parameter at 0 or above. */
-    static Line of(List<Timing> timings, double saturation) {
+    static Line of(List<MessageTime> timings, double saturation) {
       double[][] gram = new double[3][3];
       double[] right = new double[3];
-      for (Timing timing : timings) {
+      for (MessageTime timing : timings) {
         double[] row = terms(timing, saturation);
         for (int i = 0; i < 3; i++) {
           right[i] += row[i];
@@ -77,20 +78,20 @@ public record CostFit(CostModel model, double handshakeSeconds, double heldOutEr
     }
 
     /** What each parameter is multiplied by, over the measured time. */
-    private static double[] terms(Timing timing, double saturation) {
+    private static double[] terms(MessageTime timing, double saturation) {
       double bytes = timing.bytes() * Math.max(1, timing.senders() / saturation);
       double weight = 1 / timing.seconds();
       return new double[] {weight, timing.direct() ? weight : 0, weight * bytes};
     }
 
-    double error(Timing timing) {
+    double error(MessageTime timing) {
       double[] row = terms(timing, saturation);
       return latency * row[0] + handshake * row[1] + secondsPerByte * row[2] - 1;
     }
 
-    double squares(List<Timing> timings) {
+    double squares(List<MessageTime> timings) {
       double sum = 0;
-      for (Timing timing : timings) {
+      for (MessageTime timing : timings) {
         sum += Math.pow(error(timing), 2);
       }
       return sum;

@@ -6,7 +6,7 @@ import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.loopback.LoopbackTransport;
 import dev.tilechol.comm.loopback.Turbulence;
 import dev.tilechol.comm.message.ConnectedEndpoint;
-import dev.tilechol.comm.message.Limits;
+import dev.tilechol.comm.message.FlowLimits;
 import dev.tilechol.instrumentation.time.Clock;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -60,12 +60,12 @@ public final class Job implements AutoCloseable {
                 launch.size()
                     + " processes were started, but over the loopback transport each does the whole job alone.");
     return loopback(
-        options.loopbackRanks(), Limits.DEFAULT, Turbulence.NONE, options.tuning(), warnings);
+        options.loopbackRanks(), FlowLimits.DEFAULT, Turbulence.NONE, options.tuning(), warnings);
   }
 
   /** A loopback job with tiny pools, late and reordered messages and a slow last rank. */
   public static Job stressed(int ranks, long seed) {
-    return loopback(ranks, Limits.TINY, Turbulence.rough(seed), Tuning.DEFAULT, List.of());
+    return loopback(ranks, FlowLimits.TINY, Turbulence.rough(seed), Tuning.DEFAULT, List.of());
   }
 
   /** The ranks in this process, in order: all of them over loopback, else one. */
@@ -105,13 +105,13 @@ public final class Job implements AutoCloseable {
   }
 
   private static Job loopback(
-      int ranks, Limits limits, Turbulence turbulence, Tuning tuning, List<String> warnings) {
+      int ranks, FlowLimits limits, Turbulence turbulence, Tuning tuning, List<String> warnings) {
     List<ConnectedEndpoint> connected =
         ranks == 1
             ? List.of()
             : LoopbackTransport.connect(ranks, Clock.SYSTEM, turbulence).stream()
                 .map(port -> new ConnectedEndpoint(port, limits, NO_TIMEOUT))
                 .toList();
-    return new Job(TransportKind.LOOPBACK, connected, tuning, Seat.coresAlone(), warnings);
+    return new Job(TransportKind.LOOPBACK, connected, tuning, CpuPlacement.coresAlone(), warnings);
   }
 }

@@ -5,10 +5,10 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.job.Launch.Launcher;
 import dev.tilechol.comm.message.ConnectedEndpoint;
-import dev.tilechol.comm.message.Limits;
+import dev.tilechol.comm.message.FlowLimits;
 import dev.tilechol.comm.mpi.Mpi;
 import dev.tilechol.comm.mpi.MpiTransport;
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.comm.verbs.Port;
 import dev.tilechol.comm.verbs.Rendezvous;
 import dev.tilechol.comm.verbs.VerbsTransport;
@@ -68,7 +68,7 @@ record Joining(Launch launch, JobOptions options) {
     }
   }
 
-  private Transport connectThroughMpi() throws InterruptedException {
+  private PacketTransport connectThroughMpi() throws InterruptedException {
     try (Job helper = overMpi(0)) {
       Endpoint endpoint = helper.endpoints().getFirst();
       try {
@@ -86,22 +86,25 @@ record Joining(Launch launch, JobOptions options) {
   }
 
   private Job alone(TransportKind kind) {
-    return new Job(kind, List.of(), options.tuning(), Seat.coresAlone(), List.of());
+    return new Job(kind, List.of(), options.tuning(), CpuPlacement.coresAlone(), List.of());
   }
 
   /** Starts the endpoint, and shares out the cores of its host. */
-  private Job seated(TransportKind kind, Transport transport) throws InterruptedException {
+  private Job seated(TransportKind kind, PacketTransport transport) throws InterruptedException {
     ConnectedEndpoint endpoint;
     try {
-      endpoint = new ConnectedEndpoint(transport, Limits.DEFAULT, options.peerTimeout().toNanos());
+      endpoint =
+          new ConnectedEndpoint(transport, FlowLimits.DEFAULT, options.peerTimeout().toNanos());
     } catch (JobFailure e) {
       transport.close(false);
       throw e;
     }
     try {
-      Seat seat = Seat.current();
-      List<Seat> everyone =
-          endpoint.collectives().allGather(seat.encode()).stream().map(Seat::decode).toList();
+      CpuPlacement seat = CpuPlacement.current();
+      List<CpuPlacement> everyone =
+          endpoint.collectives().allGather(seat.encode()).stream()
+              .map(CpuPlacement::decode)
+              .toList();
       Tuning tuning =
           TuningBytes.decode(
               endpoint.collectives().broadcast(0, TuningBytes.encode(options.tuning())));
@@ -115,7 +118,7 @@ record Joining(Launch launch, JobOptions options) {
   }
 
   private List<String> bindingWarnings(int covered) {
-    int offered = Seat.launcherCpus();
+    int offered = CpuPlacement.launcherCpus();
     if (launch.launcher() != Launcher.OPEN_MPI || covered >= offered) {
       return List.of();
     }

@@ -2,8 +2,8 @@ package dev.tilechol.comm.loopback;
 
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.transport.Arrivals;
+import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.comm.transport.Target;
-import dev.tilechol.comm.transport.Transport;
 import dev.tilechol.instrumentation.time.Clock;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -21,7 +21,7 @@ import org.jctools.queues.varhandle.MpscUnboundedVarHandleArrayQueue;
  * One rank's port on a network inside this process. Bytes are copied when they are sent, and the
  * receiver hears of them when the emulated link would have delivered them.
  */
-public final class LoopbackTransport implements Transport {
+public final class LoopbackTransport implements PacketTransport {
   private static final int EVENTS_PER_POLL = 64;
 
   /** Something that happens at a port; events due at one instant keep their order. */
@@ -67,7 +67,7 @@ public final class LoopbackTransport implements Transport {
   }
 
   /** Makes a network, and returns its ports by rank. */
-  public static List<Transport> connect(int size, Clock clock, Turbulence turbulence) {
+  public static List<PacketTransport> connect(int size, Clock clock, Turbulence turbulence) {
     List<LoopbackTransport> ports = new ArrayList<>(size);
     for (int rank = 0; rank < size; rank++) {
       ports.add(new LoopbackTransport(rank, size, ports, clock, turbulence));

@@ -71,7 +71,7 @@ final class Channels {
     boolean whole = !head.hasRemaining();
     // The head may lie in a packet of the transport, which a loan would outlast.
     if (receiver != null
-        && receiver.borrow(source, whole ? body : Wire.copy(head), body, giveBack)) {
+        && receiver.borrow(source, whole ? body : FrameCodec.copy(head), body, giveBack)) {
       return;
     }
     if (whole) {

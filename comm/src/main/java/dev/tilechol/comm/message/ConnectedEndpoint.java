@@ -9,13 +9,13 @@ import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.comm.endpoint.Tuning;
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.List;
 
 /** A rank that has peers: a message layer, and the progress thread that drives it. */
 public final class ConnectedEndpoint implements Endpoint {
-  private final Transport transport;
+  private final PacketTransport transport;
   private final Thread thread;
   private final MessageLayer layer;
   private final Collectives collectives;
@@ -24,7 +24,7 @@ public final class ConnectedEndpoint implements Endpoint {
   private long activeNanos;
 
   /** Starts the progress thread. The endpoint owns the transport from now on. */
-  public ConnectedEndpoint(Transport transport, Limits limits, long peerTimeoutNanos) {
+  public ConnectedEndpoint(PacketTransport transport, FlowLimits limits, long peerTimeoutNanos) {
     this.transport = transport;
     Thread driver =
         Thread.ofPlatform()

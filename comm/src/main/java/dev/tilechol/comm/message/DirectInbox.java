@@ -2,7 +2,7 @@ package dev.tilechol.comm.message;
 
 import dev.tilechol.comm.message.Frame.Accept;
 import dev.tilechol.comm.message.Frame.Offer;
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -23,8 +23,8 @@ final class DirectInbox {
 
   private record Waiting(int source, Offer offer) {}
 
-  private final Transport transport;
-  private final Wire wire;
+  private final PacketTransport transport;
+  private final FrameCodec wire;
   private final Lanes lanes;
   private final SlabPool buffers;
   private final Queue<Waiting> waiting = new ArrayDeque<>();
@@ -34,7 +34,7 @@ final class DirectInbox {
   /** The messages that are being read, by the views of their bodies. */
   private final IdentityHashMap<ByteBuffer, DirectBuffer> lent = new IdentityHashMap<>();
 
-  DirectInbox(Transport transport, Wire wire, Lanes lanes, Limits limits) {
+  DirectInbox(PacketTransport transport, FrameCodec wire, Lanes lanes, FlowLimits limits) {
     this.transport = transport;
     this.wire = wire;
     this.lanes = lanes;
@@ -48,7 +48,7 @@ final class DirectInbox {
   /** Accepts the offers that there is room for; returns how many. */
   int advance() {
     int accepted = 0;
-    while (!waiting.isEmpty() && byTicket.size() < Transport.TICKETS) {
+    while (!waiting.isEmpty() && byTicket.size() < PacketTransport.TICKETS) {
       Offer offer = waiting.element().offer();
       MemorySegment buffer = buffers.tryTake(offer.length());
       if (buffer == null) {
@@ -59,7 +59,8 @@ final class DirectInbox {
       tickets.set(ticket);
       var body = new DirectBuffer(buffers, buffer);
       byTicket.put(
-          ticket, new Incoming(source, offer.channel(), offer.head(), Wire.view(buffer), body));
+          ticket,
+          new Incoming(source, offer.channel(), offer.head(), FrameCodec.view(buffer), body));
       lanes.control(source, new Accept(offer.transfer(), transport.expose(source, ticket, buffer)));
       accepted++;
     }

@@ -1,7 +1,7 @@
 package dev.tilechol.comm.message;
 
+import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.comm.transport.Target;
-import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -19,12 +19,12 @@ final class Lanes {
     long frames;
   }
 
-  private final Transport transport;
-  private final Wire wire;
+  private final PacketTransport transport;
+  private final FrameCodec wire;
   private final Lane[] lanes;
   private final BitSet waiting = new BitSet();
 
-  Lanes(Transport transport, Wire wire) {
+  Lanes(PacketTransport transport, FrameCodec wire) {
     this.transport = transport;
     this.wire = wire;
     lanes = new Lane[transport.size()];

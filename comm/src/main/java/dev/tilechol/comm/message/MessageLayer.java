@@ -14,7 +14,7 @@ import dev.tilechol.comm.message.Frame.Offer;
 import dev.tilechol.comm.message.Frame.Piece;
 import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.Arrivals;
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -27,14 +27,14 @@ final class MessageLayer {
   /** How long a failed rank goes on trying to tell the others. */
   static final long LINGER_NANOS = 1_000_000_000;
 
-  private final Transport transport;
+  private final PacketTransport transport;
   private final Runnable wakeDriver;
-  private final Wire wire;
+  private final FrameCodec wire;
   private final Lanes lanes;
   private final Channels channels = new Channels();
-  private final Pieces pieces;
-  private final Stage stage;
-  private final Outbox outbox;
+  private final Fragmenter pieces;
+  private final WindowBuffers stage;
+  private final MessageSender outbox;
   private final DirectInbox inbox;
   private final Peers peers;
   private final Arrivals arrivals = new Dispatch();
@@ -53,14 +53,18 @@ final class MessageLayer {
   private long closedNanos;
 
   MessageLayer(
-      Transport transport, Limits limits, long timeoutNanos, long nowNanos, Runnable wakeDriver) {
+      PacketTransport transport,
+      FlowLimits limits,
+      long timeoutNanos,
+      long nowNanos,
+      Runnable wakeDriver) {
     this.transport = transport;
     this.wakeDriver = wakeDriver;
-    wire = new Wire(transport.rank(), transport.size());
+    wire = new FrameCodec(transport.rank(), transport.size());
     lanes = new Lanes(transport, wire);
-    pieces = new Pieces(wire);
-    stage = new Stage(transport.window(), wire);
-    outbox = new Outbox(transport, wire, lanes, stage, limits);
+    pieces = new Fragmenter(wire);
+    stage = new WindowBuffers(transport.window(), wire);
+    outbox = new MessageSender(transport, wire, lanes, stage, limits);
     inbox = new DirectInbox(transport, wire, lanes, limits);
     peers = new Peers(wire, lanes, channels, timeoutNanos, nowNanos);
     outOfMemory =
@@ -119,7 +123,7 @@ final class MessageLayer {
   }
 
   /** Any thread. */
-  Outbox outbox() {
+  MessageSender outbox() {
     return outbox;
   }
 
@@ -271,7 +275,7 @@ final class MessageLayer {
   private final class Dispatch implements Arrivals {
     @Override
     public void frame(MemorySegment bytes) {
-      Wire.Received received = wire.decode(bytes);
+      FrameCodec.Received received = wire.decode(bytes);
       int source = received.source();
       peers.heardFrame(source, nowNanos);
       if (failure.get() != null && !(received.frame() instanceof Last)) {

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class OpenChannel implements Channel {
   private final int number;
   private final MessageLayer layer;
-  private final Outbox outbox;
-  private final Wire wire;
+  private final MessageSender outbox;
+  private final FrameCodec wire;
   private final Set<OpenParcel> parcels = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
-  OpenChannel(int number, MessageLayer layer, Wire wire) {
+  OpenChannel(int number, MessageLayer layer, FrameCodec wire) {
     this.number = number;
     this.layer = layer;
     this.wire = wire;

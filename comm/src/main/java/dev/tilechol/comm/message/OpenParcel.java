@@ -2,7 +2,7 @@ package dev.tilechol.comm.message;
 
 import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Protocol;
-import dev.tilechol.comm.message.Stage.Staged;
+import dev.tilechol.comm.message.WindowBuffers.Staged;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** A parcel of one channel, and the places where its body has been written. */
 final class OpenParcel implements Parcel {
   private final OpenChannel channel;
-  private final Outbox outbox;
+  private final MessageSender outbox;
   private final int length;
   private final Consumer<ByteBuffer> body;
   private @Nullable Staged staged;
   private @Nullable DirectBuffer kept;
   private boolean closed;
 
-  OpenParcel(OpenChannel channel, Outbox outbox, int length, Consumer<ByteBuffer> body) {
+  OpenParcel(OpenChannel channel, MessageSender outbox, int length, Consumer<ByteBuffer> body) {
     this.channel = channel;
     this.outbox = outbox;
     this.length = length;
@@ -26,12 +26,12 @@ final class OpenParcel implements Parcel {
   }
 
   /** A parcel of what lies in a buffer, which has been kept for it. */
-  OpenParcel(OpenChannel channel, Outbox outbox, DirectBuffer buffer) {
+  OpenParcel(OpenChannel channel, MessageSender outbox, DirectBuffer buffer) {
     this(
         channel,
         outbox,
         (int) buffer.memory().byteSize(),
-        out -> out.put(Wire.view(buffer.memory())));
+        out -> out.put(FrameCodec.view(buffer.memory())));
     kept = buffer;
   }
 
@@ -60,7 +60,7 @@ final class OpenParcel implements Parcel {
   private boolean send(int destination, MemorySegment head) {
     boolean direct =
         outbox.tuning().protocolFor(length) == Protocol.DIRECT
-            && head.byteSize() <= Wire.MAX_OFFERED_HEAD_BYTES;
+            && head.byteSize() <= FrameCodec.MAX_OFFERED_HEAD_BYTES;
     DirectBuffer buffer;
     synchronized (this) {
       if (closed || share(destination, head)) {
@@ -109,18 +109,18 @@ final class OpenParcel implements Parcel {
   }
 
   private void fillAndPost(int destination, MemorySegment head, DirectBuffer buffer) {
-    outbox.postDirect(destination, channel.number(), head, buffer, to -> Wire.fill(to, body));
+    outbox.postDirect(destination, channel.number(), head, buffer, to -> FrameCodec.fill(to, body));
   }
 
   private boolean postWhole(int destination, MemorySegment head) {
-    Consumer<ByteBuffer> whole = out -> body.accept(out.put(Wire.view(head)));
+    Consumer<ByteBuffer> whole = out -> body.accept(out.put(FrameCodec.view(head)));
     return outbox.postWhole(
         destination, channel.number(), (int) head.byteSize() + length, whole, true);
   }
 
   private static MemorySegment written(int length, Consumer<ByteBuffer> writer) {
     MemorySegment bytes = MemorySegment.ofArray(new byte[length]);
-    Wire.fill(bytes, writer);
+    FrameCodec.fill(bytes, writer);
     return bytes;
   }
 }

@@ -1,6 +1,6 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.Queue;
@@ -13,13 +13,13 @@ final class PacketPool {
   private final Queue<MemorySegment> idle;
   private final MemorySegment reserved;
 
-  PacketPool(Transport transport, int packets) {
-    slab = new Slab(transport, (packets + 1) * FirstFit.aligned(Transport.PACKET_BYTES));
+  PacketPool(PacketTransport transport, int packets) {
+    slab = new Slab(transport, (packets + 1) * FirstFit.aligned(PacketTransport.PACKET_BYTES));
     idle = new MpmcVarHandleArrayQueue<>(Math.max(2, packets));
     for (int i = 0; i < packets; i++) {
-      idle.add(Objects.requireNonNull(slab.take(Transport.PACKET_BYTES)));
+      idle.add(Objects.requireNonNull(slab.take(PacketTransport.PACKET_BYTES)));
     }
-    reserved = Objects.requireNonNull(slab.take(Transport.PACKET_BYTES));
+    reserved = Objects.requireNonNull(slab.take(PacketTransport.PACKET_BYTES));
   }
 
   @Nullable MemorySegment tryTake() {

@@ -47,7 +47,7 @@ final class Peers {
   private boolean saidGoodbye;
   private boolean failed;
 
-  Peers(Wire wire, Lanes lanes, Channels channels, long timeoutNanos, long nowNanos) {
+  Peers(FrameCodec wire, Lanes lanes, Channels channels, long timeoutNanos, long nowNanos) {
     this.rank = wire.rank();
     this.lanes = lanes;
     this.channels = channels;

@@ -1,6 +1,6 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 final class Slab {
   private static final long HUGE_PAGE_BYTES = 2 << 20;
 
-  private final Transport transport;
+  private final PacketTransport transport;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment memory;
   private final FirstFit pieces;
 
-  Slab(Transport transport, long bytes) {
+  Slab(PacketTransport transport, long bytes) {
     this.transport = transport;
     memory =
         arena.allocate(

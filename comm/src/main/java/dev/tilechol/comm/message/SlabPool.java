@@ -1,6 +1,6 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class SlabPool {
   private static final long FIRST_SLAB_BYTES = 2 << 20;
 
-  private final Transport transport;
+  private final PacketTransport transport;
   private final long budgetBytes;
   private final List<Slab> slabs = new ArrayList<>();
   private final Set<Long> keptAddresses = new HashSet<>();
@@ -27,7 +27,7 @@ final class SlabPool {
   private long keptBytes;
   private int taken;
 
-  SlabPool(Transport transport, long budgetBytes) {
+  SlabPool(PacketTransport transport, long budgetBytes) {
     this.transport = transport;
     this.budgetBytes = budgetBytes;
   }

@@ -5,9 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.mpi.Mpi.Call;
 import dev.tilechol.comm.transport.Arrivals;
+import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.comm.transport.SendSlots;
 import dev.tilechol.comm.transport.Target;
-import dev.tilechol.comm.transport.Transport;
 import dev.tilechol.comm.transport.Window;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Frames and writes as non-blocking point-to-point messages on a private communicator. Frames have
  * tag 0 and land in receives that are always posted; a write has its ticket's tag.
  */
-public final class MpiTransport implements Transport {
+public final class MpiTransport implements PacketTransport {
   // One array holds all requests: receives of frames, then of writes, then sends.
   private static final int RECEIVES = 32;
   private static final int FIRST_SEND = RECEIVES + TICKETS;
@@ -185,7 +185,7 @@ public final class MpiTransport implements Transport {
   @Override
   public void sleep(long nanos) {
     if (doorbells == null) {
-      Transport.super.sleep(nanos);
+      PacketTransport.super.sleep(nanos);
     } else {
       doorbells.sleep(nanos);
     }
@@ -194,7 +194,7 @@ public final class MpiTransport implements Transport {
   @Override
   public void wake(Thread driver) {
     if (doorbells == null) {
-      Transport.super.wake(driver);
+      PacketTransport.super.wake(driver);
     } else {
       doorbells.wake();
     }

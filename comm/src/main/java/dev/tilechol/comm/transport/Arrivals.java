@@ -2,7 +2,7 @@ package dev.tilechol.comm.transport;
 
 import java.lang.foreign.MemorySegment;
 
-/** What a transport reports from within {@link Transport#poll}. */
+/** What a transport reports from within {@link PacketTransport#poll}. */
 public interface Arrivals {
   /** A frame has come. Its memory is valid until this call returns. */
   void frame(MemorySegment frame);

@@ -22,7 +22,7 @@ public final class SendSlots {
   private final int[] outstandingTo;
 
   public SendSlots(int ranks, Arena arena) {
-    staging = arena.allocate((long) COUNT * Transport.INLINE_BYTES, Long.BYTES);
+    staging = arena.allocate((long) COUNT * PacketTransport.INLINE_BYTES, Long.BYTES);
     outstandingTo = new int[ranks];
   }
 
@@ -41,7 +41,9 @@ public final class SendSlots {
 
   /** Copies an inline frame to its slot's memory, and returns the copy. */
   public MemorySegment stage(int slot, MemorySegment frame) {
-    return staging.asSlice((long) slot * Transport.INLINE_BYTES, frame.byteSize()).copyFrom(frame);
+    return staging
+        .asSlice((long) slot * PacketTransport.INLINE_BYTES, frame.byteSize())
+        .copyFrom(frame);
   }
 
   public int destination(int slot) {

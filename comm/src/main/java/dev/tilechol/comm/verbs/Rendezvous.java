@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * other rank's. A file is believed only when it holds the reader's own number, which nothing left
  * by an earlier run can.
  */
-public final class Rendezvous implements Exchange, AutoCloseable {
+public final class Rendezvous implements Bootstrap, AutoCloseable {
   private static final int VERSION = 1;
   private static final Duration POLL = Duration.ofMillis(20);
 

@@ -3,16 +3,16 @@ package dev.tilechol.comm.verbs;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.NativeFunction;
+import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.comm.transport.SendSlots;
 import dev.tilechol.comm.transport.Target;
-import dev.tilechol.comm.transport.Transport;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Frames as sends into a shared receive queue, and direct messages as RDMA writes. */
-public final class VerbsTransport implements Transport {
+public final class VerbsTransport implements PacketTransport {
   private static final int COMPLETIONS_PER_POLL = 32;
 
   /** What is left of a write that is longer than the port's largest message. */
@@ -54,7 +54,7 @@ public final class VerbsTransport implements Transport {
   }
 
   /** Collective. The transport owns the port from now on, even if it cannot connect. */
-  public static Transport connect(Port port, int rank, int size, Exchange exchange)
+  public static PacketTransport connect(Port port, int rank, int size, Bootstrap exchange)
       throws InterruptedException {
     var transport = new VerbsTransport(port, rank, size);
     try {

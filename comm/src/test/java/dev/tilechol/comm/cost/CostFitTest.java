@@ -11,13 +11,13 @@ import org.junit.jupiter.api.Test;
 class CostFitTest {
   private static final double HANDSHAKE = 8e-6;
 
-  private static List<Timing> timings(CostModel truth, int... senders) {
-    List<Timing> timings = new ArrayList<>();
+  private static List<MessageTime> timings(CostModel truth, int... senders) {
+    List<MessageTime> timings = new ArrayList<>();
     for (int bytes = 8; bytes <= 4 << 20; bytes *= 4) {
       boolean direct = bytes > 8192;
       for (int k : senders) {
         timings.add(
-            new Timing(bytes, k, direct, seconds(truth, bytes, k) + (direct ? HANDSHAKE : 0)));
+            new MessageTime(bytes, k, direct, seconds(truth, bytes, k) + (direct ? HANDSHAKE : 0)));
       }
     }
     return timings;
@@ -35,7 +35,7 @@ class CostFitTest {
   /** Saturations are tried in steps of 4%, which bounds the error of the rates. */
   @Test
   void theMaxRateFitFindsAHostsLimitAndPredictsWhatThePostalFitCannot() {
-    List<Timing> timings = timings(new CostModel(4e-6, 2e9, 5e9), 1, 2, 4, 8);
+    List<MessageTime> timings = timings(new CostModel(4e-6, 2e9, 5e9), 1, 2, 4, 8);
     CostFit fit = CostFit.maxRate(timings);
 
     assertThat(fit.model().latencySeconds()).isCloseTo(4e-6, withinPercentage(1));
@@ -49,7 +49,7 @@ class CostFitTest {
   @Test
   void sendersThatDoNotSlowEachOtherShowNoLimit() {
     var truth = new CostModel(4e-6, 2e9, Double.POSITIVE_INFINITY);
-    for (List<Timing> timings : List.of(timings(truth, 1), timings(truth, 1, 2, 4))) {
+    for (List<MessageTime> timings : List.of(timings(truth, 1), timings(truth, 1, 2, 4))) {
       assertThat(CostFit.maxRate(timings)).isEqualTo(CostFit.postal(timings));
       assertThat(CostFit.postal(timings).model().coreBytesPerSecond())
           .isCloseTo(2e9, withinPercentage(1e-6));
@@ -60,10 +60,10 @@ class CostFitTest {
   void aHeldOutPointDoesNotHelpItsOwnPrediction() {
     var timings =
         List.of(
-            new Timing(1, 1, false, 1),
-            new Timing(2, 1, false, 2),
-            new Timing(4, 1, false, 4),
-            new Timing(8, 1, false, 80));
+            new MessageTime(1, 1, false, 1),
+            new MessageTime(2, 1, false, 2),
+            new MessageTime(4, 1, false, 4),
+            new MessageTime(8, 1, false, 80));
     // The first three predict 8 for the last, whatever the other three errors are.
     assertThat(CostFit.postal(timings).heldOutError()).isGreaterThanOrEqualTo(0.9 / 4);
   }

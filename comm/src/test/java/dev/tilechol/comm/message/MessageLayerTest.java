@@ -10,7 +10,7 @@ import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.loopback.LoopbackTransport;
 import dev.tilechol.comm.loopback.Turbulence;
-import dev.tilechol.comm.transport.Transport;
+import dev.tilechol.comm.transport.PacketTransport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ class MessageLayerTest {
   private static final long TIMEOUT = 20 * SECOND;
 
   private long now = Long.MAX_VALUE - 5 * SECOND; // A clock's origin is arbitrary, so it may wrap.
-  private final List<Transport> ports =
+  private final List<PacketTransport> ports =
       LoopbackTransport.connect(3, () -> now, new Turbulence(0, 8, 0, 0));
   private final List<Rank> ranks = ports.stream().map(Rank::new).toList();
 
@@ -39,8 +39,8 @@ class MessageLayerTest {
     JobFailure failure;
     Error fault;
 
-    Rank(Transport port) {
-      layer = new MessageLayer(port, Limits.TINY, TIMEOUT, now, () -> {});
+    Rank(PacketTransport port) {
+      layer = new MessageLayer(port, FlowLimits.TINY, TIMEOUT, now, () -> {});
       channel = layer.open(this);
     }
 

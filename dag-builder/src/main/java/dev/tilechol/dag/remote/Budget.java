@@ -19,7 +19,7 @@ import java.util.TreeMap;
  * the requests that a hungry rank has out, since their producers may wait for this rank.
  */
 public final class Budget<T> {
-  private final Outbox<T> outbox;
+  private final ValueSender<T> outbox;
   private final long budgetBytes;
   private final int workers;
   private final Clock clock;
@@ -35,7 +35,7 @@ public final class Budget<T> {
   private long unfinishedBytes;
   private long peakBytes;
 
-  public Budget(Outbox<T> outbox, long budgetBytes, int workers, Clock clock) {
+  public Budget(ValueSender<T> outbox, long budgetBytes, int workers, Clock clock) {
     this.outbox = outbox;
     this.budgetBytes = budgetBytes;
     this.workers = workers;

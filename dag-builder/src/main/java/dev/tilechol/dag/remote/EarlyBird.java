@@ -35,7 +35,7 @@ public final class EarlyBird<T> {
     }
   }
 
-  private final Outbox<T> outbox;
+  private final ValueSender<T> outbox;
   private final Trees trees;
   private final Clock clock;
   private final Map<Key<T>, Draft<T>> drafts = new HashMap<>();
@@ -43,7 +43,7 @@ public final class EarlyBird<T> {
   /** By flow, the time from a value's first piece to its end. */
   private final Map<Integer, Double> leadNanos = new HashMap<>();
 
-  public EarlyBird(Outbox<T> outbox, Trees trees, Clock clock) {
+  public EarlyBird(ValueSender<T> outbox, Trees trees, Clock clock) {
     this.outbox = outbox;
     this.trees = trees;
     this.clock = clock;
@@ -72,7 +72,7 @@ public final class EarlyBird<T> {
     double lead = leadNanos.getOrDefault(draft.header.flow(), Double.POSITIVE_INFINITY);
     double left = lead - (double) (clock.nanos() - draft.startNanos);
     double gain = Math.min(left, (double) (pace.hopNanos(bytes) + pace.copyNanos(bytes)));
-    return !Outbox.rides(bytes) && gain > 2.0 * Pace.MESSAGE_NANOS * draft.ranks.size();
+    return !ValueSender.rides(bytes) && gain > 2.0 * Pace.MESSAGE_NANOS * draft.ranks.size();
   }
 
   /**

@@ -37,7 +37,7 @@ public record Pace(Link link) {
   /** The time of one hop, without that of its bytes. */
   long hopNanos(long bytes) {
     long control = link.latencyNanos() + MESSAGE_NANOS;
-    return Outbox.rides(bytes)
+    return ValueSender.rides(bytes)
         ? control
         : 2 * control + MESSAGE_NANOS + link.transferNanos(bytes) - link.occupancyNanos(bytes);
   }
@@ -52,7 +52,7 @@ public record Pace(Link link) {
    *
    * @param pieceBytes the size of its largest piece
    */
-  long multicastNanos(Multicast tree, int ranks, long bytes, long pieceBytes) {
+  long multicastNanos(MulticastTree tree, int ranks, long bytes, long pieceBytes) {
     long hop = hopNanos(bytes);
     long copy = copyNanos(bytes);
     // A rank passes a segment on once it has all of it.

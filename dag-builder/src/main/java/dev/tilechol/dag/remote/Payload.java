@@ -1,7 +1,7 @@
 package dev.tilechol.dag.remote;
 
 import dev.tilechol.dag.graph.Flow;
-import dev.tilechol.dag.graph.Pieces;
+import dev.tilechol.dag.graph.PieceCodec;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class Payload {
   public synchronized <V> V value(Flow<V> flow) {
     if (value == null) {
       List<Object> contents = pieces.stream().map(Piece::content).toList();
-      value = ((Pieces<V, Object>) flow.pieces()).join().apply(contents);
+      value = ((PieceCodec<V, Object>) flow.pieces()).join().apply(contents);
     }
     return (V) value;
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param onward the ranks to which it must pass the value on
  * @param trial set on the way to a rank that times the multicast
  */
-public record Route(Multicast tree, List<Integer> onward, @Nullable Trial trial) {
+public record Route(MulticastTree tree, List<Integer> onward, @Nullable Trial trial) {
   /** The two ranks of a tree of which one is the last to have the value. They may be the same. */
   public enum End {
     /** The rank that is the most hops away. */

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One value on its way from this rank to its children in a multicast. {@link Outbox} moves it. */
+/**
+ * One value on its way from this rank to its children in a multicast. {@link ValueSender} moves it.
+ */
 public final class Shipment<T> {
   /** What one child has had. */
   static final class Copy<T> {

@@ -21,8 +21,8 @@ import java.util.function.IntPredicate;
  * that are new to it on to others, in messages that it sends anyway.
  */
 public final class Trees {
-  private static final List<Multicast> CHOICES =
-      List.of(Multicast.STAR, Multicast.CHAIN, Multicast.BINOMIAL);
+  private static final List<MulticastTree> CHOICES =
+      List.of(MulticastTree.STAR, MulticastTree.CHAIN, MulticastTree.BINOMIAL);
 
   /** The standard deviation of the logarithm of a multicast's time. */
   private static final double SCATTER = 0.3;
@@ -32,7 +32,7 @@ public final class Trees {
 
   private static final int RECENT = 16;
 
-  private record Case(int kind, Multicast tree, Route.End end) {}
+  private record Case(int kind, MulticastTree tree, Route.End end) {}
 
   private static final class Belief {
     double surprise;
@@ -40,12 +40,12 @@ public final class Trees {
   }
 
   private final int rank;
-  private final Multicast fixed;
+  private final MulticastTree fixed;
   private final boolean learns;
   private final IntPredicate sharesWindow;
   private final SplittableRandom random;
   private final Map<Case, Belief> beliefs = new HashMap<>();
-  private final Deque<Timing> recent = new ArrayDeque<>();
+  private final Deque<MulticastTime> recent = new ArrayDeque<>();
   private final int[] lastSerialOf;
   private final long[] knownWhenTold;
   private long known;
@@ -54,11 +54,12 @@ public final class Trees {
    * @param online whether to draw the trees where {@code fixed} leaves the choice open
    * @param sharesWindow whether a rank reads this one's shared window
    */
-  public Trees(int rank, int ranks, Multicast fixed, boolean online, IntPredicate sharesWindow) {
+  public Trees(
+      int rank, int ranks, MulticastTree fixed, boolean online, IntPredicate sharesWindow) {
     this.sharesWindow = sharesWindow;
     this.rank = rank;
     this.fixed = fixed;
-    learns = online && fixed == Multicast.AUTO;
+    learns = online && fixed == MulticastTree.AUTO;
     random = new SplittableRandom(rank);
     lastSerialOf = new int[ranks];
     knownWhenTold = new long[ranks];
@@ -78,7 +79,7 @@ public final class Trees {
     Route best = new Route(fixed, ranks, null);
     double least = Double.POSITIVE_INFINITY;
     // For two ranks a binomial tree is a star.
-    for (Multicast tree : CHOICES.subList(0, Math.min(fanOut, CHOICES.size()))) {
+    for (MulticastTree tree : CHOICES.subList(0, Math.min(fanOut, CHOICES.size()))) {
       long predicted = pace.multicastNanos(tree, fanOut, bytes, pieceBytes);
       Belief belief = ofSlowerEnd(kind, tree);
       double error = SCATTER / Math.sqrt(belief.timings + 1) * random.nextGaussian();
@@ -112,14 +113,14 @@ public final class Trees {
 
   /** A segment is staged once for any number of readers, so no tree could serve them sooner. */
   private boolean readsWindow(int other, long bytes) {
-    return fixed == Multicast.AUTO && !Outbox.rides(bytes) && sharesWindow.test(other);
+    return fixed == MulticastTree.AUTO && !ValueSender.rides(bytes) && sharesWindow.test(other);
   }
 
   /**
    * Fan-outs within a factor of 2 and sizes within one of 8 are of a kind; so is all that rides.
    */
   private static int kind(int ranks, long bytes) {
-    int size = Outbox.rides(bytes) ? 0 : (Long.SIZE - Long.numberOfLeadingZeros(bytes)) / 3;
+    int size = ValueSender.rides(bytes) ? 0 : (Long.SIZE - Long.numberOfLeadingZeros(bytes)) / 3;
     return size * Integer.SIZE + Integer.numberOfLeadingZeros(ranks);
   }
 
@@ -131,13 +132,15 @@ public final class Trees {
       double ratio = (double) Math.max(nanos, Pace.MESSAGE_NANOS) / (double) trial.predictedNanos();
       float surprise = (float) StrictMath.log(ratio);
       int serial = lastSerialOf[rank] + 1;
-      hear(List.of(new Timing(rank, serial, trial.kind(), route.tree(), trial.end(), surprise)));
+      hear(
+          List.of(
+              new MulticastTime(rank, serial, trial.kind(), route.tree(), trial.end(), surprise)));
     }
   }
 
   /** Learns from timings. One that is older than the last of its witness counts as known. */
-  void hear(List<Timing> news) {
-    for (Timing timing : news) {
+  void hear(List<MulticastTime> news) {
+    for (MulticastTime timing : news) {
       if (timing.serial() > lastSerialOf[timing.witness()]) {
         lastSerialOf[timing.witness()] = timing.serial();
         Belief belief = belief(timing.kind(), timing.tree(), timing.end());
@@ -153,7 +156,7 @@ public final class Trees {
   }
 
   /** The latest timings that this rank has not yet told another, oldest first. */
-  List<Timing> newsFor(int other, int most) {
+  List<MulticastTime> newsFor(int other, int most) {
     int count = (int) Math.min(known - knownWhenTold[other], Math.min(most, recent.size()));
     knownWhenTold[other] = known;
     return count == 0
@@ -161,14 +164,14 @@ public final class Trees {
         : new ArrayList<>(recent).subList(recent.size() - count, recent.size());
   }
 
-  private Belief ofSlowerEnd(int kind, Multicast tree) {
+  private Belief ofSlowerEnd(int kind, MulticastTree tree) {
     Belief deepest = belief(kind, tree, Route.End.DEEPEST);
     Belief last = belief(kind, tree, Route.End.LAST);
     boolean later = deepest.timings == 0 || last.surprise > deepest.surprise;
     return last.timings > 0 && later ? last : deepest;
   }
 
-  private Belief belief(int kind, Multicast tree, Route.End end) {
+  private Belief belief(int kind, MulticastTree tree, Route.End end) {
     return beliefs.computeIfAbsent(new Case(kind, tree, end), _ -> new Belief());
   }
 }

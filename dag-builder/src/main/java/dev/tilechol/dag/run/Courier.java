@@ -8,9 +8,9 @@ import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.remote.Message;
-import dev.tilechol.dag.remote.Outbox;
+import dev.tilechol.dag.remote.MessageCodec;
 import dev.tilechol.dag.remote.Termination;
-import dev.tilechol.dag.remote.Wire;
+import dev.tilechol.dag.remote.ValueSender;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +24,8 @@ final class Courier<T> implements Receiver {
   private final TaskGraph<T> graph;
   private final Endpoint endpoint;
   private final RuntimeOptions options;
-  private final Floor<T> floor;
-  private final Wire<T> wire;
+  private final SchedulerMonitor<T> floor;
+  private final MessageCodec<T> wire;
   private final Termination<T> termination;
   private final Sender<T> control;
   private final Sender<T> data;
@@ -37,15 +37,16 @@ final class Courier<T> implements Receiver {
   /** Whether the failure came from a rank that has told all, or from the job itself. */
   private volatile boolean othersKnow;
 
-  Courier(TaskGraph<T> graph, Endpoint endpoint, RuntimeOptions options, Floor<T> floor) {
+  Courier(
+      TaskGraph<T> graph, Endpoint endpoint, RuntimeOptions options, SchedulerMonitor<T> floor) {
     this.graph = graph;
     this.endpoint = endpoint;
     this.options = options;
     this.floor = floor;
-    wire = new Wire<>(graph);
+    wire = new MessageCodec<>(graph);
     termination = new Termination<>(endpoint.size());
-    control = new Sender<>(Outbox.Lane.CONTROL, floor, wire, this::plantLink);
-    data = new Sender<>(Outbox.Lane.DATA, floor, wire, this::plantLink);
+    control = new Sender<>(ValueSender.Lane.CONTROL, floor, wire, this::plantLink);
+    data = new Sender<>(ValueSender.Lane.DATA, floor, wire, this::plantLink);
     copierCount = endpoint.size() > 1 ? options.copiers() : 0;
   }
 

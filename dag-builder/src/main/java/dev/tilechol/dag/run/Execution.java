@@ -21,7 +21,7 @@ final class Execution<T> {
   private final TaskGraph<T> graph;
   private final Endpoint endpoint;
   private final RuntimeOptions options;
-  private final Floor<T> floor = new Floor<>();
+  private final SchedulerMonitor<T> floor = new SchedulerMonitor<>();
   private final Courier<T> courier;
   private boolean reportedDone;
 

@@ -4,9 +4,9 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.remote.Piece;
+import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.SpeedUps;
 import dev.tilechol.dag.schedule.Split;
-import dev.tilechol.dag.schedule.Ticket;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -22,14 +22,14 @@ final class RunningTask<T> implements TaskContext<T> {
   private static final int LEAST_SHARED_PARTS = 4;
 
   private final Worker.Crew<T> crew;
-  private final Ticket<T> ticket;
+  private final PendingTask<T> ticket;
   private final int worker;
   private final @Nullable CostMeter meter;
   private final Map<Integer, Payload> outputs = new HashMap<>();
   private final AtomicLong flops = new AtomicLong();
   private boolean splitting;
 
-  RunningTask(Worker.Crew<T> crew, Ticket<T> ticket, int worker) {
+  RunningTask(Worker.Crew<T> crew, PendingTask<T> ticket, int worker) {
     this.crew = crew;
     this.ticket = ticket;
     this.worker = worker;
@@ -99,7 +99,7 @@ final class RunningTask<T> implements TaskContext<T> {
   }
 
   private void runParts(Split<T> split, boolean shared) {
-    Floor<T> floor = crew.floor();
+    SchedulerMonitor<T> floor = crew.floor();
     int index = split.claim();
     try {
       if (shared) {

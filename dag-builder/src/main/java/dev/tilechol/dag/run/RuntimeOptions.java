@@ -3,7 +3,7 @@ package dev.tilechol.dag.run;
 import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.perturb.Perturbation;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.Policy;
 import dev.tilechol.dag.schedule.SpeedUps;
@@ -17,7 +17,7 @@ import java.util.function.IntPredicate;
  */
 public record RuntimeOptions(
     int workers,
-    Multicast multicast,
+    MulticastTree multicast,
     long budgetBytes,
     Perturbation perturbation,
     Methods methods,
@@ -45,7 +45,7 @@ public record RuntimeOptions(
     long budgetBytes = BASE_BUDGET_BYTES + workers * BUDGET_BYTES_PER_WORKER;
     return new RuntimeOptions(
         workers,
-        Multicast.AUTO,
+        MulticastTree.AUTO,
         budgetBytes,
         Perturbation.NONE,
         Methods.DEFAULT,
@@ -53,7 +53,7 @@ public record RuntimeOptions(
         SpeedUps.UNMEASURED);
   }
 
-  public RuntimeOptions withMulticast(Multicast tree) {
+  public RuntimeOptions withMulticast(MulticastTree tree) {
     return new RuntimeOptions(workers, tree, budgetBytes, perturbation, methods, network, speedUps);
   }
 

@@ -3,9 +3,9 @@ package dev.tilechol.dag.run;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.dag.remote.Message;
-import dev.tilechol.dag.remote.Outbox;
+import dev.tilechol.dag.remote.MessageCodec;
 import dev.tilechol.dag.remote.Segment;
-import dev.tilechol.dag.remote.Wire;
+import dev.tilechol.dag.remote.ValueSender;
 import dev.tilechol.dag.schedule.RankRun;
 import java.util.IdentityHashMap;
 import java.util.Queue;
@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Posts the letters of one lane, outside the scheduler's lock. Safe for many threads. */
 final class Sender<T> {
-  private final Outbox.Lane lane;
-  private final Floor<T> floor;
-  private final Wire<T> wire;
+  private final ValueSender.Lane lane;
+  private final SchedulerMonitor<T> floor;
+  private final MessageCodec<T> wire;
   private final Consumer<T> beforePost;
   private final AtomicLong bytesSent = new AtomicLong();
 
@@ -29,7 +29,7 @@ final class Sender<T> {
   /** The segments that are yet to be taken for some rank. Under the scheduler's lock. */
   private final IdentityHashMap<Segment, Body> bodies = new IdentityHashMap<>();
 
-  private record Taken<T>(Outbox.Letter<T> letter, @Nullable Body body) {}
+  private record Taken<T>(ValueSender.Letter<T> letter, @Nullable Body body) {}
 
   /**
    * A segment is one parcel for all ranks, so that it is encoded once.
@@ -41,7 +41,11 @@ final class Sender<T> {
   /**
    * @param beforePost told the producer of each letter's value, on the thread that will post it
    */
-  Sender(Outbox.Lane lane, Floor<T> floor, Wire<T> wire, Consumer<T> beforePost) {
+  Sender(
+      ValueSender.Lane lane,
+      SchedulerMonitor<T> floor,
+      MessageCodec<T> wire,
+      Consumer<T> beforePost) {
     this.lane = lane;
     this.floor = floor;
     this.wire = wire;
@@ -62,7 +66,7 @@ final class Sender<T> {
       }
       taken.run();
     }
-    Outbox.Letter<T> letter = next.letter;
+    ValueSender.Letter<T> letter = next.letter;
     beforePost.accept(letter.producer());
     int length = wire.length(letter.message());
     if (!tryPost(channel, next, length)) {
@@ -80,7 +84,7 @@ final class Sender<T> {
   }
 
   private @Nullable Taken<T> take(RankRun<T> run, Channel channel) {
-    Outbox.Letter<T> letter = run.takeLetter(lane, channel.bytesInFlight());
+    ValueSender.Letter<T> letter = run.takeLetter(lane, channel.bytesInFlight());
     if (letter == null) {
       return null;
     }
@@ -107,7 +111,8 @@ final class Sender<T> {
       return channel.tryPost(destination, length, out -> wire.write(message, out));
     }
     boolean posted =
-        body.parcel.tryPost(destination, Wire.PUT_HEAD_BYTES, out -> wire.writeHead(put, out));
+        body.parcel.tryPost(
+            destination, MessageCodec.PUT_HEAD_BYTES, out -> wire.writeHead(put, out));
     if (posted && body.holds.decrementAndGet() == 0) {
       body.parcel.close();
     }

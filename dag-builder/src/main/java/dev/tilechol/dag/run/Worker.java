@@ -1,9 +1,9 @@
 package dev.tilechol.dag.run;
 
 import dev.tilechol.dag.graph.TaskBody;
+import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
 import dev.tilechol.dag.schedule.Split;
-import dev.tilechol.dag.schedule.Ticket;
 import dev.tilechol.dag.schedule.Work;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +16,14 @@ final class Worker<T> implements Runnable {
    * @param slowdown how many times as long as its body each task is to take
    */
   record Crew<T>(
-      Floor<T> floor, RankRun<T> run, int size, TaskBody<T> body, ToDoubleFunction<T> slowdown) {}
+      SchedulerMonitor<T> floor,
+      RankRun<T> run,
+      int size,
+      TaskBody<T> body,
+      ToDoubleFunction<T> slowdown) {}
 
   private final Crew<T> crew;
-  private final Floor<T> floor;
+  private final SchedulerMonitor<T> floor;
   private final int index;
 
   Worker(Crew<T> crew, int index) {
@@ -50,10 +54,10 @@ final class Worker<T> implements Runnable {
       help(part);
       return null;
     }
-    return execute((Ticket<T>) work);
+    return execute((PendingTask<T>) work);
   }
 
-  private RankRun.Completion<T> execute(Ticket<T> ticket) throws InterruptedException {
+  private RankRun.Completion<T> execute(PendingTask<T> ticket) throws InterruptedException {
     double slowdown = crew.slowdown().applyAsDouble(ticket.task());
     long start = slowdown > 1 ? System.nanoTime() : 0;
     var context = new RunningTask<>(crew, ticket, index);

@@ -19,7 +19,7 @@ final class Dependencies<T> {
   private final Recorder recorder;
   private final ReadyQueue<T> ready;
   private final Budget<T> budget;
-  private final Map<T, Ticket<T>> waiting = new HashMap<>();
+  private final Map<T, PendingTask<T>> waiting = new HashMap<>();
 
   Dependencies(
       TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Budget<T> budget) {
@@ -44,7 +44,7 @@ final class Dependencies<T> {
 
   /** One of the task's inputs can be fetched from another rank. */
   void offered(T task, Offer<T> offer) {
-    Ticket<T> ticket = ticket(task);
+    PendingTask<T> ticket = ticket(task);
     ticket.offers.add(offer);
     announce(ticket);
   }
@@ -55,7 +55,7 @@ final class Dependencies<T> {
    * @param wasOffered whether {@link #offered} has been called for it
    */
   void deliver(T task, T producer, int flow, Value value, ChainPath path, boolean wasOffered) {
-    Ticket<T> ticket = ticket(task);
+    PendingTask<T> ticket = ticket(task);
     ticket.record().input(path, flow == Flows.ORDER);
     if (flow != Flows.ORDER) {
       ticket.keep(producer, flow, value);
@@ -69,7 +69,7 @@ final class Dependencies<T> {
     }
   }
 
-  private void announce(Ticket<T> ticket) {
+  private void announce(PendingTask<T> ticket) {
     if (--ticket.unannounced == 0) {
       for (Offer<T> offer : ticket.offers) {
         budget.need(offer);
@@ -78,8 +78,8 @@ final class Dependencies<T> {
     }
   }
 
-  private Ticket<T> ticket(T task) {
-    Ticket<T> ticket = waiting.get(task);
+  private PendingTask<T> ticket(T task) {
+    PendingTask<T> ticket = waiting.get(task);
     if (ticket == null) {
       int inputs = countInputs(graph, task);
       if (inputs == 0) {
@@ -91,24 +91,24 @@ final class Dependencies<T> {
     return ticket;
   }
 
-  private Ticket<T> newTicket(T task, int inputs) {
+  private PendingTask<T> newTicket(T task, int inputs) {
     long priority = graph.priority(task);
     TaskRecord record = recorder.known(classes.classOf(task), priority, graph.weight(task));
     if (recorder.tracing()) {
       record.identify(classes.indices(task));
     }
-    return new Ticket<>(task, policy.effective(priority), inputs, record);
+    return new PendingTask<>(task, policy.effective(priority), inputs, record);
   }
 
-  private void makeReady(Ticket<T> ticket) {
+  private void makeReady(PendingTask<T> ticket) {
     recorder.ready(ticket.record());
     ready.add(ticket);
   }
 
   /** Names the most urgent task that still waits; empty if none does. */
   String describeWaiting() {
-    Ticket<T> first = null;
-    for (Ticket<T> ticket : waiting.values()) {
+    PendingTask<T> first = null;
+    for (PendingTask<T> ticket : waiting.values()) {
       first = first == null || ticket.priority > first.priority ? ticket : first;
     }
     return first == null ? "" : "; " + first.task() + " lacks " + first.missing + " of its inputs";

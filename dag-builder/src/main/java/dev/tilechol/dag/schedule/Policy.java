@@ -1,7 +1,7 @@
 package dev.tilechol.dag.schedule;
 
 import dev.tilechol.comm.cost.CostModel;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import java.util.function.DoubleFunction;
 import java.util.function.IntPredicate;
 
@@ -17,7 +17,7 @@ public record Policy(
     int rank,
     int ranks,
     int workers,
-    Multicast multicast,
+    MulticastTree multicast,
     long budgetBytes,
     boolean prioritized,
     Methods methods,

@@ -6,9 +6,9 @@ import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.remote.Message;
-import dev.tilechol.dag.remote.Outbox;
 import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.remote.Piece;
+import dev.tilechol.dag.remote.ValueSender;
 import dev.tilechol.instrumentation.recording.ChainPath;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.Recorder;
@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 public final class RankRun<T> {
   /** A task that has run, and whose values have yet to be handed on. */
   public static final class Completion<T> {
-    private final Ticket<T> ticket;
+    private final PendingTask<T> ticket;
     private final List<Consumers<T>> consumers;
     private Map<Integer, Payload> outputs;
     private final ChainPath path;
 
     private Completion(
-        Ticket<T> ticket,
+        PendingTask<T> ticket,
         List<Consumers<T>> consumers,
         Map<Integer, Payload> outputs,
         ChainPath path) {
@@ -79,7 +79,7 @@ public final class RankRun<T> {
   private final Policy policy;
   private final Recorder recorder;
   private final ReadyQueue<T> ready;
-  private final Exchange<T> exchange;
+  private final ValueRouter<T> exchange;
   private final long tasks;
   private long finished;
   private int running;
@@ -97,7 +97,7 @@ public final class RankRun<T> {
     var shape = new RankShape(policy.rank(), policy.ranks(), policy.workers(), names);
     ready = new ReadyQueue<>(policy.workers());
     recorder = new Recorder(shape, census.weight, clock, recording);
-    exchange = new Exchange<>(graph, policy, recorder, ready, clock);
+    exchange = new ValueRouter<>(graph, policy, recorder, ready, clock);
     for (T source : census.sources) {
       exchange.dependencies.start(source);
     }
@@ -106,7 +106,7 @@ public final class RankRun<T> {
   /** Gives a free worker the most urgent work, if there is any. */
   public @Nullable Work<T> take(int worker) {
     Work<T> work = ready.take();
-    if (work instanceof Ticket<T> ticket) {
+    if (work instanceof PendingTask<T> ticket) {
       running++;
       recorder.started(ticket.record(), worker);
       fetch();
@@ -156,7 +156,7 @@ public final class RankRun<T> {
    * @param outputs the task's values, by the number of their flow
    */
   public Completion<T> complete(
-      Ticket<T> ticket, int worker, Map<Integer, Payload> outputs, long flops) {
+      PendingTask<T> ticket, int worker, Map<Integer, Payload> outputs, long flops) {
     List<Consumers<T>> consumers = Consumers.of(graph, flows, ticket.task(), policy.rank());
     long urgent = Long.MIN_VALUE;
     for (Consumers<T> ofFlow : consumers) {
@@ -214,8 +214,8 @@ public final class RankRun<T> {
   /**
    * Takes a lane's most urgent message, if it may be posted while so many bytes are on their way.
    */
-  public Outbox.@Nullable Letter<T> takeLetter(Outbox.Lane lane, long bytesInFlight) {
-    Outbox.Letter<T> letter = nextLetter(lane, bytesInFlight);
+  public ValueSender.@Nullable Letter<T> takeLetter(ValueSender.Lane lane, long bytesInFlight) {
+    ValueSender.Letter<T> letter = nextLetter(lane, bytesInFlight);
     if (letter != null) {
       exchange.outbox.take(letter);
     }
@@ -223,8 +223,8 @@ public final class RankRun<T> {
   }
 
   /** What {@link #takeLetter} would give. */
-  public Outbox.@Nullable Letter<T> nextLetter(Outbox.Lane lane, long bytesInFlight) {
-    Outbox.Letter<T> letter = exchange.outbox.next(lane);
+  public ValueSender.@Nullable Letter<T> nextLetter(ValueSender.Lane lane, long bytesInFlight) {
+    ValueSender.Letter<T> letter = exchange.outbox.next(lane);
     boolean waits =
         letter != null
             && exchange.outbox.holdsBack(letter, bytesInFlight, exchange.pace(letter.producer()));
@@ -232,7 +232,7 @@ public final class RankRun<T> {
   }
 
   /** The network has the bytes of a letter that was taken. */
-  public void sent(Outbox.Letter<T> letter) {
+  public void sent(ValueSender.Letter<T> letter) {
     exchange.outbox.sent(letter);
     fetch();
   }

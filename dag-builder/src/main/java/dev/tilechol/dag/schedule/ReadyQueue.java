@@ -14,7 +14,7 @@ final class ReadyQueue<T> {
   private static final int FEW_TASKS_PER_WORKER = 4;
 
   private final int workers;
-  private final NavigableMap<Urgency, Ticket<T>> tasks = new TreeMap<>();
+  private final NavigableMap<Urgency, PendingTask<T>> tasks = new TreeMap<>();
   private final List<Split<T>> splits = new ArrayList<>();
   private long sequence;
 
@@ -22,7 +22,7 @@ final class ReadyQueue<T> {
     this.workers = workers;
   }
 
-  void add(Ticket<T> ticket) {
+  void add(PendingTask<T> ticket) {
     tasks.put(new Urgency(ticket.priority, sequence++), ticket);
   }
 
@@ -49,7 +49,7 @@ final class ReadyQueue<T> {
         return new Split.Part<>(split, index);
       }
     }
-    Map.Entry<Urgency, Ticket<T>> first = tasks.pollFirstEntry();
+    Map.Entry<Urgency, PendingTask<T>> first = tasks.pollFirstEntry();
     return first == null ? null : first.getValue();
   }
 

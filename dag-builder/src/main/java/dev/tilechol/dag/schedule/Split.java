@@ -13,7 +13,7 @@ public final class Split<T> {
   /** A part that a worker other than the task's own has claimed. */
   public record Part<T>(Split<T> split, int index) implements Work<T> {}
 
-  private final Ticket<T> ticket;
+  private final PendingTask<T> ticket;
   private final int parts;
   private final TaskContext.Part body;
   private final AtomicInteger unclaimed;
@@ -30,7 +30,7 @@ public final class Split<T> {
   /**
    * @param allotted the most workers that may run parts at once, the task's own included
    */
-  public Split(Ticket<T> ticket, int parts, int allotted, TaskContext.Part body) {
+  public Split(PendingTask<T> ticket, int parts, int allotted, TaskContext.Part body) {
     this.allotted = allotted;
     this.ticket = ticket;
     this.parts = parts;
@@ -38,7 +38,7 @@ public final class Split<T> {
     unclaimed = new AtomicInteger(parts);
   }
 
-  public Ticket<T> ticket() {
+  public PendingTask<T> ticket() {
     return ticket;
   }
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.dag.remote.Message;
-import dev.tilechol.dag.remote.Outbox;
-import dev.tilechol.dag.remote.Wire;
+import dev.tilechol.dag.remote.MessageCodec;
+import dev.tilechol.dag.remote.ValueSender;
 
 /**
  * A rank's progress thread and its link, as events. The thread handles one message at a time. The
@@ -18,7 +18,7 @@ final class VirtualLink<T> {
   private final VirtualRank<T> rank;
   private final VirtualClock clock;
   private final Machine machine;
-  private final Wire<T> wire;
+  private final MessageCodec<T> wire;
   private final VirtualBuffers buffers = new VirtualBuffers();
   private long threadFreeNanos;
   private boolean sending;
@@ -30,24 +30,26 @@ final class VirtualLink<T> {
     this.rank = rank;
     clock = rank.world.clock();
     machine = rank.world.machine();
-    wire = new Wire<>(rank.world.graph());
+    wire = new MessageCodec<>(rank.world.graph());
     copiers =
         new VirtualCopiers(
-            rank, () -> rank.run.nextLetter(Outbox.Lane.DATA, bytesInFlight) != null, this::encode);
+            rank,
+            () -> rank.run.nextLetter(ValueSender.Lane.DATA, bytesInFlight) != null,
+            this::encode);
   }
 
   void send() {
-    send(Outbox.Lane.CONTROL);
+    send(ValueSender.Lane.CONTROL);
     if (machine.options().copiers() == 0) {
-      send(Outbox.Lane.DATA);
+      send(ValueSender.Lane.DATA);
     } else {
       copiers.stir();
     }
   }
 
   /** Takes the lane's most urgent letter, unless the thread is encoding or the window is full. */
-  private void send(Outbox.Lane lane) {
-    Outbox.Letter<T> letter = sending ? null : rank.run.takeLetter(lane, bytesInFlight);
+  private void send(ValueSender.Lane lane) {
+    ValueSender.Letter<T> letter = sending ? null : rank.run.takeLetter(lane, bytesInFlight);
     if (letter == null) {
       return;
     }
@@ -66,7 +68,8 @@ final class VirtualLink<T> {
   }
 
   private VirtualCopiers.Copy encode() {
-    Outbox.Letter<T> letter = requireNonNull(rank.run.takeLetter(Outbox.Lane.DATA, bytesInFlight));
+    ValueSender.Letter<T> letter =
+        requireNonNull(rank.run.takeLetter(ValueSender.Lane.DATA, bytesInFlight));
     int bytes = wire.length(letter.message());
     VirtualBuffers.Source source = sourceOf(letter, bytes);
     // A copier waits for another that is still writing the same bytes.
@@ -79,7 +82,7 @@ final class VirtualLink<T> {
     return new VirtualCopiers.Copy(nanos, () -> rank.run.sent(letter));
   }
 
-  private VirtualBuffers.Source sourceOf(Outbox.Letter<T> letter, int bytes) {
+  private VirtualBuffers.Source sourceOf(ValueSender.Letter<T> letter, int bytes) {
     long encodedNanos = clock.nanos() + machine.overheads().handlingNanos(bytes);
     return letter.message() instanceof Message.Put<T> put
         ? buffers.send(put.segment(), wire.bodyLength(put), letter.lastCopy(), encodedNanos)
@@ -87,7 +90,7 @@ final class VirtualLink<T> {
   }
 
   /** Sends a letter on its way, from the time at which it will have been encoded. */
-  private void post(Outbox.Letter<T> letter, int bytes, long encodedNanos, Runnable hasLeft) {
+  private void post(ValueSender.Letter<T> letter, int bytes, long encodedNanos, Runnable hasLeft) {
     bytesSent += bytes;
     double stage = rank.world.graph().stage(letter.producer());
     Link link = machine.options().perturbation().link(machine.link(), stage);

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.run.RunTotals;
+import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
 import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.TaskCost;
-import dev.tilechol.dag.schedule.Ticket;
 import dev.tilechol.dag.schedule.Work;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,7 +36,7 @@ final class VirtualRank<T> {
   private final Deque<Integer> parked = new ArrayDeque<>();
 
   private final long[] awakeUntilNanos;
-  private final Map<Ticket<T>, VirtualTask<T>> running = new HashMap<>();
+  private final Map<PendingTask<T>, VirtualTask<T>> running = new HashMap<>();
   private int waking;
   private long interruptedNanos;
 
@@ -105,7 +105,7 @@ final class VirtualRank<T> {
           parked.addLast(worker);
         }
       }
-      case Ticket<T> ticket -> {
+      case PendingTask<T> ticket -> {
         var task = new VirtualTask<>(this, ticket, worker);
         running.put(ticket, task);
         task.proceed();
@@ -116,7 +116,7 @@ final class VirtualRank<T> {
     stir();
   }
 
-  void taskEnded(Ticket<T> ticket, int worker) {
+  void taskEnded(PendingTask<T> ticket, int worker) {
     running.remove(ticket);
     long taskNanos = world.machine().overheads().taskNanos();
     if (interruptedNanos == 0) {

@@ -2,10 +2,10 @@ package dev.tilechol.dag.virtual;
 
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
 import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.TaskCost;
-import dev.tilechol.dag.schedule.Ticket;
 
 /**
  * A running task, as events. Its serial time lies in equal stretches around equal splits. The first
@@ -16,7 +16,7 @@ final class VirtualTask<T> {
   private final RankRun<T> run;
   private final VirtualClock clock;
   private final Overheads overheads;
-  private final Ticket<T> ticket;
+  private final PendingTask<T> ticket;
   private final int worker;
   private final TaskCost cost;
   private final VirtualOutputs<T> outputs;
@@ -29,7 +29,7 @@ final class VirtualTask<T> {
   private boolean joining;
   private long joinNanos;
 
-  VirtualTask(VirtualRank<T> rank, Ticket<T> ticket, int worker) {
+  VirtualTask(VirtualRank<T> rank, PendingTask<T> ticket, int worker) {
     this.rank = rank;
     this.ticket = ticket;
     this.worker = worker;

@@ -4,7 +4,7 @@ import static dev.tilechol.dag.testing.ListedGraph.MORE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.dag.graph.TaskBody;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
@@ -23,7 +23,7 @@ class EarlyBirdTest {
   private static final long[] VALUE = LongStream.range(0, 6 * ListedGraph.PIECE_LENGTH).toArray();
 
   private final Cluster cluster =
-      new Cluster(3, RuntimeOptions.of(1).withMulticast(Multicast.CHAIN));
+      new Cluster(3, RuntimeOptions.of(1).withMulticast(MulticastTree.CHAIN));
   private final ListedGraph graph = new ListedGraph();
   private final Node producer = graph.add(0, 0);
 

@@ -6,7 +6,7 @@ import dev.tilechol.comm.endpoint.Parcel;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
@@ -33,7 +33,8 @@ class RelayTest {
   /** Each rank writes more than it can keep, so each value must give its room back. */
   @ParameterizedTest
   @CsvSource({"STAR,1", "CHAIN,1", "BINOMIAL,1", "STAR,8", "CHAIN,8", "BINOMIAL,8"})
-  void aValueIsEncodedOnceWhateverItsTree(Multicast tree, int workers) throws InterruptedException {
+  void aValueIsEncodedOnceWhateverItsTree(MulticastTree tree, int workers)
+      throws InterruptedException {
     try (var cluster = new Cluster(RANKS, RuntimeOptions.of(workers).withMulticast(tree))) {
       Cluster.totals(broadcast(cluster, RANKS * OVER_THE_LIMIT, LARGE, true));
     }
@@ -43,7 +44,7 @@ class RelayTest {
 
   @Test
   void aCancelledRunLeavesRoomForTheNext() throws InterruptedException {
-    var options = RuntimeOptions.of(1).withMulticast(Multicast.CHAIN);
+    var options = RuntimeOptions.of(1).withMulticast(MulticastTree.CHAIN);
     try (var cluster = new Cluster(RANKS, options)) {
       for (int run = 0; run < 3; run++) {
         failingFrom = intact.get() + RANKS;
@@ -61,7 +62,7 @@ class RelayTest {
   @ParameterizedTest
   @CsvSource({"8170,1", "9000,1", "15000,1", "40000,1", "15000,8", "70000,8"})
   void ranksWithNextToNoRoomRelayForEachOther(int bytes, int workers) throws InterruptedException {
-    var options = RuntimeOptions.of(workers).withMulticast(Multicast.CHAIN);
+    var options = RuntimeOptions.of(workers).withMulticast(MulticastTree.CHAIN);
     try (var cluster = new Cluster(Job.stressed(RANKS, 7), options)) {
       Cluster.totals(broadcast(cluster, 60, bytes, false));
     }

@@ -9,7 +9,7 @@ import dev.tilechol.comm.job.Job;
 import dev.tilechol.dag.graph.GraphChecker;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.dag.perturb.Perturbation;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.SpeedUps;
 import dev.tilechol.dag.schedule.TaskCost;
@@ -44,7 +44,7 @@ class TaskRuntimeTest {
   void anyGraphGivesTheSerialResults(
       @ForAll @IntRange(min = 1, max = 7) int ranks,
       @ForAll @IntRange(min = 1, max = 10) int workers,
-      @ForAll Multicast multicast,
+      @ForAll MulticastTree multicast,
       @ForAll boolean noBudget,
       @ForAll long seed)
       throws InterruptedException {
@@ -57,7 +57,7 @@ class TaskRuntimeTest {
   @ParameterizedTest
   @Timeout(60)
   @CsvSource({"AUTO, 2", "STAR, 2", "CHAIN, 2", "BINOMIAL, 2", "AUTO, 8", "CHAIN, 8"})
-  void aHostileNetworkChangesNoResult(Multicast multicast, int workers)
+  void aHostileNetworkChangesNoResult(MulticastTree multicast, int workers)
       throws InterruptedException {
     // On a link that is thought to be slow, segments are small and early pieces seem to pay.
     var slow = new CostModel(1e-3, 1e7, Double.POSITIVE_INFINITY);

@@ -5,7 +5,7 @@ import static java.util.stream.Gatherers.windowFixed;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;
-import dev.tilechol.dag.graph.Pieces;
+import dev.tilechol.dag.graph.PieceCodec;
 import dev.tilechol.dag.graph.TaskGraph;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ public final class ListedGraph implements TaskGraph<ListedGraph.Node> {
   public static final Flow<long[]> MORE =
       new Flow<>(
           "more",
-          new Pieces<long[], List<Long>>(
+          new PieceCodec<long[], List<Long>>(
               Codec.of(
                   piece -> (long) Long.BYTES * piece.size(),
                   (piece, out) -> piece.forEach(out::putLong),

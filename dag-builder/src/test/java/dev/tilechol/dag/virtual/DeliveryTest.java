@@ -8,14 +8,14 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.graph.Flow;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.run.RunTotals;
 import dev.tilechol.dag.run.RuntimeOptions;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
-import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Series;
 import java.util.HashMap;
@@ -69,7 +69,7 @@ class DeliveryTest {
           }
         };
     var machine = new Machine(ranks, options, NARROW, overheads);
-    var simulation = new Simulation<>(graph, machine, model);
+    var simulation = new VirtualRun<>(graph, machine, model);
     return simulation.run(
         task -> {
           assertThat(startMillis.put(task, simulation.clock().nanos() / 1e6)).isNull();
@@ -85,7 +85,7 @@ class DeliveryTest {
     for (int rank = 1; rank < 8; rank++) {
       last = graph.add(rank, 0, producer);
     }
-    run(8, OPTIONS.withMulticast(Multicast.CHAIN), _ -> cost(0, 10 * MB));
+    run(8, OPTIONS.withMulticast(MulticastTree.CHAIN), _ -> cost(0, 10 * MB));
     // Each of the six later hops adds a segment, and its announcement waits for no other.
     assertThat(startMillis.get(last)).isCloseTo(10 + 6, within(HEADERS));
   }
@@ -96,7 +96,7 @@ class DeliveryTest {
    */
   @ParameterizedTest
   @CsvSource({"CHAIN, 200", "STAR, 300"})
-  void aSegmentIsEncodedOnceOnItsWay(Multicast tree, double mostMillis) {
+  void aSegmentIsEncodedOnceOnItsWay(MulticastTree tree, double mostMillis) {
     overheads = new Overheads(0, 0, 0, 0, 1e8);
     Node producer = graph.add(0, 0);
     List<Node> consumers = IntStream.range(1, 5).mapToObj(r -> graph.add(r, 0, producer)).toList();
@@ -124,7 +124,7 @@ class DeliveryTest {
     graph.add(2, 0, producer);
     Node other = graph.add(1, 5, graph.add(0, 0));
     // The tree's second branch, through rank 1, serves no urgent task.
-    run(5, OPTIONS.withMulticast(Multicast.BINOMIAL), _ -> cost(0, 10 * MB));
+    run(5, OPTIONS.withMulticast(MulticastTree.BINOMIAL), _ -> cost(0, 10 * MB));
     assertThat(startMillis.get(other)).isCloseTo(10 + 10, within(HEADERS));
   }
 
@@ -148,12 +148,12 @@ class DeliveryTest {
 
     assertThat(startMillis.get(consumer)).isCloseTo(start, within(HEADERS));
     double waited = 0;
-    for (Channel step :
-        List.of(Channel.ACTIVATE, Channel.GET, Channel.PUT, Channel.TRANSFER_QUEUE)) {
+    for (Counter step :
+        List.of(Counter.ACTIVATE, Counter.GET, Counter.PUT, Counter.TRANSFER_QUEUE)) {
       waited += seen.total(step.index()) / MS;
     }
     assertThat(waited).isCloseTo(start - 20, within(HEADERS));
-    assertThat(seen.total(Channel.BYTES.index())).isCloseTo(10 * MB, within(1.0));
+    assertThat(seen.total(Counter.BYTES.index())).isCloseTo(10 * MB, within(1.0));
   }
 
   @Test
@@ -186,7 +186,7 @@ class DeliveryTest {
   @Property(tries = 150, seed = "5")
   void earlyPiecesDeadlockNoGraph(
       @ForAll @IntRange(min = 2, max = 9) int ranks,
-      @ForAll Multicast tree,
+      @ForAll MulticastTree tree,
       @ForAll @IntRange(max = 3) int budgetMegabytes,
       @ForAll long seed) {
     var random = new Random(seed);

@@ -3,7 +3,7 @@ package dev.tilechol.dag.virtual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.comm.endpoint.Link;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.run.RuntimeOptions;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.ListedGraph;
@@ -22,7 +22,7 @@ class OnlineTreesTest {
   private static final int ROUNDS = 150;
 
   /** Rounds of one multicast each, of which the next starts when all ranks have the last. */
-  private static long nanos(Multicast tree, Link link, int pieces, int roots) {
+  private static long nanos(MulticastTree tree, Link link, int pieces, int roots) {
     var graph = new ListedGraph();
     Node[] readers = {};
     for (int round = 0; round < ROUNDS; round++) {
@@ -32,7 +32,7 @@ class OnlineTreesTest {
     }
     var machine =
         new Machine(RANKS, RuntimeOptions.of(1).withMulticast(tree), link, Overheads.TYPICAL);
-    var simulation = new Simulation<>(graph, machine, (_, _, _) -> pieces);
+    var simulation = new VirtualRun<>(graph, machine, (_, _, _) -> pieces);
     simulation.run(
         task -> TaskCost.serial(0, Map.of("data", task.id() % (RANKS + 1) == 0 ? 8L << 20 : 0)),
         RecorderOptions.PLAIN);
@@ -48,21 +48,22 @@ class OnlineTreesTest {
     "2000, 1e8, 1, 16, BINOMIAL"
   })
   void learnedTreesComeWithinATenthOfTheBestFixedOne(
-      long latencyNanos, double bytesPerSecond, int pieces, int roots, Multicast winner) {
+      long latencyNanos, double bytesPerSecond, int pieces, int roots, MulticastTree winner) {
     var link = new Link(latencyNanos, bytesPerSecond);
     double best = (double) nanos(winner, link, pieces, roots);
-    for (Multicast other : List.of(Multicast.STAR, Multicast.CHAIN, Multicast.BINOMIAL)) {
+    for (MulticastTree other :
+        List.of(MulticastTree.STAR, MulticastTree.CHAIN, MulticastTree.BINOMIAL)) {
       if (other != winner) {
         assertThat((double) nanos(other, link, pieces, roots)).isGreaterThan(1.5 * best);
       }
     }
-    assertThat((double) nanos(Multicast.AUTO, link, pieces, roots)).isLessThan(1.1 * best);
+    assertThat((double) nanos(MulticastTree.AUTO, link, pieces, roots)).isLessThan(1.1 * best);
   }
 
   @Test
   void aSimulationDrawsTheSameTreesEachTime() {
     var link = new Link(1_000_000, 1e9);
-    assertThat(nanos(Multicast.AUTO, link, 4, RANKS))
-        .isEqualTo(nanos(Multicast.AUTO, link, 4, RANKS));
+    assertThat(nanos(MulticastTree.AUTO, link, 4, RANKS))
+        .isEqualTo(nanos(MulticastTree.AUTO, link, 4, RANKS));
   }
 }

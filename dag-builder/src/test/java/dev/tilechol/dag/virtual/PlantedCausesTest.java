@@ -17,8 +17,8 @@ import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.recording.JvmMeter;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
-import dev.tilechol.instrumentation.recording.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -43,13 +43,13 @@ class PlantedCausesTest {
   }
 
   private static Diagnosis diagnose(List<RunTotals> ranks) {
-    var run = new Run(ranks.stream().map(RunTotals::recording).toList(), Map.of());
+    var run = new RecordedRun(ranks.stream().map(RunTotals::recording).toList(), Map.of());
     return new Diagnosis(run, finding -> finding.kind() + " " + finding.culprit());
   }
 
   private static <T> Diagnosis diagnose(
       TaskGraph<T> graph, Machine machine, Function<T, TaskCost> costs) {
-    return diagnose(new Simulation<>(graph, machine).run(costs, RecorderOptions.PLAIN));
+    return diagnose(new VirtualRun<>(graph, machine).run(costs, RecorderOptions.PLAIN));
   }
 
   private static Diagnosis factor(Machine machine) {
@@ -157,7 +157,7 @@ class PlantedCausesTest {
 
   @Test
   void collectionPausesAreTheJvm() {
-    var simulation = new Simulation<>(new Textbook(TILES, 1), machine(1, 2));
+    var simulation = new VirtualRun<>(new Textbook(TILES, 1), machine(1, 2));
     // The world stands still for half of the time, so each task takes twice its 2 ms.
     JvmMeter pausing =
         () ->

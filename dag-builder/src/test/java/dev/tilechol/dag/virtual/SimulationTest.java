@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.perturb.Perturbation;
-import dev.tilechol.dag.remote.Multicast;
+import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.run.RunTotals;
 import dev.tilechol.dag.run.RuntimeOptions;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
-import dev.tilechol.instrumentation.recording.Arrivals;
+import dev.tilechol.instrumentation.recording.ArrivalSums;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import java.util.Collections;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ class SimulationTest {
   }
 
   private List<RunTotals> run(Machine machine, Function<Node, TaskCost> costs) {
-    var simulation = new Simulation<>(graph, machine);
+    var simulation = new VirtualRun<>(graph, machine);
     List<RunTotals> totals =
         simulation.run(
             task -> {
@@ -81,7 +81,7 @@ class SimulationTest {
     graph.add(0, 0);
     // The task's own worker runs a part of 5 ms, and two others each run two of 1 ms.
     var cost = new TaskCost(0, 1, 5, 9 * MS, 5 * MS, 0, Map.of());
-    Arrivals arrivals =
+    ArrivalSums arrivals =
         run(1, RuntimeOptions.of(3), Link.IDEAL, _ -> cost).getFirst().recording().arrivals();
     assertThat(arrivals.steps()).isEqualTo(1);
     assertThat(arrivals.reclaimableNanos()).isEqualTo(2 * 3 * MS);
@@ -127,7 +127,7 @@ class SimulationTest {
   @ParameterizedTest
   @CsvSource({"STAR, 7, 7", "CHAIN, 1, 7", "BINOMIAL, 3, 3", "AUTO, 4, 4"})
   void aValueReachesEachRankOnceAndTheMostUrgentFirst(
-      Multicast tree, long copiesFromRoot, double lastMillis) {
+      MulticastTree tree, long copiesFromRoot, double lastMillis) {
     Node producer = graph.add(2, 0);
     Node urgent = graph.add(6, 9, producer);
     for (int i = 0; i < 16; i++) {
@@ -263,7 +263,7 @@ class SimulationTest {
   @Property(tries = 200, seed = "3")
   void noGraphDeadlocksWithNoBudgetAtAll(
       @ForAll @IntRange(min = 2, max = 12) int ranks,
-      @ForAll Multicast tree,
+      @ForAll MulticastTree tree,
       @ForAll boolean prioritized,
       @ForAll long seed) {
     var random = new Random(seed);
@@ -272,7 +272,7 @@ class SimulationTest {
     var options = withBudget(RuntimeOptions.of(1).withMulticast(tree), 0);
     var machine = new Machine(ranks, options.withPerturbation(faults), NARROW, Overheads.TYPICAL);
     int[] started = new int[any.size()];
-    new Simulation<>(any, machine)
+    new VirtualRun<>(any, machine)
         .run(
             task -> {
               started[task.id()]++;

@@ -17,7 +17,7 @@ final class DenseSymmetric implements SymmetricMatrix, Entries {
   private final double[][] lower;
 
   private DenseSymmetric(String file, int size) {
-    Limits.requireMemory(file, 4.0 * size * (size + 1.0));
+    InputLimits.requireMemory(file, 4.0 * size * (size + 1.0));
     lower = new double[size][];
   }
 

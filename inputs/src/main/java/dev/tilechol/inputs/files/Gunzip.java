@@ -27,7 +27,7 @@ final class Gunzip extends GZIPInputStream {
   public int read(byte[] bytes, int offset, int length) throws IOException {
     int count = super.read(bytes, offset, length);
     unpackedBytes += Math.max(count, 0);
-    long allowed = Math.max(Limits.GZIP_FREE_BYTES, Limits.GZIP_RATIO * packedBytes);
+    long allowed = Math.max(InputLimits.GZIP_FREE_BYTES, InputLimits.GZIP_RATIO * packedBytes);
     if (unpackedBytes > allowed) {
       throw new LimitException(
           Resource.INPUT_SIZE,
@@ -35,7 +35,7 @@ final class Gunzip extends GZIPInputStream {
           allowed,
           name
               + ": it unpacks to more than "
-              + Limits.GZIP_RATIO
+              + InputLimits.GZIP_RATIO
               + " times its size, which is past the limit for gzip. If it is sound, unpack it first.");
     }
     return count;

@@ -39,8 +39,8 @@ public final class MatrixFiles {
       throw BadInputException.inFile(
           name, "it has " + matrix.rows() + " rows, and the matrix has " + rows);
     }
-    Limits.require(name, matrix.columns(), Limits.COLUMNS, "columns");
-    Limits.requireMemory(name, 8.0 * rows * matrix.columns());
+    InputLimits.require(name, matrix.columns(), InputLimits.COLUMNS, "columns");
+    InputLimits.requireMemory(name, 8.0 * rows * matrix.columns());
     return matrix.readColumns();
   }
 

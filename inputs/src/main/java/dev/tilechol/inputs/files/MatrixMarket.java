@@ -12,7 +12,7 @@ final class MatrixMarket implements StoredMatrix {
   private static final String EXAMPLE = "%%MatrixMarket matrix coordinate real symmetric";
 
   private final String name;
-  private final Words words;
+  private final MatrixMarketTokens words;
   private final boolean vector;
   private final boolean coordinate;
   private final boolean symmetric;
@@ -28,7 +28,7 @@ final class MatrixMarket implements StoredMatrix {
       throw BadInputException.atLine(
           name, 1, "expected a .npy file, or a first line such as \"" + EXAMPLE + "\"");
     }
-    words = new Words(name, in);
+    words = new MatrixMarketTokens(name, in);
     List<String> banner = banner(words);
     vector = banner.get(1).equals("vector");
     coordinate = banner.get(2).equals("coordinate");
@@ -48,7 +48,7 @@ final class MatrixMarket implements StoredMatrix {
   }
 
   static boolean recognizes(InputStream in) throws IOException {
-    return Text.peek(in, 256).matches("(?is)\\s*%+ *matrixmarket\\b.*");
+    return TextReader.peek(in, 256).matches("(?is)\\s*%+ *matrixmarket\\b.*");
   }
 
   @Override
@@ -98,7 +98,7 @@ final class MatrixMarket implements StoredMatrix {
   }
 
   /** The five words of the first line, in lower case, if they describe a matrix of real numbers. */
-  private static List<String> banner(Words words) throws IOException {
+  private static List<String> banner(MatrixMarketTokens words) throws IOException {
     String line = words.wholeLine().toLowerCase(Locale.ROOT).replaceFirst("^%+ *", "");
     // A banner that says nothing of symmetry promises none.
     List<String> banner = List.of((line + " general").split("[\\s\\h]+", 6));
@@ -122,22 +122,22 @@ final class MatrixMarket implements StoredMatrix {
     return banner;
   }
 
-  private static void requireOneOf(Words words, String found, String... known) {
+  private static void requireOneOf(MatrixMarketTokens words, String found, String... known) {
     if (!List.of(known).contains(found)) {
       throw words.fault(
-          "expected " + String.join(" or ", known) + ", but found " + Text.quote(found));
+          "expected " + String.join(" or ", known) + ", but found " + TextReader.quote(found));
     }
   }
 
   private int size(String what) {
     long size = words.whole("the number of " + what);
-    Limits.require(name + ":" + words.line(), size, Limits.ROWS, what);
+    InputLimits.require(name + ":" + words.line(), size, InputLimits.ROWS, what);
     return (int) size;
   }
 
   private Triplets readEntries() throws IOException {
-    Limits.require(name + ":" + words.line(), promised, Limits.ENTRIES, "entries");
-    Limits.requireMemory(name, (double) Triplets.PEAK_BYTES * promised + 16.0 * rows);
+    InputLimits.require(name + ":" + words.line(), promised, InputLimits.ENTRIES, "entries");
+    InputLimits.requireMemory(name, (double) Triplets.PEAK_BYTES * promised + 16.0 * rows);
     var entries = new Triplets((int) promised);
     while (consumed < promised) {
       startLine();

@@ -49,11 +49,12 @@ final class Npy implements StoredMatrix {
     Matcher axes = Pattern.compile("(\\d{1,18})L?,(?:(\\d{1,18})L?,?)?").matcher("");
     if (!axes.reset(shape.replace(" ", "")).matches()) {
       throw BadInputException.inFile(
-          name, "the array has the shape " + Text.quote(shape) + "; it must have one or two axes");
+          name,
+          "the array has the shape " + TextReader.quote(shape) + "; it must have one or two axes");
     }
     long first = Long.parseLong(axes.group(1));
     long second = axes.group(2) == null ? 1 : Long.parseLong(axes.group(2));
-    Limits.require(name, Math.max(first, second), Limits.ROWS, "rows or columns");
+    InputLimits.require(name, Math.max(first, second), InputLimits.ROWS, "rows or columns");
     rows = (int) first;
     columns = (int) second;
   }
@@ -146,7 +147,7 @@ final class Npy implements StoredMatrix {
     }
     long length =
         version == 1 ? bytes(in, 2).getChar() : Integer.toUnsignedLong(bytes(in, 4).getInt());
-    Limits.require(name, length, Limits.NPY_HEADER_BYTES, "bytes of header");
+    InputLimits.require(name, length, InputLimits.NPY_HEADER_BYTES, "bytes of header");
     return new String(bytes(in, (int) length).array(), StandardCharsets.ISO_8859_1);
   }
 
@@ -178,7 +179,8 @@ final class Npy implements StoredMatrix {
       case "u2" -> ByteBuffer::getChar;
       case "u1" -> bytes -> Byte.toUnsignedInt(bytes.get());
       default -> {
-        String what = type.startsWith("c") ? "complex numbers" : "the type " + Text.quote(type);
+        String what =
+            type.startsWith("c") ? "complex numbers" : "the type " + TextReader.quote(type);
         throw BadInputException.inFile(name, "it holds " + what + "; save it as real float64");
       }
     };

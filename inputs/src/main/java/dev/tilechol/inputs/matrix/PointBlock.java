@@ -5,7 +5,8 @@ import dev.tilechol.tlr.dense.Matrix;
 import java.util.Optional;
 
 /** The weighted correlations between two clusters; within one cluster, the diagonal is 1. */
-record PointBlock(Decay decay, Cloud rowCloud, Cluster down, Cloud columnCloud, Cluster across)
+record PointBlock(
+    Decay decay, TiledPoints rowCloud, Cluster down, TiledPoints columnCloud, Cluster across)
     implements BlockSource {
   @Override
   public int rows() {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 public final class PointMatrix implements TiledMatrix {
   private final PointCovariance covariance;
   private final Decay decay;
-  private final Cloud cloud;
+  private final TiledPoints cloud;
   private final boolean coarseFirst;
 
   /** The matrix in k-d order. */
@@ -22,7 +22,7 @@ public final class PointMatrix implements TiledMatrix {
     decay = new Decay(covariance.correlation());
     double variance = covariance.variance();
     cloud =
-        new Cloud(
+        new TiledPoints(
             covariance.axes(),
             row -> Math.sqrt(variance / (variance + covariance.diagonal()[row])),
             tileSize,
@@ -68,7 +68,7 @@ public final class PointMatrix implements TiledMatrix {
 
   /** The rows that other points, in the same units, would add below this matrix. */
   public SiteRows below(double[][] siteAxes, int tileSize) {
-    var sites = new Cloud(siteAxes, _ -> 1, tileSize, KdOrder.of(siteAxes, tileSize));
+    var sites = new TiledPoints(siteAxes, _ -> 1, tileSize, KdOrder.of(siteAxes, tileSize));
     return new SiteRows(decay, sites, cloud, Math.sqrt(covariance.variance()));
   }
 }

@@ -8,11 +8,11 @@ import dev.tilechol.tlr.compress.BlockSource;
  */
 public final class SiteRows {
   private final Decay decay;
-  private final Cloud sites;
-  private final Cloud points;
+  private final TiledPoints sites;
+  private final TiledPoints points;
   private final double scale;
 
-  SiteRows(Decay decay, Cloud sites, Cloud points, double scale) {
+  SiteRows(Decay decay, TiledPoints sites, TiledPoints points, double scale) {
     this.decay = decay;
     this.sites = sites;
     this.points = points;

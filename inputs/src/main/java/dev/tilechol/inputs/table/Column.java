@@ -1,7 +1,7 @@
 package dev.tilechol.inputs.table;
 
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.files.Text;
+import dev.tilechol.inputs.files.TextReader;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,13 +50,13 @@ public final class Column {
 
   /** Whether the column holds dates, so that {@link #times} counts days. */
   public boolean holdsDates() {
-    return Times.holdsDates(this, table.size());
+    return Timestamps.holdsDates(this, table.size());
   }
 
   /** Dates as days since 1970 began in UTC, or else {@link #numbers}; NaN for each missing one. */
   public double[] times() {
     return holdsDates()
-        ? Times.days(this, table.size())
+        ? Timestamps.days(this, table.size())
         : numbers("a number or a date such as 2020-04-03");
   }
 
@@ -102,7 +102,7 @@ public final class Column {
   public BadInputException refusal(int row, String reason) {
     String cell = text(row);
     String shown =
-        Double.isNaN(cells.plainNumber(row)) || cell.length() > 30 ? Text.quote(cell) : cell;
+        Double.isNaN(cells.plainNumber(row)) || cell.length() > 30 ? TextReader.quote(cell) : cell;
     return BadInputException.inCell(
         table.name(), table.line(row), name, "holds " + shown + "; " + reason);
   }

@@ -7,7 +7,7 @@ import dev.tilechol.inputs.files.MatrixFiles;
 import dev.tilechol.inputs.files.Numbers;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
-import dev.tilechol.inputs.files.Text;
+import dev.tilechol.inputs.files.TextReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ public final class ColumnFiles {
         throw BadInputException.inFile(
             column.file(),
             "its column "
-                + Text.quote(column.name())
+                + TextReader.quote(column.name())
                 + " clashes with a result of that name. Rename it.");
       }
     }

@@ -1,6 +1,6 @@
 package dev.tilechol.inputs.table;
 
-import dev.tilechol.inputs.files.Text;
+import dev.tilechol.inputs.files.TextReader;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
@@ -18,10 +18,10 @@ public final class Names {
   static String strip(String text) {
     int start = 0;
     int end = text.length();
-    while (start < end && Text.isBlank(text.charAt(start))) {
+    while (start < end && TextReader.isBlank(text.charAt(start))) {
       start++;
     }
-    while (start < end && Text.isBlank(text.charAt(end - 1))) {
+    while (start < end && TextReader.isBlank(text.charAt(end - 1))) {
       end--;
     }
     return text.substring(start, end);

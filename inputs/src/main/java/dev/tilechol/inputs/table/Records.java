@@ -4,8 +4,8 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import dev.tilechol.inputs.files.Limits;
-import dev.tilechol.inputs.files.Text;
+import dev.tilechol.inputs.files.InputLimits;
+import dev.tilechol.inputs.files.TextReader;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -38,7 +38,7 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
             .allowUnclosedQuote(false)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .maxBufferSize(2 * Limits.LINE_CHARACTERS)
+            .maxBufferSize(2 * InputLimits.LINE_CHARACTERS)
             .build(
                 this,
                 new EscapedQuotes(separator == BLANKS ? new TabsAsSpaces(in) : in, separator));
@@ -118,10 +118,10 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
   protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
     int start = offset;
     int end = offset + length;
-    while (start < end && Text.isBlank(buffer[start])) {
+    while (start < end && TextReader.isBlank(buffer[start])) {
       start++;
     }
-    while (start < end && Text.isBlank(buffer[end - 1])) {
+    while (start < end && TextReader.isBlank(buffer[end - 1])) {
       end--;
     }
     if (separator == BLANKS && start == end && !quoted) {
@@ -138,7 +138,7 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
     startsQuoted = count == 0 ? quoted : startsQuoted;
     bounds[++count] = used + end - start;
     filled = start < end ? count : filled;
-    if (bounds[count] + count > 2 * Limits.LINE_CHARACTERS) {
+    if (bounds[count] + count > 2 * InputLimits.LINE_CHARACTERS) {
       throw new CsvParseException("the record exceeds the maximum buffer size");
     }
   }

@@ -40,7 +40,7 @@ final class Spelling {
 
   /** Whether a cell is a number or starts like a date, and so is no name. */
   static boolean isDatum(String cell) {
-    return isNumber(cell) || Times.looksLikeDate(cell) || isInfinity(cell);
+    return isNumber(cell) || Timestamps.looksLikeDate(cell) || isInfinity(cell);
   }
 
   static boolean isInfinity(String cell) {

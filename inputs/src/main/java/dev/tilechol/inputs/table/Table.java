@@ -3,7 +3,7 @@ package dev.tilechol.inputs.table;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.MatrixFiles;
 import dev.tilechol.inputs.files.Source;
-import dev.tilechol.inputs.files.Text;
+import dev.tilechol.inputs.files.TextReader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,13 +18,13 @@ public final class Table {
   private static final int NAMES_SHOWN = 40;
 
   private final String name;
-  private final Layout layout;
+  private final TableLayout layout;
   private final List<Column> columns = new ArrayList<>();
   private final long[] lines;
   private final List<String> warnings;
   private @Nullable Boolean decimalCommas;
 
-  Table(String name, Layout layout, Cells[] cells, long[] lines, List<String> warnings) {
+  Table(String name, TableLayout layout, Cells[] cells, long[] lines, List<String> warnings) {
     this.name = name;
     this.layout = layout;
     this.lines = lines;
@@ -103,7 +103,7 @@ public final class Table {
           "columns "
               + both
               + " are both named "
-              + Text.quote(wanted)
+              + TextReader.quote(wanted)
               + ". Rename one, or give its number.");
     }
     return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
@@ -121,10 +121,10 @@ public final class Table {
     }
     String guess =
         Names.nearest(wanted, hasHeader() ? layout.names() : List.of())
-            .map(near -> " Did you mean " + Text.quote(near) + "?")
+            .map(near -> " Did you mean " + TextReader.quote(near) + "?")
             .orElse("");
     throw BadInputException.inFile(
-        name, "no column " + Text.quote(wanted) + "." + guess + " " + describeColumns());
+        name, "no column " + TextReader.quote(wanted) + "." + guess + " " + describeColumns());
   }
 
   /** A sentence that tells the user which columns there are. */
@@ -135,7 +135,7 @@ public final class Table {
           + ".";
     }
     List<String> names =
-        layout.names().stream().filter(column -> !column.isEmpty()).map(Text::quote).toList();
+        layout.names().stream().filter(column -> !column.isEmpty()).map(TextReader::quote).toList();
     int hidden = Math.max(0, names.size() - NAMES_SHOWN);
     return "The columns are "
         + String.join(", ", names.subList(0, names.size() - hidden))

@@ -3,8 +3,8 @@ package dev.tilechol.inputs.table;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.TilecholException;
-import dev.tilechol.inputs.files.Limits;
-import dev.tilechol.inputs.files.Text;
+import dev.tilechol.inputs.files.InputLimits;
+import dev.tilechol.inputs.files.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackReader;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of a table in one pass, and keeps the text of their cells by column. */
 final class TableReader {
   /** The header must lie within this many characters, and within TOP_LINES, comments aside. */
-  private static final int TOP_CHARACTERS = 2 * Limits.LINE_CHARACTERS;
+  private static final int TOP_CHARACTERS = 2 * InputLimits.LINE_CHARACTERS;
 
-  private static final int TOP_LINES = 10 * Sample.ROWS;
+  private static final int TOP_LINES = 10 * SeparatorTrial.ROWS;
   private static final Set<String> SUMMARIES =
       Set.of("total", "totals", "total:", "grand total", "sum", "mean", "average");
 
   private final String file;
-  private final Layout layout;
+  private final TableLayout layout;
   private final Cells[] columns;
   private final List<String> warnings;
   private final Tally shortRows = new Tally();
@@ -49,7 +49,7 @@ final class TableReader {
     }
   }
 
-  private TableReader(String file, Layout layout) {
+  private TableReader(String file, TableLayout layout) {
     this.file = file;
     this.layout = layout;
     this.warnings = new ArrayList<>(layout.warnings());
@@ -60,9 +60,9 @@ final class TableReader {
   }
 
   static Table read(String file, InputStream in, Collection<String> expected) throws IOException {
-    var text = new Text(file, in);
+    var text = new TextReader(file, in);
     String top = top(text);
-    Layout layout = Layout.of(file, top, expected);
+    TableLayout layout = TableLayout.of(file, top, expected);
     var again = new PushbackReader(text, top.length() + 1);
     again.unread(top.toCharArray());
     return new TableReader(file, layout)
@@ -170,19 +170,19 @@ final class TableReader {
     }
     lines[size++] = record.line();
     bytes += Long.BYTES;
-    if (bytes > nextMemoryCheck || size > Limits.ROWS) {
+    if (bytes > nextMemoryCheck || size > InputLimits.ROWS) {
       checkLimits(file + ":" + record.line());
     }
   }
 
   private void checkLimits(String place) {
-    Limits.require(place, size, Limits.ROWS, "rows");
+    InputLimits.require(place, size, InputLimits.ROWS, "rows");
     for (Cells column : columns) {
-      Limits.require(
-          place, column.characters(), Limits.COLUMN_CHARACTERS, "characters in one column");
+      InputLimits.require(
+          place, column.characters(), InputLimits.COLUMN_CHARACTERS, "characters in one column");
     }
     // Arrays that double can be half empty, and one is there twice while it is copied.
-    Limits.requireMemory(place, "reading only this far", 2.5 * bytes + 2 * TOP_CHARACTERS);
+    InputLimits.requireMemory(place, "reading only this far", 2.5 * bytes + 2 * TOP_CHARACTERS);
     nextMemoryCheck = bytes + (1 << 18);
   }
 
@@ -213,7 +213,7 @@ final class TableReader {
         return known;
       }
       if (String.valueOf(cause.getMessage()).contains("maximum buffer size")) {
-        return Text.tooLong(file, line, "quoted text that starts here is never closed, or");
+        return TextReader.tooLong(file, line, "quoted text that starts here is never closed, or");
       }
     }
     return BadInputException.atLine(

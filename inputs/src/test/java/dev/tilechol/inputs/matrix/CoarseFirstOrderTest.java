@@ -47,7 +47,7 @@ class CoarseFirstOrderTest {
   @Example
   void tilesAreCompactAndSeldomTouchTheNext() {
     double[][] axes = grid();
-    var cloud = new Cloud(axes, _ -> 1, TILE, CoarseFirstOrder.of(axes, TILE));
+    var cloud = new TiledPoints(axes, _ -> 1, TILE, CoarseFirstOrder.of(axes, TILE));
     int tiles = cloud.tiling().count();
 
     // A square tile has sides of 16.

@@ -4,9 +4,9 @@ import static dev.tilechol.instrumentation.text.Figures.percent;
 import static dev.tilechol.instrumentation.text.Figures.seconds;
 
 import dev.tilechol.instrumentation.api.ThreadArrivals;
-import dev.tilechol.instrumentation.recording.Arrivals;
+import dev.tilechol.instrumentation.recording.ArrivalSums;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +19,7 @@ final class ArrivalStatistics {
 
   private ArrivalStatistics() {}
 
-  static Optional<ThreadArrivals> of(Run run) {
+  static Optional<ThreadArrivals> of(RecordedRun run) {
     double steps = 0;
     double laggards = 0;
     double reclaimable = 0;
@@ -27,7 +27,7 @@ final class ArrivalStatistics {
     double interquartile = 0;
     List<Long> pooled = new ArrayList<>();
     for (Recording recording : run.recordings()) {
-      Arrivals rank = recording.arrivals();
+      ArrivalSums rank = recording.arrivals();
       steps += (double) rank.steps();
       laggards += (double) rank.laggards();
       reclaimable += (double) rank.reclaimableNanos();
@@ -73,7 +73,7 @@ final class ArrivalStatistics {
   }
 
   /** Whether the workers' uneven arrivals took enough of the run to be mentioned in a summary. */
-  static boolean areTelling(Run run) {
+  static boolean areTelling(RecordedRun run) {
     double reclaimable = 0;
     for (Recording recording : run.recordings()) {
       reclaimable += (double) recording.arrivals().reclaimableNanos();

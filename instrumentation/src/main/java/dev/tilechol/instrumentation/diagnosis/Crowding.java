@@ -1,7 +1,7 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import dev.tilechol.instrumentation.recording.Channel;
-import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.text.Figures;
 import java.util.List;
 
@@ -15,12 +15,12 @@ final class Crowding {
 
   private Crowding() {}
 
-  static boolean sharesCores(Run run) {
+  static boolean sharesCores(RecordedRun run) {
     return run.workers() > run.cores() + 0.5;
   }
 
   static List<String> notes(Windows windows) {
-    Run run = windows.run();
+    RecordedRun run = windows.run();
     if (sharesCores(run)) {
       long cores = Math.max(1, Math.round(run.cores()));
       return List.of(
@@ -45,8 +45,8 @@ final class Crowding {
 
   /** The process's processor time over the rank's time in tasks; 1 if there is no telling. */
   private static double cpuShare(Windows windows, int rank) {
-    double cpu = windows.sum(Channel.PROCESS_CPU, rank, Span.ALL);
-    double busy = windows.overClasses(Channel.OfClass.BUSY, rank, Span.ALL);
+    double cpu = windows.sum(Counter.PROCESS_CPU, rank, Span.ALL);
+    double busy = windows.overClasses(Counter.OfClass.BUSY, rank, Span.ALL);
     return cpu > 0 && busy >= LEAST_NANOS ? cpu / busy : 1;
   }
 }

@@ -4,8 +4,8 @@ import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.diagnosis.Segmentation.Segment;
-import dev.tilechol.instrumentation.recording.Channel;
-import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.trace.TraceWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,22 +15,22 @@ import java.util.Optional;
 
 /** The analysis of a run, with the measurements behind it, which the page draws. */
 public final class Diagnosis implements Analysis {
-  private final Run run;
+  private final RecordedRun run;
   private final Windows windows;
   private final Losses losses;
   private final List<Phase> phases;
   private final boolean tooShort;
 
-  public Diagnosis(Run run, Advisor advisor) {
+  public Diagnosis(RecordedRun run, Advisor advisor) {
     this(run, advisor, 0);
   }
 
   /** A run is not blamed if its length and its work are both within the negligible time. */
-  public Diagnosis(Run run, Advisor advisor, double negligibleSeconds) {
+  public Diagnosis(RecordedRun run, Advisor advisor, double negligibleSeconds) {
     this.run = run;
     windows = new Windows(run);
     losses = new Losses(windows);
-    double workSeconds = windows.overClasses(Channel.OfClass.BUSY, Span.ALL) / 1e9;
+    double workSeconds = windows.overClasses(Counter.OfClass.BUSY, Span.ALL) / 1e9;
     List<Phase> found = new ArrayList<>();
     tooShort = Math.max(seconds(), workSeconds) < negligibleSeconds;
     if (tooShort) {
@@ -63,7 +63,7 @@ public final class Diagnosis implements Analysis {
     return tooShort;
   }
 
-  public Run run() {
+  public RecordedRun run() {
     return run;
   }
 
@@ -82,7 +82,7 @@ public final class Diagnosis implements Analysis {
 
   @Override
   public double criticalPathSeconds() {
-    return windows.greatest(Channel.PATH, Span.ALL) / 1e9;
+    return windows.greatest(Counter.PATH, Span.ALL) / 1e9;
   }
 
   @Override

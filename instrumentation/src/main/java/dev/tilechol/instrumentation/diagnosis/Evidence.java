@@ -7,9 +7,9 @@ import static dev.tilechol.instrumentation.text.Figures.percent;
 
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.diagnosis.Finding.Kind;
-import dev.tilechol.instrumentation.recording.Channel;
-import dev.tilechol.instrumentation.recording.Channel.OfClass;
-import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.Counter.OfClass;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import java.util.StringJoiner;
 
 /** Looks into one phase: who is to blame, and which figures show it. */
@@ -28,7 +28,7 @@ final class Evidence {
   private final Windows windows;
   private final Losses losses;
   private final Span span;
-  private final Run run;
+  private final RecordedRun run;
 
   Evidence(Windows windows, Losses losses, Span span) {
     this.windows = windows;
@@ -127,16 +127,16 @@ final class Evidence {
 
   private Finding communication() {
     // A transfer is counted when it ends, which may be after the phase that waited for it.
-    Span counted = windows.sum(Channel.TRANSFERS, span) >= 1 ? span : Span.ALL;
-    double transfers = windows.sum(Channel.TRANSFERS, counted);
-    double latency = windows.sum(Channel.LATENCY, counted);
+    Span counted = windows.sum(Counter.TRANSFERS, span) >= 1 ? span : Span.ALL;
+    double transfers = windows.sum(Counter.TRANSFERS, counted);
+    double latency = windows.sum(Counter.LATENCY, counted);
     double whole =
-        windows.sum(Channel.ACTIVATE, counted)
-            + windows.sum(Channel.GET, counted)
-            + windows.sum(Channel.PUT, counted)
-            + windows.sum(Channel.TRANSFER_QUEUE, counted);
+        windows.sum(Counter.ACTIVATE, counted)
+            + windows.sum(Counter.GET, counted)
+            + windows.sum(Counter.PUT, counted)
+            + windows.sum(Counter.TRANSFER_QUEUE, counted);
     // A queue is long because those ahead in it are slow, for whichever reason.
-    double onTheWire = whole - windows.sum(Channel.TRANSFER_QUEUE, counted);
+    double onTheWire = whole - windows.sum(Counter.TRANSFER_QUEUE, counted);
     boolean latent = latency >= onTheWire / 2;
     return new Finding(
         latent ? Kind.LATENCY : Kind.BANDWIDTH,
@@ -145,7 +145,7 @@ final class Evidence {
             + " waiting for data from other ranks. The limit was "
             + (latent ? "latency" : "bandwidth")
             + ": the mean transfer, of "
-            + bytes(windows.sum(Channel.BYTES, counted) / transfers)
+            + bytes(windows.sum(Counter.BYTES, counted) / transfers)
             + ", took "
             + nanos(whole / transfers)
             + ", of which "
@@ -174,7 +174,7 @@ final class Evidence {
   }
 
   private Finding overhead() {
-    double tasks = Math.max(1, windows.sum(Channel.TASKS_DONE, span));
+    double tasks = Math.max(1, windows.sum(Counter.TASKS_DONE, span));
     double wait = losses.nanos(Cause.OVERHEAD, span) / tasks;
     return new Finding(
         wait > LATE_START_NANOS ? Kind.LATE_WORKERS : Kind.SMALL_TASKS,
@@ -188,7 +188,7 @@ final class Evidence {
   }
 
   private Finding jvm() {
-    double paused = windows.greatestShare(Channel.PAUSE, span);
+    double paused = windows.greatestShare(Counter.PAUSE, span);
     if (paused * windows.capacity(span) >= losses.warmUp().lostNanos(span)) {
       return new Finding(
           Kind.PAUSES,

@@ -1,8 +1,8 @@
 package dev.tilechol.instrumentation.diagnosis;
 
 import dev.tilechol.instrumentation.api.Cause;
-import dev.tilechol.instrumentation.recording.Channel;
-import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.Counter.OfClass;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +40,7 @@ public final class Losses {
         blameOverloadedRank(window, around, tight);
       }
       Span span = Span.of(window);
-      double paused = windows.greatestShare(Channel.PAUSE, span) * windows.capacity(span);
+      double paused = windows.greatestShare(Counter.PAUSE, span) * windows.capacity(span);
       add(Cause.JVM, window, Math.max(paused, warmUp.lostNanos(span)));
     }
   }
@@ -60,15 +60,15 @@ public final class Losses {
 
   private void chargeRecorded(int window) {
     Span span = Span.of(window);
-    add(Cause.OVERHEAD, window, windows.sum(Channel.IDLE_SCHEDULER, span));
-    add(Cause.COMMUNICATION, window, windows.sum(Channel.IDLE_TRANSIT, span));
-    add(Cause.PRIORITY, window, windows.sum(Channel.IDLE_OVERTAKEN, span));
-    add(Cause.THROTTLED, window, windows.sum(Channel.IDLE_HELD, span));
+    add(Cause.OVERHEAD, window, windows.sum(Counter.IDLE_SCHEDULER, span));
+    add(Cause.COMMUNICATION, window, windows.sum(Counter.IDLE_TRANSIT, span));
+    add(Cause.PRIORITY, window, windows.sum(Counter.IDLE_OVERTAKEN, span));
+    add(Cause.THROTTLED, window, windows.sum(Counter.IDLE_HELD, span));
     for (int taskClass = 0; taskClass < awaiting.length; taskClass++) {
       await(taskClass, window, windows.sum(OfClass.IDLE_AWAITING, taskClass, span));
     }
     // A chain that queues where no work is in excess waits for a worker to wake up.
-    double queued = windows.sum(Channel.IDLE_QUEUED, span);
+    double queued = windows.sum(Counter.IDLE_QUEUED, span);
     double behindWork = Math.min(queued, backlogShare(span) * windows.capacity(span));
     add(Cause.IMBALANCE, window, behindWork);
     add(Cause.OVERHEAD, window, queued - behindWork);
@@ -89,7 +89,7 @@ public final class Losses {
     double running = (rest - behindWork) * Math.min(1, busy / windows.nanos(span));
     add(Cause.IMBALANCE, window, behindWork);
     awaitRunning(window, running);
-    boolean inTransit = windows.sum(Channel.BYTES, span) > 0;
+    boolean inTransit = windows.sum(Counter.BYTES, span) > 0;
     add(inTransit ? Cause.COMMUNICATION : Cause.OVERHEAD, window, rest - behindWork - running);
   }
 
@@ -114,7 +114,7 @@ public final class Losses {
     int rank = windows.busiestRank(around);
     double mean = windows.utilization(around);
     double uneven = (windows.utilization(rank, around) - mean) / Math.max(1 - mean, 1e-9);
-    double behind = windows.sum(Channel.BACKLOG, rank, around) / windows.nanos(around);
+    double behind = windows.sum(Counter.BACKLOG, rank, around) / windows.nanos(around);
     // Blame sets in from half of the idle time and of the interval, or from twice as slow.
     double overloaded = (1 - tight) * Math.min(1, 4 * (Math.min(uneven, behind) - 0.5));
     double share = Math.clamp(Math.max(overloaded, windows.slowdown(rank, around) - 2), 0, 1);
@@ -132,7 +132,7 @@ public final class Losses {
   private double backlogShare(Span span) {
     return windows.run().ranks() == 1
         ? 0
-        : Math.min(1, windows.sum(Channel.BACKLOG, span) / windows.nanos(span));
+        : Math.min(1, windows.sum(Counter.BACKLOG, span) / windows.nanos(span));
   }
 
   /** Charges idle time to the task classes that ran in a window, by their share of its work. */

@@ -1,7 +1,7 @@
 package dev.tilechol.instrumentation.diagnosis;
 
 import dev.tilechol.instrumentation.api.Cause;
-import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Counter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +44,7 @@ final class Segmentation {
   private static double[] scores(Windows windows, Losses losses, Span span) {
     double idle = 1 - windows.utilization(span);
     // A pause stops whatever the idle workers wait for, too.
-    double unpaused = 1 - windows.greatestShare(Channel.PAUSE, span);
+    double unpaused = 1 - windows.greatestShare(Counter.PAUSE, span);
     double[] scores = new double[CAUSES.length];
     for (int i = 0; i < CAUSES.length; i++) {
       double share = losses.nanos(CAUSES[i], span) / windows.capacity(span);

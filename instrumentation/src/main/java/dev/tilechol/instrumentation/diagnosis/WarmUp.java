@@ -1,7 +1,7 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import dev.tilechol.instrumentation.recording.Channel;
-import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.Counter.OfClass;
 
 /**
  * Finds the start of a run in which code ran before it was compiled. Early tasks may simply differ
@@ -18,7 +18,7 @@ final class WarmUp {
 
   WarmUp(Windows windows) {
     this.windows = windows;
-    if (windows.sum(Channel.COMPILE, Span.ALL) == 0) {
+    if (windows.sum(Counter.COMPILE, Span.ALL) == 0) {
       return;
     }
     double bestExcess = 0;
@@ -28,7 +28,7 @@ final class WarmUp {
       // This peaks where tasks stop being that slow, not where their mean does.
       double excess = windows.nanos(early) * (1 - LEAST_SLOWDOWN / least);
       if (excess > bestExcess
-          && windows.greatestShare(Channel.COMPILE, early) >= LEAST_COMPILER_SHARE) {
+          && windows.greatestShare(Counter.COMPILE, early) >= LEAST_COMPILER_SHARE) {
         bestExcess = excess;
         end = to;
         slowdown = least;

@@ -1,9 +1,9 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import dev.tilechol.instrumentation.recording.Channel;
-import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.Counter.OfClass;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.recording.Series;
 import java.util.OptionalDouble;
 
@@ -11,17 +11,17 @@ import java.util.OptionalDouble;
 public final class Windows {
   public static final int COUNT = 200;
 
-  private final Run run;
+  private final RecordedRun run;
   private final int workers;
   private final double windowNanos;
   private final double[][][] byRank;
   private final double[][] overRanks;
 
-  Windows(Run run) {
+  Windows(RecordedRun run) {
     this.run = run;
     workers = run.workers();
     windowNanos = (double) run.nanos() / COUNT;
-    int channels = Channel.count(taskClasses());
+    int channels = Counter.count(taskClasses());
     byRank = new double[run.ranks()][channels][COUNT];
     overRanks = new double[channels][COUNT];
     long origin = run.startNanos();
@@ -59,7 +59,7 @@ public final class Windows {
     }
   }
 
-  Run run() {
+  RecordedRun run() {
     return run;
   }
 
@@ -76,11 +76,11 @@ public final class Windows {
     return nanos(span) * workers;
   }
 
-  public double sum(Channel channel, Span span) {
+  public double sum(Counter channel, Span span) {
     return span.sum(overRanks[channel.index()]);
   }
 
-  public double sum(Channel channel, int rank, Span span) {
+  public double sum(Counter channel, int rank, Span span) {
     return span.sum(byRank[rank][channel.index()]);
   }
 
@@ -157,17 +157,17 @@ public final class Windows {
 
   /** How much the critical path grew in a span, as a share of the span's length. */
   double chainShare(Span span) {
-    double before = greatest(Channel.PATH, new Span(0, span.from()));
-    return Math.min(1, (greatest(Channel.PATH, new Span(0, span.to())) - before) / nanos(span));
+    double before = greatest(Counter.PATH, new Span(0, span.from()));
+    return Math.min(1, (greatest(Counter.PATH, new Span(0, span.to())) - before) / nanos(span));
   }
 
   /** The share of the time that a channel fills on the rank where it is largest. */
-  double greatestShare(Channel channel, Span span) {
+  double greatestShare(Counter channel, Span span) {
     return Math.min(1, greatest(channel, span) / nanos(span));
   }
 
   /** A channel's sum on the rank where it is largest. */
-  public double greatest(Channel channel, Span span) {
+  public double greatest(Counter channel, Span span) {
     double greatest = 0;
     for (int rank = 0; rank < run.ranks(); rank++) {
       greatest = Math.max(greatest, sum(channel, rank, span));

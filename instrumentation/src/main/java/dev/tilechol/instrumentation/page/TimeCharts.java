@@ -5,9 +5,9 @@ import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.diagnosis.Span;
 import dev.tilechol.instrumentation.diagnosis.Windows;
-import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -34,18 +34,18 @@ final class TimeCharts {
       json.writeNumberProperty("end", phase.end()).writeEndObject();
     }
     json.writeEndArray();
-    path("path", Channel.PATH);
-    path("pathWithTransfers", Channel.PATH_WITH_TRANSFERS);
-    path("urgentPath", Channel.URGENT_PATH);
-    path("urgentPathWithTransfers", Channel.URGENT_PATH_WITH_TRANSFERS);
+    path("path", Counter.PATH);
+    path("pathWithTransfers", Counter.PATH_WITH_TRANSFERS);
+    path("urgentPath", Counter.URGENT_PATH);
+    path("urgentPathWithTransfers", Counter.URGENT_PATH_WITH_TRANSFERS);
     busy(glossary);
     idle();
-    values("paused", span -> windows.greatest(Channel.PAUSE, span) / windows.nanos(span));
-    values("ready", span -> windows.sum(Channel.TASKS_READY, span) / windows.nanos(span));
-    values("traffic", span -> 1e3 * windows.sum(Channel.BYTES, span) / windows.nanos(span));
+    values("paused", span -> windows.greatest(Counter.PAUSE, span) / windows.nanos(span));
+    values("ready", span -> windows.sum(Counter.TASKS_READY, span) / windows.nanos(span));
+    values("traffic", span -> 1e3 * windows.sum(Counter.BYTES, span) / windows.nanos(span));
   }
 
-  private void path(String name, Channel estimate) {
+  private void path(String name, Counter estimate) {
     values(name, span -> windows.greatest(estimate, new Span(0, span.to())) / 1e9);
   }
 
@@ -56,7 +56,7 @@ final class TimeCharts {
       int taskClass = i;
       json.writeStartObject().writeStringProperty("name", names.get(i));
       json.writeStringProperty("meaning", glossary.getOrDefault(names.get(i), ""));
-      shares(span -> windows.sum(Channel.OfClass.BUSY, taskClass, span));
+      shares(span -> windows.sum(Counter.OfClass.BUSY, taskClass, span));
     }
     json.writeEndArray();
   }
@@ -91,7 +91,7 @@ final class TimeCharts {
     json.writeEndArray();
   }
 
-  static Plot trafficMatrix(Run run) {
+  static Plot trafficMatrix(RecordedRun run) {
     int ranks = run.ranks();
     double[] megabytes = new double[ranks * ranks];
     for (Recording recording : run.recordings()) {

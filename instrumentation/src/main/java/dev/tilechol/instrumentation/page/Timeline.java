@@ -1,8 +1,8 @@
 package dev.tilechol.instrumentation.page;
 
 import dev.tilechol.instrumentation.recording.Log;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.trace.CriticalChain;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class Timeline {
   /** Times are written as whole numbers of these parts of the run. */
   private static final double TICKS = 1e8;
 
-  private final Run run;
+  private final RecordedRun run;
   private final long origin;
   private final long nanos;
 
@@ -36,7 +36,7 @@ final class Timeline {
     }
   }
 
-  Timeline(Run run) {
+  Timeline(RecordedRun run) {
     this.run = run;
     origin = run.startNanos();
     nanos = run.nanos();

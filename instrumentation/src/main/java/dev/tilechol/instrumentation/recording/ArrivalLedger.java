@@ -61,12 +61,12 @@ final class ArrivalLedger {
     return (double) sorted[below] + (place - below) * (double) (sorted[below + 1] - sorted[below]);
   }
 
-  Arrivals totals() {
+  ArrivalSums totals() {
     List<Long> kept = new ArrayList<>();
     for (int i = 0; i < sampled; i++) {
       kept.add(sample[i]);
     }
-    return new Arrivals(
+    return new ArrivalSums(
         steps, laggards, reclaimableNanos, workerNanos, Math.round(interquartileNanos), kept);
   }
 }

@@ -61,7 +61,7 @@ public final class ChainPath {
         plus(urgentWithTransfers, transit),
         urgentPriority,
         overtakenNanos,
-        history.then(Channel.IDLE_TRANSIT.index(), now));
+        history.then(Counter.IDLE_TRANSIT.index(), now));
   }
 
   static long plus(long chain, long nanos) {

@@ -29,11 +29,11 @@ final class IdleLedger {
   void advance(long now) {
     double nanos = (double) (now - nowNanos);
     int unserved = Math.min(idleWorkers, readyTasks);
-    series.spread(Channel.IDLE_SCHEDULER.index(), nowNanos, now, unserved * nanos);
-    series.spread(Channel.TASKS_KNOWN.index(), nowNanos, now, knownTasks * nanos);
-    series.spread(Channel.TASKS_READY.index(), nowNanos, now, readyTasks * nanos);
+    series.spread(Counter.IDLE_SCHEDULER.index(), nowNanos, now, unserved * nanos);
+    series.spread(Counter.TASKS_KNOWN.index(), nowNanos, now, knownTasks * nanos);
+    series.spread(Counter.TASKS_READY.index(), nowNanos, now, readyTasks * nanos);
     if (readyTasks > idleWorkers) {
-      series.spread(Channel.BACKLOG.index(), nowNanos, now, nanos);
+      series.spread(Counter.BACKLOG.index(), nowNanos, now, nanos);
     }
     if (starvedNanos == 0) {
       starvedSinceNanos = nowNanos;
@@ -57,7 +57,7 @@ final class IdleLedger {
     // A delay of the awaited chain delays the end as much, with no more work to fill the time.
     double overtaken = Math.min(starvedNanos, (double) task.overtakenNanos * workers);
     task.overtakenNanos -= Math.round(overtaken / workers);
-    series.spread(Channel.IDLE_OVERTAKEN.index(), starvedSinceNanos, nowNanos, overtaken);
+    series.spread(Counter.IDLE_OVERTAKEN.index(), starvedSinceNanos, nowNanos, overtaken);
 
     var rest = new Starvation(starvedSinceNanos, nowNanos, starvedNanos - overtaken);
     starvedNanos = 0;
@@ -93,7 +93,7 @@ final class IdleLedger {
     long held = ended.toNanos() - Math.max(ended.fromNanos(), task.lastDataNanos);
     long fillable = Math.min(held, nowNanos - task.startNanos);
     double throttled = ended.idleNanos() * (double) fillable / (double) length;
-    series.spread(Channel.IDLE_HELD.index(), ended.fromNanos(), ended.toNanos(), throttled);
+    series.spread(Counter.IDLE_HELD.index(), ended.fromNanos(), ended.toNanos(), throttled);
     task.history()
         .charge(ended.fromNanos(), ended.toNanos(), ended.idleNanos() - throttled, series);
   }

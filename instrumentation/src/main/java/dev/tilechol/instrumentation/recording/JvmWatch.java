@@ -41,15 +41,15 @@ final class JvmWatch {
     // The first totals reach back before the run, which gets its share by time.
     long covered = Math.max(1, reading.uptimeNanos());
     double share = last == null ? Math.min(1, (double) (now - lastNanos) / (double) covered) : 1;
-    spread(Channel.PAUSE, now, share, reading.pauseNanos() - before.pauseNanos());
-    spread(Channel.COMPILE, now, share, reading.compileNanos() - before.compileNanos());
-    spread(Channel.PROCESS_CPU, now, share, reading.cpuNanos() - before.cpuNanos());
+    spread(Counter.PAUSE, now, share, reading.pauseNanos() - before.pauseNanos());
+    spread(Counter.COMPILE, now, share, reading.compileNanos() - before.compileNanos());
+    spread(Counter.PROCESS_CPU, now, share, reading.cpuNanos() - before.cpuNanos());
     last = reading;
     lastNanos = now;
     dueNanos = now + PERIOD_NANOS;
   }
 
-  private void spread(Channel channel, long now, double share, long nanos) {
+  private void spread(Counter channel, long now, double share, long nanos) {
     series.spread(channel.index(), lastNanos, now, share * (double) Math.max(0, nanos));
   }
 }

@@ -1,7 +1,7 @@
 package dev.tilechol.instrumentation.recording;
 
 import dev.tilechol.instrumentation.api.Progress;
-import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Counter.OfClass;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.ArrayList;
 import java.util.function.Consumer;
@@ -27,7 +27,7 @@ public final class Recorder {
   private final ProgressMeter progress;
   private final Log log = new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   private final Stint[] stints;
-  private final long[] greatest = new long[Channel.count(0)];
+  private final long[] greatest = new long[Counter.count(0)];
   private long nowNanos;
   private long tasks;
 
@@ -54,7 +54,7 @@ public final class Recorder {
     }
     startNanos = clock.nanos();
     nowNanos = startNanos;
-    series = new Series(startNanos, Channel.count(shape.taskClasses().size()));
+    series = new Series(startNanos, Counter.count(shape.taskClasses().size()));
     idle = new IdleLedger(series, shape.workers(), startNanos);
     transfers = new TransferLedger(series, shape.ranks());
     jvm = new JvmWatch(options.jvm(), series, startNanos);
@@ -204,13 +204,13 @@ public final class Recorder {
 
   private ChainPath account(TaskRecord task, int worker, long flops, long urgentPriority) {
     idle.taskFinished(task);
-    series.add(Channel.TASKS_DONE.index(), nowNanos, 1);
+    series.add(Counter.TASKS_DONE.index(), nowNanos, 1);
     series.spread(OfClass.FLOPS.index(task.taskClass), task.startNanos, nowNanos, (double) flops);
     ChainPath path = task.extend(nowNanos, urgentPriority);
-    raise(Channel.PATH, path.longest, task);
-    raise(Channel.PATH_WITH_TRANSFERS, path.longestWithTransfers, task);
-    raise(Channel.URGENT_PATH, path.urgent, task);
-    raise(Channel.URGENT_PATH_WITH_TRANSFERS, path.urgentWithTransfers, task);
+    raise(Counter.PATH, path.longest, task);
+    raise(Counter.PATH_WITH_TRANSFERS, path.longestWithTransfers, task);
+    raise(Counter.URGENT_PATH, path.urgent, task);
+    raise(Counter.URGENT_PATH_WITH_TRANSFERS, path.urgentWithTransfers, task);
     if (tracing()) {
       log.tasks().add(task.entry(worker, nowNanos, flops));
     }
@@ -218,7 +218,7 @@ public final class Recorder {
   }
 
   /** An estimate grows with the clock while a task runs; any more is the chain that it joined. */
-  private void raise(Channel estimate, long nanos, TaskRecord task) {
+  private void raise(Counter estimate, long nanos, TaskRecord task) {
     int channel = estimate.index();
     if (nanos > greatest[channel]) {
       long growth = nanos - greatest[channel];

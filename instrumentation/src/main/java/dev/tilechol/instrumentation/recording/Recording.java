@@ -17,13 +17,13 @@ public record Recording(
     long clockErrorNanos,
     Series series,
     List<Long> bytesFrom,
-    Arrivals arrivals,
+    ArrivalSums arrivals,
     Log log) {
 
   public long flops() {
     double flops = 0;
     for (int taskClass = 0; taskClass < shape.taskClasses().size(); taskClass++) {
-      flops += series.total(Channel.OfClass.FLOPS.index(taskClass));
+      flops += series.total(Counter.OfClass.FLOPS.index(taskClass));
     }
     return Math.round(flops);
   }

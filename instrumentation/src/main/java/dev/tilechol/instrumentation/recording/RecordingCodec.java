@@ -34,7 +34,7 @@ final class RecordingCodec {
           recording.endNanos(),
           recording.clockErrorNanos(),
           series.windowNanos());
-      for (int channel = 0; channel < Channel.count(shape.taskClasses().size()); channel++) {
+      for (int channel = 0; channel < Counter.count(shape.taskClasses().size()); channel++) {
         double[] windows = series.windows(channel);
         ByteBuffer block = ByteBuffer.allocate(windows.length * Double.BYTES);
         block.asDoubleBuffer().put(windows);
@@ -52,7 +52,7 @@ final class RecordingCodec {
     return bytes.toByteArray();
   }
 
-  private static void writeArrivals(DataOutputStream out, Arrivals a) throws IOException {
+  private static void writeArrivals(DataOutputStream out, ArrivalSums a) throws IOException {
     writeLongs(
         out,
         a.steps(),
@@ -106,7 +106,7 @@ final class RecordingCodec {
       var shape = new RankShape((int) place[0], (int) place[1], (int) place[2], names);
       double cores = in.readDouble();
       long[] times = readLongs(in);
-      double[][] windows = new double[Channel.count(names.size())][];
+      double[][] windows = new double[Counter.count(names.size())][];
       for (int channel = 0; channel < windows.length; channel++) {
         ByteBuffer block = readBlock(in);
         windows[channel] = new double[block.remaining() / Double.BYTES];
@@ -132,13 +132,13 @@ final class RecordingCodec {
     }
   }
 
-  private static Arrivals readArrivals(DataInputStream in) throws IOException {
+  private static ArrivalSums readArrivals(DataInputStream in) throws IOException {
     long[] sums = readLongs(in);
     List<Long> sample = new ArrayList<>();
     for (long arrival : readLongs(in)) {
       sample.add(arrival);
     }
-    return new Arrivals(sums[0], sums[1], sums[2], sums[3], sums[4], sample);
+    return new ArrivalSums(sums[0], sums[1], sums[2], sums[3], sums[4], sample);
   }
 
   private static Log readLog(DataInputStream in) throws IOException {

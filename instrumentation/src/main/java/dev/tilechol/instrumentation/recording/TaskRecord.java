@@ -89,7 +89,7 @@ public final class TaskRecord {
   History history() {
     return lastInput == null
         ? History.from(readyNanos)
-        : lastInput.history.then(Channel.IDLE_SCHEDULER.index(), readyNanos);
+        : lastInput.history.then(Counter.IDLE_SCHEDULER.index(), readyNanos);
   }
 
   /** The path that the task's outputs carry. */
@@ -105,8 +105,8 @@ public final class TaskRecord {
         urgentPriority,
         overtakenNanos,
         history()
-            .then(Channel.IDLE_QUEUED.index(), startNanos)
-            .then(Channel.OfClass.IDLE_AWAITING.index(taskClass), endNanos));
+            .then(Counter.IDLE_QUEUED.index(), startNanos)
+            .then(Counter.OfClass.IDLE_AWAITING.index(taskClass), endNanos));
   }
 
   synchronized Log.Task entry(int worker, long endNanos, long flops) {

@@ -26,26 +26,26 @@ final class TransferLedger {
 
   void add(Transfer transfer, long now) {
     bytesFrom[transfer.fromRank()] += transfer.bytes();
-    series.add(Channel.TRANSFERS.index(), now, 1);
-    series.spread(Channel.BYTES.index(), transfer.putSent(), now, (double) transfer.bytes());
+    series.add(Counter.TRANSFERS.index(), now, 1);
+    series.spread(Counter.BYTES.index(), transfer.putSent(), now, (double) transfer.bytes());
     if (transfer.isInline()) {
-      message(Channel.ACTIVATE, now - transfer.activateSent(), now);
+      message(Counter.ACTIVATE, now - transfer.activateSent(), now);
       return;
     }
-    message(Channel.ACTIVATE, transfer.activateArrived() - transfer.activateSent(), now);
+    message(Counter.ACTIVATE, transfer.activateArrived() - transfer.activateSent(), now);
     if (transfer.wasAskedEarly()) {
       // Nobody waited for what happened before the value was finished.
-      count(Channel.PUT, now - transfer.activateArrived(), now);
+      count(Counter.PUT, now - transfer.activateArrived(), now);
       return;
     }
-    message(Channel.GET, transfer.getArrived() - transfer.getSent(), now);
-    message(Channel.PUT, now - transfer.putSent(), now);
+    message(Counter.GET, transfer.getArrived() - transfer.getSent(), now);
+    message(Counter.PUT, now - transfer.putSent(), now);
     long queuedForGet = transfer.getSent() - transfer.activateArrived();
     long queuedForPut = transfer.putSent() - transfer.getArrived();
-    series.add(Channel.TRANSFER_QUEUE.index(), now, (double) (queuedForGet + queuedForPut));
+    series.add(Counter.TRANSFER_QUEUE.index(), now, (double) (queuedForGet + queuedForPut));
   }
 
-  private void message(Channel kind, long measuredNanos, long now) {
+  private void message(Counter kind, long measuredNanos, long now) {
     // What is left of the clocks' error can make a fast message seem to take less than no time.
     long nanos = Math.max(0, measuredNanos);
     recentNanos[next] = nanos;
@@ -53,14 +53,14 @@ final class TransferLedger {
     count(kind, nanos, now);
   }
 
-  private void count(Channel kind, long nanos, long now) {
+  private void count(Counter kind, long nanos, long now) {
     long crossing = nanos;
     for (long recent : recentNanos) {
       crossing = Math.min(crossing, recent);
     }
-    long latency = kind == Channel.PUT ? Math.min(nanos, PUT_CROSSINGS * crossing) : crossing;
+    long latency = kind == Counter.PUT ? Math.min(nanos, PUT_CROSSINGS * crossing) : crossing;
     series.add(kind.index(), now, (double) nanos);
-    series.add(Channel.LATENCY.index(), now, (double) latency);
+    series.add(Counter.LATENCY.index(), now, (double) latency);
   }
 
   List<Long> bytesFrom() {

@@ -1,8 +1,8 @@
 package dev.tilechol.instrumentation.trace;
 
 import dev.tilechol.instrumentation.recording.Log;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,7 +35,7 @@ public record CriticalChain(long nanos, List<Link> links) {
   }
 
   /** Finds the chain from the tasks' edges alone, with no trust in the order of their times. */
-  public static CriticalChain of(Run run) {
+  public static CriticalChain of(RecordedRun run) {
     Node last = null;
     for (Node node : measured(run).values()) {
       if (last == null || node.nanos > last.nanos) {
@@ -50,11 +50,11 @@ public record CriticalChain(long nanos, List<Link> links) {
   }
 
   /** Throws {@link IllegalArgumentException} unless the tasks form a whole graph with no cycle. */
-  static void check(Run run) {
+  static void check(RecordedRun run) {
     measured(run);
   }
 
-  private static Map<Long, Node> measured(Run run) {
+  private static Map<Long, Node> measured(RecordedRun run) {
     Map<Long, Node> nodes = new HashMap<>();
     for (Recording recording : run.recordings()) {
       for (Log.Task task : recording.log().tasks()) {

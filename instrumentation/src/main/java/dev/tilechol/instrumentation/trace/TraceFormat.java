@@ -1,6 +1,6 @@
 package dev.tilechol.instrumentation.trace;
 
-import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Counter;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,12 +27,12 @@ final class TraceFormat {
 
   /** The name of each channel in a file, by its index. Renaming a channel changes the format. */
   static String[] channelNames(List<String> taskClasses) {
-    String[] names = new String[Channel.count(taskClasses.size())];
-    for (Channel channel : Channel.values()) {
+    String[] names = new String[Counter.count(taskClasses.size())];
+    for (Counter channel : Counter.values()) {
       names[channel.index()] = channel.name().toLowerCase(Locale.ROOT);
     }
     for (int taskClass = 0; taskClass < taskClasses.size(); taskClass++) {
-      for (Channel.OfClass channel : Channel.OfClass.values()) {
+      for (Counter.OfClass channel : Counter.OfClass.values()) {
         names[channel.index(taskClass)] =
             channel.name().toLowerCase(Locale.ROOT) + "." + taskClasses.get(taskClass);
       }

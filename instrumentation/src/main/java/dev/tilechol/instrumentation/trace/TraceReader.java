@@ -1,10 +1,10 @@
 package dev.tilechol.instrumentation.trace;
 
-import dev.tilechol.instrumentation.recording.Arrivals;
+import dev.tilechol.instrumentation.recording.ArrivalSums;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RankShape;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.recording.Series;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +53,7 @@ public final class TraceReader {
    *
    * @throws DamagedTraceException if the bytes are no trace, or one that is damaged or too new
    */
-  public static Run read(InputStream in) throws IOException {
+  public static RecordedRun read(InputStream in) throws IOException {
     try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), in)) {
       return read(json);
     } catch (JacksonIOException e) {
@@ -65,7 +65,7 @@ public final class TraceReader {
     }
   }
 
-  private static Run read(JsonParser json) {
+  private static RecordedRun read(JsonParser json) {
     if (json.nextToken() != JsonToken.START_OBJECT
         || !TraceFormat.EVENTS.equals(json.nextName())
         || json.nextToken() != JsonToken.START_ARRAY
@@ -134,12 +134,12 @@ public final class TraceReader {
         Arrays.stream(bytesFrom).boxed().toList(),
         args.names().contains(TraceFormat.ARRIVALS)
             ? arrivals(args.object(TraceFormat.ARRIVALS))
-            : Arrivals.NONE,
+            : ArrivalSums.NONE,
         new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
   }
 
-  private static Arrivals arrivals(Event sums) {
-    return new Arrivals(
+  private static ArrivalSums arrivals(Event sums) {
+    return new ArrivalSums(
         sums.count("steps"),
         sums.count("laggards"),
         sums.count("reclaimable_nanos"),
@@ -199,8 +199,8 @@ public final class TraceReader {
     receiver.log().transfers().add(arrival);
   }
 
-  private Run wholeRun() {
-    var run = new Run(recordings, metadata);
+  private RecordedRun wholeRun() {
+    var run = new RecordedRun(recordings, metadata);
     require(run.isTraced(), "its tasks are not as many as the run counted");
     require(transfersBegun.isEmpty(), "a transfer never ends");
     CriticalChain.check(run);

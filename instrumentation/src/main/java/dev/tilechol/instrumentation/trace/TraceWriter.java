@@ -1,9 +1,9 @@
 package dev.tilechol.instrumentation.trace;
 
-import dev.tilechol.instrumentation.recording.Arrivals;
+import dev.tilechol.instrumentation.recording.ArrivalSums;
 import dev.tilechol.instrumentation.recording.Log;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -16,19 +16,19 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Writes a run as one Trace Event file, on rank 0's clock. */
 public final class TraceWriter {
-  private final Run run;
+  private final RecordedRun run;
   private final JsonGenerator json;
   private final long origin;
   private long transfers;
 
-  private TraceWriter(Run run, JsonGenerator json) {
+  private TraceWriter(RecordedRun run, JsonGenerator json) {
     this.run = run;
     this.json = json;
     origin = run.startNanos();
   }
 
   /** Leaves the stream open. */
-  public static void write(Run run, OutputStream out) throws IOException {
+  public static void write(RecordedRun run, OutputStream out) throws IOException {
     JsonFactory factory =
         JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
     try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), out)) {
@@ -97,7 +97,7 @@ public final class TraceWriter {
     end();
   }
 
-  private void arrivals(Arrivals arrivals) {
+  private void arrivals(ArrivalSums arrivals) {
     json.writeObjectPropertyStart(TraceFormat.ARRIVALS);
     json.writeNumberProperty("steps", arrivals.steps());
     json.writeNumberProperty("laggards", arrivals.laggards());

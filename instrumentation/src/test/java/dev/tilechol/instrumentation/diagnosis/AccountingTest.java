@@ -10,7 +10,7 @@ import dev.tilechol.instrumentation.Scenario;
 import dev.tilechol.instrumentation.Scenario.Task;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
-import dev.tilechol.instrumentation.recording.Channel;
+import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.trace.CriticalChain;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +39,9 @@ class AccountingTest {
     assertThat(diagnosis.criticalPathSeconds()).isCloseTo(0.064, within(EXACT));
     assertThat(diagnosis.lowerBoundSeconds()).isCloseTo(0.064, within(EXACT));
     assertThat(diagnosis.utilization()).isCloseTo(84.0 / 140, within(EXACT));
-    assertThat(windows.greatest(Channel.PATH_WITH_TRANSFERS, Span.ALL))
+    assertThat(windows.greatest(Counter.PATH_WITH_TRANSFERS, Span.ALL))
         .isCloseTo(70e6, within(1.0));
-    assertThat(windows.greatest(Channel.URGENT_PATH, Span.ALL)).isCloseTo(34e6, within(1.0));
+    assertThat(windows.greatest(Counter.URGENT_PATH, Span.ALL)).isCloseTo(34e6, within(1.0));
     // Rank 1 waits out the first transfer, and rank 0 the second.
     assertThat(diagnosis.losses().nanos(Cause.COMMUNICATION, Span.ALL))
         .isGreaterThanOrEqualTo(6e6 - 1)

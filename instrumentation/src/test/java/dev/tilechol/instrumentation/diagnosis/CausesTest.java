@@ -11,7 +11,7 @@ import dev.tilechol.instrumentation.Scenario.Task;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.recording.JvmMeter;
-import dev.tilechol.instrumentation.recording.Run;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -99,7 +99,7 @@ class CausesTest {
   void aRunOfNegligibleLengthIsNotBlamed() {
     var scenario = new Scenario(1, 2);
     scenario.task(PIVOT, 0, 5 * MS);
-    Run run = scenario.play();
+    RecordedRun run = scenario.play();
     Advisor kind = finding -> finding.kind().name();
     assertThat(new Diagnosis(run, kind, 0.006).phases())
         .extracting(Phase::advice)

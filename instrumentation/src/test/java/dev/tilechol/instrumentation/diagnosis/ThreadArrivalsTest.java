@@ -7,10 +7,10 @@ import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RankShape;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import dev.tilechol.instrumentation.recording.SharedStep;
 import dev.tilechol.instrumentation.recording.TaskRecord;
 import dev.tilechol.instrumentation.trace.TraceReader;
@@ -73,7 +73,7 @@ class ThreadArrivalsTest {
 
   private Diagnosis diagnosis() {
     Recording sent = Recording.fromBytes(recorder.finish().toBytes());
-    return new Diagnosis(new Run(List.of(sent), Map.of()), _ -> "");
+    return new Diagnosis(new RecordedRun(List.of(sent), Map.of()), _ -> "");
   }
 
   @Test
@@ -118,7 +118,7 @@ class ThreadArrivalsTest {
       recorder = newRecorder();
       steps(40, () -> 10 + 0.1 * random.nextGaussian());
       ThreadArrivals arrivals =
-          ArrivalStatistics.of(new Run(List.of(recorder.finish()), Map.of())).orElseThrow();
+          ArrivalStatistics.of(new RecordedRun(List.of(recorder.finish()), Map.of())).orElseThrow();
       rejected[0] += arrivals.dagostinoP() < 0.05 ? 1 : 0;
       rejected[1] += arrivals.shapiroWilkP() < 0.05 ? 1 : 0;
       rejected[2] += arrivals.andersonDarlingP() < 0.05 ? 1 : 0;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.instrumentation.Scenario;
 import dev.tilechol.instrumentation.api.Progress;
-import dev.tilechol.instrumentation.recording.Channel.OfClass;
+import dev.tilechol.instrumentation.recording.Counter.OfClass;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -36,7 +36,7 @@ class RecorderTest {
     Series series = recording.series();
     assertThat(series.total(OfClass.BUSY.index(0))).isCloseTo(8e6, within(1e-3));
     assertThat(series.total(OfClass.IDLE_AWAITING.index(0))).isCloseTo(2e6, within(1e-3));
-    assertThat(series.total(Channel.PATH.index())).isCloseTo(5e6, within(1e-3));
+    assertThat(series.total(Counter.PATH.index())).isCloseTo(5e6, within(1e-3));
     assertThat(recording.flops()).isEqualTo(123);
     assertThat(recording.log().parts()).containsExactly(new Log.Part(0, 0, 1, -7 * MS, -2 * MS));
   }
@@ -58,8 +58,8 @@ class RecorderTest {
     Recording recording = recorder.finish();
 
     assertThat(recording.toBytes().length)
-        .isLessThan(Channel.count(1) * Series.MAX_WINDOWS * Double.BYTES);
-    assertThat(recording.series().total(Channel.PATH.index())).isCloseTo(200e9, within(1.0));
+        .isLessThan(Counter.count(1) * Series.MAX_WINDOWS * Double.BYTES);
+    assertThat(recording.series().total(Counter.PATH.index())).isCloseTo(200e9, within(1.0));
     assertThat(recording.series().total(OfClass.BUSY.index(0))).isCloseTo(200e9, within(1.0));
   }
 

@@ -11,8 +11,8 @@ import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.recording.Log;
+import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Run;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -35,13 +35,13 @@ class TraceTest {
     return scenario;
   }
 
-  private static String write(Run run) throws IOException {
+  private static String write(RecordedRun run) throws IOException {
     var out = new ByteArrayOutputStream();
     TraceWriter.write(run, out);
     return out.toString(UTF_8);
   }
 
-  private static Run read(String text) throws IOException {
+  private static RecordedRun read(String text) throws IOException {
     return TraceReader.read(new ByteArrayInputStream(text.getBytes(UTF_8)));
   }
 
@@ -82,7 +82,7 @@ class TraceTest {
   void driftIsTakenOutSoThatNoMessageArrivesBeforeItLeaves() throws IOException {
     Scenario scenario = scenario();
     scenario.drift = 100e-6;
-    Run drifting = scenario.play();
+    RecordedRun drifting = scenario.play();
     assertThat(drifting.recordings().getFirst().log().transfers())
         .anyMatch(arrival -> arrival.endNanos() < arrival.sentNanos());
 

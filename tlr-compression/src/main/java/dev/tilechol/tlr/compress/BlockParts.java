@@ -13,7 +13,7 @@ final class BlockParts {
   /** Smooth parts are approximated together until they take this many entries of scratch space. */
   private static final long BATCH_ENTRIES = 1 << 20;
 
-  private final Pieces sum;
+  private final BlockSum sum;
   private final double allowed;
   private final Workspace work;
   private final List<Smooth> smooth = new ArrayList<>();
@@ -29,14 +29,14 @@ final class BlockParts {
 
   private record Smooth(Part part, BlockSource.Landmarks landmarks) {}
 
-  private BlockParts(Pieces sum, double allowed, Workspace work) {
+  private BlockParts(BlockSum sum, double allowed, Workspace work) {
     this.sum = sum;
     this.allowed = allowed;
     this.work = work;
   }
 
   /** Adds a block of the sum's own shape. If it may lose nothing, it is formed whole. */
-  static BlockParts add(BlockSource block, Pieces sum, double allowed, Workspace work) {
+  static BlockParts add(BlockSource block, BlockSum sum, double allowed, Workspace work) {
     var parts = new BlockParts(sum, allowed, work);
     if (allowed > 0) {
       parts.classify(new Part(0, 0, block));

@@ -53,7 +53,7 @@ final class RangeFinder {
    * @param guess a rank that S is likely to reach
    */
   static Optional<Range> find(
-      Pieces s, double target, int guess, int limit, long seed, Workspace work) {
+      BlockSum s, double target, int guess, int limit, long seed, Workspace work) {
     if (s.isNarrow(Math.min(limit, MOST_SPANNED)) && s.hasFiniteFactors()) {
       return Optional.of(spanned(s, work));
     }
@@ -107,7 +107,7 @@ final class RangeFinder {
     }
   }
 
-  private static Range spanned(Pieces s, Workspace work) {
+  private static Range spanned(BlockSum s, Workspace work) {
     int width = s.width();
     var basis = new Basis(s.rows(), width, work);
     s.writeLeftFactors(basis.next(width));

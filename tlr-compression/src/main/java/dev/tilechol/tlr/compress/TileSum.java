@@ -45,7 +45,7 @@ public final class TileSum {
 
   private final double tolerance;
   private final Workspace work;
-  private final Pieces pieces;
+  private final BlockSum pieces;
   private final List<Factors> products = new ArrayList<>();
   private final List<Factors> denseProducts = new ArrayList<>();
   private double squaredDropped;
@@ -59,7 +59,7 @@ public final class TileSum {
   public TileSum(int rows, int columns, double tolerance, Workspace work) {
     this.tolerance = tolerance;
     this.work = work;
-    pieces = new Pieces(rows, columns);
+    pieces = new BlockSum(rows, columns);
   }
 
   /** Adds a block of the sum's own shape, forming no more of it than it must. */
@@ -174,14 +174,14 @@ public final class TileSum {
         && (rankGuess < side / 4 || pieces.entries() <= (long) rows * columns)) {
       return sample(pieces, seed);
     }
-    var formed = new Pieces(rows, columns);
+    var formed = new BlockSum(rows, columns);
     Matrix values = form(work.zeros(rows, columns));
     squaredMagnitude += values.squaredNorm();
     formed.add(0, 0, values);
     return sample(formed, seed);
   }
 
-  private Approximation sample(Pieces sum, long seed) {
+  private Approximation sample(BlockSum sum, long seed) {
     double noise = Roundoff.of(Math.sqrt(squaredMagnitude));
     var range =
         RangeFinder.find(

@@ -1,0 +1,46 @@
+package dev.tilechol.comm.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CpuPlacementTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # seats, ours first           | JVM sees | Slurm | cores
+          a:0-15 a:0-15 a:0-15 a:0-15   | 16       | ''    | 4
+          a:0-15 b:0-15                 | 16       | ''    | 16
+          a:0-3,8-11 a:4-7,12-15        | 8        | ''    | 8
+          a:0-5 a:0-5 a:0-5 a:6-11      | 6        | ''    | 2
+          a:0-63 a:0-63                 | 8        | ''    | 4
+          a:0-63 a:0-63                 | 64       | 3     | 3
+          a:0 a:0 a:0                   | 1        | ''    | 1
+          """)
+  void coresAreSplitAmongTheRanksThatMayUseThem(
+      String seats, int available, String perTask, int cores) {
+    List<CpuPlacement> everyone =
+        Arrays.stream(seats.split(" "))
+            .map(
+                seat ->
+                    new CpuPlacement(
+                        seat.substring(0, 1), CpuPlacement.parseCpus(seat.substring(2))))
+            .toList();
+    assertThat(
+            everyone.getFirst().cores(everyone, available, Map.of("SLURM_CPUS_PER_TASK", perTask)))
+        .isEqualTo(cores);
+  }
+
+  @Test
+  void aSeatSurvivesTheJourney() {
+    assertThat(CpuPlacement.decode(CpuPlacement.current().encode()))
+        .isEqualTo(CpuPlacement.current());
+  }
+}

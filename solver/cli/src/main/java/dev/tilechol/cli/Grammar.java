@@ -1,0 +1,62 @@
+package dev.tilechol.cli;
+
+import dev.tilechol.cli.frame.Subcommand;
+import dev.tilechol.cli.frame.Values;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+
+/** The top of the command line, and picocli's model of what may follow it. */
+@Command(
+    name = "tilechol",
+    header = "Tile low-rank Cholesky for covariance matrices too large to factor densely.",
+    customSynopsis = "tilechol COMMAND [OPTIONS]",
+    footer = {"  tilechol factor --grid 4096", "  tilechol loglik --help"})
+final class Grammar {
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Grammar() {}
+
+  /** The model of the named subcommand alone, since each one adds to the start-up time. */
+  static CommandLine forArguments(String[] args, CommonOptions common) {
+    for (Class<? extends Subcommand> type : Commands.all()) {
+      if (args.length > 0 && Commands.nameOf(type).equals(args[0])) {
+        return of(List.of(type), common);
+      }
+    }
+    return of(Commands.all(), common);
+  }
+
+  /** The model of every subcommand. */
+  static CommandLine whole() {
+    return of(Commands.all(), new CommonOptions());
+  }
+
+  private static CommandLine of(List<Class<? extends Subcommand>> types, CommonOptions common) {
+    var top = new CommandLine(new Grammar());
+    for (Class<? extends Subcommand> type : types) {
+      top.addSubcommand(new CommandLine(type).addMixin("common", common));
+    }
+    readNumbersStrictly(top);
+    return top.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static void readNumbersStrictly(CommandLine line) {
+    ITypeConverter<Double> real = Values::real;
+    ITypeConverter<Integer> small = text -> (int) Values.whole(text, Integer.MAX_VALUE);
+    ITypeConverter<Long> large = text -> Values.whole(text, Long.MAX_VALUE);
+    line.registerConverter(double.class, real).registerConverter(Double.class, real);
+    line.registerConverter(int.class, small).registerConverter(Integer.class, small);
+    line.registerConverter(long.class, large).registerConverter(Long.class, large);
+  }
+}

@@ -1,0 +1,206 @@
+package dev.tilechol.cli.experiments;
+
+import dev.tilechol.cli.data.UserFiles;
+import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.Subcommand;
+import dev.tilechol.cli.frame.UsageException;
+import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.instrumentation.page.Plot;
+import dev.tilechol.instrumentation.page.PlotPage;
+import dev.tilechol.lab.experiments.Campaign;
+import dev.tilechol.lab.experiments.JobShape;
+import dev.tilechol.lab.experiments.Launcher;
+import dev.tilechol.lab.experiments.Point;
+import dev.tilechol.lab.experiments.Processes;
+import dev.tilechol.lab.experiments.ScaleJournal;
+import dev.tilechol.lab.experiments.Trial;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Unmatched;
+
+/** Measures how the time to factor changes with threads and ranks. */
+@Command(
+    name = "scale",
+    header = "Measure strong or weak scaling over threads and ranks.",
+    description =
+        "Runs `factor` in fresh processes, in shuffled rounds. Options that are not listed here,"
+            + " such as --grid and --tolerance, go to `factor`.",
+    footer = {
+      "  tilechol scale --grid 16384 --threads 1,2,4 --out scale.csv --report scale.html",
+      "  tilechol scale --grid 8192 --weak --ranks 1,2,4 --launcher 'mpirun --bind-to none'",
+      "  tilechol scale --grid 32768 --cores 16 --checkpoint splits"
+    })
+public final class ScaleCommand implements Subcommand {
+  private static final int USUAL_DOUBLINGS = 2;
+  private static final int MOST_DOUBLINGS = 10;
+
+  @Mixin private ScaleOptions sweep;
+
+  @Option(
+      names = "--launches",
+      paramLabel = "K",
+      description = "Launches of each point. Default: 7.")
+  private int launches = 7;
+
+  @Option(
+      names = "--launcher",
+      paramLabel = "CMD",
+      description =
+          "Start the ranks with this command, such as srun. {ranks} and {threads} are filled in;"
+              + " without {ranks}, -n and the count are added.")
+  private @Nullable String starter;
+
+  @Option(
+      names = "--extend",
+      paramLabel = "K",
+      description = "Simulate K doublings past the last point of a strong curve. Default: 2.")
+  private @Nullable Integer extend;
+
+  @Option(
+      names = "--checkpoint",
+      paramLabel = "DIR",
+      description = "Save finished launches in this folder, and resume from it.")
+  private @Nullable Path checkpoint;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write the points as CSV.")
+  private @Nullable Path tablePath;
+
+  @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with plots.")
+  private @Nullable Path pagePath;
+
+  @Unmatched private List<String> problem = new ArrayList<>();
+
+  @Spec private CommandSpec command;
+
+  private final Launcher launcher;
+
+  ScaleCommand() {
+    this(new Processes());
+  }
+
+  ScaleCommand(Launcher launcher) {
+    this.launcher = launcher;
+  }
+
+  @Override
+  public Result run(Console console) throws IOException {
+    var bench = new ExperimentRunner(launcher, console, command, launches, Campaign.Order.ROUNDS);
+    List<JobShape> shapes = sweep.shapes(bench.conditions().cores());
+    int doublings = doublings();
+    Jobs jobs = jobs(shapes);
+    List<Arguments> commands = shapes.stream().map(jobs::command).toList();
+
+    var files = new UserFiles(console::in);
+    jobs.problem().inputs().forEach(files::input);
+    ScaleJournal journal = journal(bench, jobs, shapes);
+    OutputFile table = tablePath == null ? null : files.output(csv(tablePath));
+    OutputFile page = pagePath == null ? null : files.output(pagePath);
+
+    for (JobShape shape : shapes) {
+      bench.warnIfCrowded("the point with " + name(shape), shape.workers(), starter != null);
+    }
+    List<List<Trial>> trials =
+        bench.time(commands, journal, t -> requireShape(shapes.get(t.configuration()), t));
+    List<Point> points = new ArrayList<>(Point.curve(shapes, trials, sweep.isWeak()));
+    if (doublings > 0) {
+      points.addAll(new Extension(bench, jobs, console).beyond(points, doublings, traceFolder()));
+    }
+
+    var scaling = new Scaling(points, sweep.kind(), bench.conditions().cores());
+    Result result = summary(jobs);
+    bench.describe(result, trials);
+    scaling.describe(result);
+    if (table != null) {
+      table.writeText(scaling::writeCsv);
+    }
+    if (page != null) {
+      List<Plot> plots = new ScalingPlots(points).all();
+      page.writeText(new PlotPage(command.qualifiedName(), result.summaryLines(), plots)::write);
+    }
+    return result;
+  }
+
+  private int doublings() {
+    if (!sweep.kind().equals("strong")) {
+      if (extend != null && extend != 0) {
+        throw new UsageException("--extend has no effect with --weak or --cores. Leave it out.");
+      }
+      return 0;
+    }
+    if (extend != null && (extend < 0 || extend > MOST_DOUBLINGS)) {
+      throw new UsageException("--extend must be from 0 to " + MOST_DOUBLINGS + ".");
+    }
+    return extend == null ? USUAL_DOUBLINGS : extend;
+  }
+
+  private Jobs jobs(List<JobShape> shapes) {
+    var words = new Arguments(problem);
+    words.refuse("belongs to a single run of factor", "--dry-run", "--save-factor", "--trace");
+    return new Jobs(
+        words,
+        starter == null ? null : Arguments.split("--launcher", starter),
+        sweep.isWeak() ? shapes.getFirst() : null);
+  }
+
+  private ScaleJournal journal(ExperimentRunner bench, Jobs jobs, List<JobShape> shapes)
+      throws IOException {
+    if (checkpoint == null) {
+      return ScaleJournal.inMemory();
+    }
+    String general = bench.completed(new Arguments(List.of())).toString();
+    return ScaleJournal.in(
+        checkpoint, String.join("; ", jobs.identity(shapes), general, bench.conditions().kind()));
+  }
+
+  /** A launcher may put rank 0 on another host, which has a temporary folder of its own. */
+  private Path traceFolder() {
+    return checkpoint != null
+        ? checkpoint
+        : Path.of(starter == null ? System.getProperty("java.io.tmpdir") : ".");
+  }
+
+  private Result summary(Jobs jobs) {
+    String factor = ("factor " + jobs.problem()).strip();
+    var result = new Result();
+    result.put("scaling", sweep.kind()).put("command", factor);
+    result.row("Command", factor);
+    if (starter != null) {
+      result.put("launcher", starter);
+      result.row("Launcher", starter);
+    }
+    return result;
+  }
+
+  private static Path csv(Path path) {
+    if (!path.toString().matches("(?i).*\\.csv") && !OutputFile.isStream(path)) {
+      throw new UsageException(
+          "--out must name a .csv file, not " + path + ". --json prints JSON.");
+    }
+    return path;
+  }
+
+  private static void requireShape(JobShape wanted, Trial trial) {
+    JobShape found = ExperimentRunner.shapeOf(trial);
+    if (!found.equals(wanted)) {
+      throw new UsageException(
+          "a launch of %s ran on %s. Put {ranks} where --launcher takes the number of processes."
+              .formatted(name(wanted), name(found)));
+    }
+  }
+
+  private static String name(JobShape shape) {
+    return Formatting.count(shape.ranks(), "rank")
+        + " of "
+        + Formatting.count(shape.threads(), "thread");
+  }
+}

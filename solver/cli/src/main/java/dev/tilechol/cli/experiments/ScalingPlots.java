@@ -1,0 +1,104 @@
+package dev.tilechol.cli.experiments;
+
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.instrumentation.page.Plot;
+import dev.tilechol.lab.experiments.Point;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+
+/** The charts of a scaling experiment: against the workers, or the ranks if those are fixed. */
+record ScalingPlots(List<Point> points) {
+  List<Plot> all() {
+    var gain =
+        new Measure(p -> p.speedup().value(), p -> p.speedup().low(), p -> p.speedup().high());
+    List<Plot.Curve> speedup = curves(gain);
+    speedup.add(ideal(this::growth));
+    List<Plot.Curve> efficiency = curves(gain.times(p -> 100 / growth(p)));
+    efficiency.add(ideal(_ -> 100));
+    List<Plot.Curve> time =
+        curves(
+            new Measure(p -> p.seconds().value(), p -> p.seconds().low(), p -> p.seconds().high()));
+    return List.of(
+        chart(
+            "Speed-up",
+            "How many times faster than the first point. Bars are intervals.",
+            "speed-up",
+            speedup),
+        chart("Efficiency", "The speed-up as a share of the ideal.", "percent", efficiency),
+        chart("Time to factor", "The median of each point's launches.", "seconds", time));
+  }
+
+  /** A quantity of each point, with its interval. */
+  private record Measure(
+      ToDoubleFunction<Point> value, ToDoubleFunction<Point> low, ToDoubleFunction<Point> high) {
+    Measure times(ToDoubleFunction<Point> factor) {
+      UnaryOperator<ToDoubleFunction<Point>> scaled =
+          y -> p -> y.applyAsDouble(p) * factor.applyAsDouble(p);
+      return new Measure(scaled.apply(value), scaled.apply(low), scaled.apply(high));
+    }
+  }
+
+  private Plot chart(String title, String caption, String unit, List<Plot.Curve> curves) {
+    return new Plot.Chart(title, caption, hasFixedWorkers() ? "ranks" : "workers", unit, curves);
+  }
+
+  /** One line, or one for each number of ranks where several of them have their own curve. */
+  private List<Plot.Curve> curves(Measure y) {
+    List<Point> measured = points.stream().filter(p -> !p.isSimulated()).toList();
+    Map<Integer, List<Point>> byRanks = new TreeMap<>();
+    for (Point point : measured) {
+      byRanks.computeIfAbsent(point.shape().ranks(), _ -> new ArrayList<>()).add(point);
+    }
+    var curves = new ArrayList<Plot.Curve>();
+    if (byRanks.size() == 1 || byRanks.size() == measured.size()) {
+      curves.add(line("measured", measured, y));
+    } else {
+      byRanks.forEach(
+          (p, some) -> curves.add(line("measured, " + Formatting.count(p, "rank"), some, y)));
+    }
+    List<Point> simulated = points.stream().filter(Point::isSimulated).toList();
+    if (!simulated.isEmpty()) {
+      curves.add(
+          Plot.Curve.dots("simulated", values(simulated, this::x), values(simulated, y.value())));
+    }
+    return curves;
+  }
+
+  private Plot.Curve line(String name, List<Point> some, Measure y) {
+    return new Plot.Curve(
+        name,
+        Plot.Style.MEASURED,
+        values(some, this::x),
+        values(some, y.value()),
+        values(some, y.low()),
+        values(some, y.high()));
+  }
+
+  private Plot.Curve ideal(ToDoubleFunction<Point> y) {
+    return Plot.Curve.guide("ideal", values(points, this::x), values(points, y));
+  }
+
+  private double growth(Point point) {
+    return (double) point.shape().workers() / firstWorkers();
+  }
+
+  private static double[] values(List<Point> some, ToDoubleFunction<Point> value) {
+    return some.stream().mapToDouble(value).toArray();
+  }
+
+  private double x(Point point) {
+    return (double) (hasFixedWorkers() ? point.shape().ranks() : point.shape().workers());
+  }
+
+  private boolean hasFixedWorkers() {
+    return points.getLast().shape().workers() == firstWorkers();
+  }
+
+  private long firstWorkers() {
+    return points.getFirst().shape().workers();
+  }
+}

@@ -1,0 +1,166 @@
+package dev.tilechol.cli.options;
+
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.UsageException;
+import dev.tilechol.cli.frame.Values;
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.Kernel;
+import dev.tilechol.inputs.api.Points;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that describe a covariance. Each is null unless it was given. */
+public final class KernelOptions {
+  @Option(
+      names = "--kernel",
+      paramLabel = "NAME",
+      converter = KernelName.class,
+      description = "matern (default), exponential, gaussian or wendland.")
+  public @Nullable Kernel kernel;
+
+  @Option(
+      names = "--variance",
+      paramLabel = "V",
+      description = "Variance of the field. Default with --grid: 1.")
+  public @Nullable Double variance;
+
+  @Option(
+      names = "--range",
+      paramLabel = "R",
+      description = "What distances are divided by; km on the globe. Default with --grid: 0.1.")
+  public @Nullable Double range;
+
+  @Option(
+      names = "--smoothness",
+      paramLabel = "NU",
+      description = "Smoothness of the matern kernel. Default: 0.5.")
+  public @Nullable Double smoothness;
+
+  @Option(
+      names = "--nugget",
+      paramLabel = "T",
+      description = "A variance added on the diagonal. Default: 0, but 0.01 with --grid.")
+  public @Nullable Double nugget;
+
+  @Option(
+      names = "--anisotropy",
+      paramLabel = "RATIO,ANGLE",
+      converter = RatioAndAngle.class,
+      description =
+          "In a plane, make the range RATIO times longer in the direction ANGLE degrees"
+              + " counter-clockwise from the first axis.")
+  public @Nullable Anisotropy anisotropy;
+
+  @Option(
+      names = "--time-scale",
+      paramLabel = "S",
+      description = "The distance that one unit of --time counts as.")
+  public @Nullable Double timeScale;
+
+  /** The value of {@code --anisotropy}. */
+  public record Anisotropy(double ratio, double angle) {}
+
+  /** The covariance on a grid, where every parameter has a default. */
+  public Covariance forGrid() {
+    checkTime(false);
+    return over(Covariance.of(Kernel.MATERN, 1, 0.1).withNugget(0.01));
+  }
+
+  /** The covariance of data, whose scales the user has to give. */
+  public Covariance forData(boolean hasTime) {
+    checkTime(hasTime);
+    if (variance == null || range == null) {
+      String missing =
+          variance != null ? "--range" : range != null ? "--variance" : "--variance and --range";
+      throw new UsageException(
+          "the covariance of the data needs "
+              + missing
+              + ". `tilechol fit --save-model FILE` estimates the parameters, and --model FILE reads them.");
+    }
+    if (hasTime && timeScale == null) {
+      throw new UsageException(
+          "--time needs --time-scale, the distance that one unit of time counts as.");
+    }
+    return over(Covariance.of(Kernel.MATERN, variance, range));
+  }
+
+  /** Refuses a time scale that would have no effect. */
+  public void checkTime(boolean hasTime) {
+    if (timeScale != null && !hasTime) {
+      throw new UsageException("--time-scale needs a column of times: name it with --time.");
+    }
+  }
+
+  /** The base, with each parameter that was given in place of its own. */
+  public Covariance over(Covariance base) {
+    Kernel shape = Objects.requireNonNullElse(kernel, base.kernel());
+    Covariance chosen =
+        Covariance.of(shape, or(variance, base.variance()), or(range, base.range()))
+            .withNugget(or(nugget, base.nugget()))
+            .withTimeScale(or(timeScale, base.timeScale()));
+    // The exponential kernel is the Matérn kernel at 0.5, so saying so does no harm.
+    boolean restated = shape == Kernel.EXPONENTIAL && or(smoothness, 0.5) == 0.5;
+    if (shape == Kernel.MATERN || (smoothness != null && !restated)) {
+      chosen = chosen.withSmoothness(or(smoothness, base.smoothness()));
+    }
+    return anisotropy == null
+        ? chosen.withAnisotropy(base.anisotropyRatio(), base.anisotropyAngle())
+        : chosen.withAnisotropy(anisotropy.ratio(), anisotropy.angle());
+  }
+
+  /** Adds the covariance to a result, under "parameters". */
+  public static void describe(Result result, Covariance covariance, Points points) {
+    String name = covariance.kernel().name().toLowerCase(Locale.ROOT);
+    var line = new StringBuilder(name);
+    result.put("parameters.kernel", name);
+    describe(result, line, "variance", covariance.variance());
+    describe(result, line, "range", covariance.range());
+    line.append(points.isLonLat() ? " km" : "");
+    if (covariance.kernel() == Kernel.MATERN) {
+      describe(result, line, "smoothness", covariance.smoothness());
+    }
+    describe(result, line, "nugget", covariance.nugget());
+    if (covariance.anisotropyRatio() != 1) {
+      describe(result, line, "anisotropy_ratio", covariance.anisotropyRatio());
+      describe(result, line, "anisotropy_angle", covariance.anisotropyAngle());
+    }
+    if (points.hasTime()) {
+      describe(result, line, "time_scale", covariance.timeScale());
+    }
+    result.row("Covariance", line.toString());
+  }
+
+  private static void describe(Result result, StringBuilder line, String key, double value) {
+    result.put("parameters." + key, value);
+    line.append(", ").append(key.replace('_', ' ')).append(' ').append(Formatting.number(value, 6));
+  }
+
+  private static double or(@Nullable Double given, double otherwise) {
+    return given == null ? otherwise : given;
+  }
+
+  static final class KernelName implements ITypeConverter<Kernel> {
+    @Override
+    public Kernel convert(String text) {
+      return Values.choice(
+          text, List.of(Kernel.MATERN, Kernel.EXPONENTIAL, Kernel.GAUSSIAN, Kernel.WENDLAND));
+    }
+  }
+
+  static final class RatioAndAngle implements ITypeConverter<Anisotropy> {
+    @Override
+    public Anisotropy convert(String text) {
+      String[] parts = text.split(",", -1);
+      if (parts.length != 2) {
+        throw new TypeConversionException("must be a ratio and an angle, such as 2.5,45");
+      }
+      return new Anisotropy(Values.real(parts[0]), Values.real(parts[1]));
+    }
+  }
+}

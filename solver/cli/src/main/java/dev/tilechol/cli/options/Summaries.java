@@ -1,0 +1,152 @@
+package dev.tilechol.cli.options;
+
+import dev.tilechol.cli.diagnosis.BottleneckTable;
+import dev.tilechol.cli.frame.Fields;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.instrumentation.api.ThreadArrivals;
+import dev.tilechol.solver.api.Accuracy;
+import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.Estimate;
+import dev.tilechol.solver.api.RunStatistics;
+import dev.tilechol.solver.api.TileStatistics;
+import java.util.ArrayList;
+import java.util.Locale;
+
+/** Puts what the solver reports into a result, both as fields and as lines of the summary. */
+public final class Summaries {
+  private Summaries() {}
+
+  static void add(Result result, Cholesky factor) {
+    Accuracy accuracy = factor.accuracy();
+    result
+        .put("logdet", factor.logDeterminant())
+        .put("accuracy.tolerance", accuracy.tolerance())
+        .put("accuracy.residual", accuracy.residual())
+        .put("accuracy.logdet_error", accuracy.logDeterminantError());
+    result.row(
+        "Log-determinant",
+        Formatting.withError(factor.logDeterminant(), accuracy.logDeterminantError()));
+    result.row(
+        "Factor's residual",
+        Formatting.number(accuracy.residual(), 2)
+            + " at tolerance "
+            + Formatting.brief(accuracy.tolerance()));
+    add(result, factor.tiles(), factor.size());
+    factor.run().ifPresent(run -> add(result, run));
+    factor.analysis().ifPresent(analysis -> add(result, analysis));
+  }
+
+  private static void add(Result result, TileStatistics tiles, int size) {
+    result
+        .put("tiles.size", tiles.size())
+        .put("tiles.dense", tiles.dense())
+        .put("tiles.low_rank", tiles.lowRank())
+        .put("tiles.zero", tiles.zero())
+        .put("tiles.mean_rank", tiles.meanRank())
+        .put("tiles.max_rank", tiles.maxRank())
+        .put("tiles.bytes", tiles.bytes());
+    var kinds = new StringBuilder(Formatting.count(tiles.dense())).append(" dense");
+    if (tiles.lowRank() > 0) {
+      kinds.append(", " + Formatting.count(tiles.lowRank()) + " low-rank (mean rank ");
+      kinds.append(Formatting.brief(tiles.meanRank()) + ", greatest " + tiles.maxRank() + ")");
+    }
+    if (tiles.zero() > 0) {
+      kinds.append(", " + Formatting.count(tiles.zero()) + " zero");
+    }
+    result.row("Tiles", kinds + ", of up to " + Formatting.count(tiles.size(), "row"));
+    double triangleBytes = Double.BYTES * (size * (size + 1.0) / 2);
+    boolean saves = tiles.bytes() < triangleBytes;
+    result.row(
+        "Factor's size",
+        Formatting.bytes(tiles.bytes())
+            + (saves ? " (dense: " + Formatting.bytes(triangleBytes) + ")" : ""));
+  }
+
+  private static void add(Result result, RunStatistics run) {
+    String transport = run.transport().name().toLowerCase(Locale.ROOT);
+    result
+        .put("seconds.factor", run.seconds())
+        .put("run.simd", run.simdBits())
+        .put("run.threads", run.threads())
+        .put("run.ranks", run.ranks())
+        .put("run.transport", transport)
+        .put("run.flops", run.flops())
+        .put("run.bytes_sent", run.bytesSent())
+        .put("run.rank_peak_tile_bytes", run.rankPeakTileBytes());
+    String workers = Formatting.count(run.threads(), "thread");
+    if (run.ranks() > 1) {
+      workers = Formatting.count(run.ranks(), "rank") + " of " + workers + " over " + transport;
+    }
+    String kernels = run.simdBits() == 0 ? "scalar kernels" : run.simdBits() + "-bit SIMD";
+    result.row(
+        "Factored in", Formatting.seconds(run.seconds()) + " on " + workers + ", " + kernels);
+  }
+
+  /** Adds the "analysis" object, and ends the summary with the table of bottlenecks. */
+  public static void add(Result result, Analysis analysis) {
+    var phases = new ArrayList<Fields>();
+    for (Phase phase : analysis.phases()) {
+      phases.add(
+          new Fields()
+              .put("start", phase.start())
+              .put("end", phase.end())
+              .put("cause", phase.cause().label())
+              .put("seconds_lost", phase.secondsLost())
+              .put("evidence", phase.evidence())
+              .put("advice", phase.advice()));
+    }
+    result
+        .put("analysis.critical_path_seconds", analysis.criticalPathSeconds())
+        .put("analysis.lower_bound_seconds", analysis.lowerBoundSeconds())
+        .put("analysis.utilization", analysis.utilization())
+        .put("analysis.phases", phases)
+        .put("analysis.notes", analysis.notes());
+    ThreadArrivals arrivals = analysis.threadArrivals().orElse(null);
+    if (arrivals != null) {
+      result.put("analysis.thread_arrivals", fields(arrivals));
+    }
+    result.closing(String.join("\n", BottleneckTable.lines(analysis)));
+  }
+
+  private static Fields fields(ThreadArrivals arrivals) {
+    return new Fields()
+        .put("steps", arrivals.steps())
+        .put("reclaimable_seconds", arrivals.reclaimableSeconds())
+        .put("idle_ratio", arrivals.idleRatio())
+        .put("interquartile_seconds", arrivals.interquartileSeconds())
+        .put("laggard_share", arrivals.laggardShare())
+        .put("normality.sample_size", arrivals.sampleSize())
+        .put("normality.dagostino_p", arrivals.dagostinoP())
+        .put("normality.shapiro_wilk_p", arrivals.shapiroWilkP())
+        .put("normality.anderson_darling_p", arrivals.andersonDarlingP());
+  }
+
+  static void add(Result result, Estimate estimate) {
+    result
+        .put("estimate.memory_bytes", estimate.memoryBytes())
+        .put("estimate.available_bytes", estimate.availableBytes())
+        .put("estimate.fits", estimate.fits())
+        .put("estimate.factor_bytes", estimate.factorBytes())
+        .put("estimate.seconds", estimate.seconds())
+        .put("accuracy.tolerance", estimate.tolerance())
+        .put("tiles.size", estimate.tileSize());
+    result
+        .row(
+            "Estimated memory",
+            "%s in each process, which %s the %s available"
+                .formatted(
+                    Formatting.bytes(estimate.memoryBytes()),
+                    estimate.fits() ? "fits in" : "is MORE than",
+                    Formatting.bytes(estimate.availableBytes())))
+        .row("Estimated factor", Formatting.bytes(estimate.factorBytes()))
+        .row("Estimated time", Formatting.seconds(estimate.seconds()) + " for one factorization")
+        .row(
+            "Tiles",
+            Formatting.count(estimate.tileSize(), "row")
+                + " at tolerance "
+                + Formatting.brief(estimate.tolerance()));
+  }
+}

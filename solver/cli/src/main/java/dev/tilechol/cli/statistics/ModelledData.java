@@ -1,0 +1,67 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.frame.Fields;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.options.KernelOptions;
+import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.solver.api.Coefficient;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Likelihood;
+import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Observations;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table of observations with its model, and what every command reports of the two. */
+record ModelledData(Dataset rows, Mean mean, Covariance covariance, Observations observations) {
+
+  /** The result of a dry run: what one factorization would take. */
+  Result estimate(SolverSession run) {
+    return run.estimate(observations.matrix(covariance));
+  }
+
+  /** Factors the observations' matrix, and adds the likelihood and the trend to the result. */
+  GaussianProcess condition(SolverSession run) {
+    GaussianProcess process = observations.condition(run.solver(), covariance);
+    describe(run, process);
+    return process;
+  }
+
+  /** Adds the covariance, the likelihood and the trend to the result. */
+  void describe(SolverSession run, GaussianProcess process) {
+    Result result = run.result();
+    KernelOptions.describe(result, process.covariance(), Observed.points(rows));
+    Likelihood likelihood = process.likelihood();
+    result.put("loglik", likelihood.value()).put("quadratic_form", likelihood.quadraticForm());
+    result.put("accuracy.loglik_error", likelihood.error());
+    result.row("Log-likelihood", Formatting.withError(likelihood.value(), likelihood.error()));
+    if (likelihood.restricted().isPresent()) {
+      result.put("reml_loglik", likelihood.restricted().getAsDouble());
+      result.row("Restricted (REML)", Formatting.number(likelihood.restricted().getAsDouble()));
+    }
+    result.row("Quadratic form", Formatting.number(likelihood.quadraticForm()));
+    if (!process.coefficients().isEmpty()) {
+      describe(result, process.coefficients());
+    }
+  }
+
+  private static void describe(Result result, List<Coefficient> coefficients) {
+    List<Fields> objects = new ArrayList<>();
+    List<List<String>> lines = new ArrayList<>();
+    for (Coefficient c : coefficients) {
+      objects.add(
+          new Fields()
+              .put("name", c.name())
+              .put("estimate", c.estimate())
+              .put("std_error", c.standardError()));
+      lines.add(
+          List.of(
+              c.name(), Formatting.number(c.estimate(), 6), Formatting.brief(c.standardError())));
+    }
+    result.put("coefficients", objects);
+    result.table(List.of("Trend", "Estimate", "Std. error"), lines);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.Covariate;
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.inputs.api.Points;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Observations;
+import dev.tilechol.solver.api.Sites;
+import java.util.List;
+import java.util.Objects;
+
+/** The rows of a table, in the library's terms. */
+public final class Observed {
+  private static final List<String> GLOBE_AXES =
+      List.of("cartesian_x", "cartesian_y", "cartesian_z");
+
+  private Observed() {}
+
+  /** Where and when the rows are. */
+  public static Points points(Dataset rows) {
+    Points places = points(rows.coordinates(), rows.columns().lonLat());
+    double[] times = rows.times();
+    return times == null ? places : places.withTime(times);
+  }
+
+  static Points points(double[][] axes, boolean lonLat) {
+    return lonLat ? Points.lonLat(axes[0], axes[1]) : Points.euclidean(axes);
+  }
+
+  static Sites sites(Dataset rows) {
+    Sites sites = Sites.of(points(rows));
+    for (Covariate covariate : rows.covariates()) {
+      sites =
+          switch (covariate) {
+            case Covariate.Numbers(String name, double[] values) ->
+                sites.withCovariate(name, values);
+            case Covariate.Categories(String name, String[] labels) ->
+                sites.withCategories(name, labels);
+          };
+    }
+    double[] noise = rows.noise();
+    return noise == null ? sites : sites.withNoise(noise);
+  }
+
+  /** The values of rows that were read as observations. */
+  static double[] values(Dataset rows) {
+    return Objects.requireNonNull(rows.values());
+  }
+
+  /** The rows as observations. A linear mean's slopes are named after the columns. */
+  static Observations of(Dataset rows, Mean mean) {
+    List<String> axes = rows.columns().lonLat() ? GLOBE_AXES : rows.columns().coordinates();
+    return GaussianProcess.of(sites(rows), values(rows))
+        .withMean(mean instanceof Mean.Linear ? new Mean.Linear(axes) : mean);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.Points;
+import dev.tilechol.instrumentation.page.Plot;
+import dev.tilechol.solver.api.Fit;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Prediction;
+import dev.tilechol.solver.statistics.Variogram;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+
+/** The statistical figures of the page. */
+final class Plots {
+  private static final int MOST_DOTS = 2000;
+  private static final int CURVE_STEPS = 200;
+
+  private Plots() {}
+
+  /** A value at each site: a map on the first two axes, or dots along the only one. */
+  static Plot map(String title, String caption, Targets targets, double[] values) {
+    Points points = targets.points();
+    List<String> names = targets.axisNames();
+    double[] x = points.isLonLat() ? Raster.unbroken(points.coordinates(0)) : points.coordinates(0);
+    if (points.dimensions() == 1) {
+      var dots = Plot.Curve.dots(title, thinned(x), thinned(values));
+      return new Plot.Chart(title, caption, names.getFirst(), title, List.of(dots));
+    }
+    boolean flattened = points.dimensions() > 2 || points.hasTime();
+    return new Plot.Field(
+        title,
+        caption + (flattened ? " Sites that differ only on further axes or in time overlap." : ""),
+        names.get(0),
+        names.get(1),
+        x,
+        points.coordinates(1),
+        values);
+  }
+
+  static Plot observations(Dataset data) {
+    String caption = "Column " + data.columns().value() + " of " + data.name() + ".";
+    return map("Observations", caption, new Targets.Listed(data, List.of()), Observed.values(data));
+  }
+
+  static Plot standardizedErrors(Targets targets, double[] values, Prediction held) {
+    double[] errors = held.mean();
+    double[] sd = held.sdObservation();
+    Arrays.setAll(errors, i -> (values[i] - errors[i]) / sd[i]);
+    return map(
+        "Held-out errors",
+        "Each value less its prediction, in standard deviations. Under a good model they show no"
+            + " pattern, and 95% lie within ±2.",
+        targets,
+        errors);
+  }
+
+  /** The evaluations on all n observations. */
+  static Plot climb(List<Fit.Step> steps, int n) {
+    List<Fit.Step> full = steps.stream().filter(step -> step.size() == n).toList();
+    double[] numbers = full.stream().mapToDouble(Fit.Step::number).toArray();
+    double[] best = full.stream().mapToDouble(Fit.Step::bestValue).toArray();
+    int earlier = steps.size() - full.size();
+    return new Plot.Chart(
+        "Likelihood",
+        "The best log-likelihood so far, on all the data"
+            + (earlier == 0
+                ? "."
+                : ", after " + Formatting.count(earlier, "evaluation") + " on subsamples."),
+        "evaluation",
+        "log-likelihood",
+        List.of(Plot.Curve.line("best", numbers, best)));
+  }
+
+  static Plot variogram(Dataset data, GaussianProcess process) {
+    Covariance c = process.covariance();
+    Variogram seen = Variogram.of(Observed.points(data), process.residuals(), c);
+    double[] noise = data.noise();
+    double floor = c.nugget() + (noise == null ? 0 : Arrays.stream(noise).average().orElse(0));
+    DoubleUnaryOperator correlation = c.correlation();
+    double[] lags =
+        IntStream.rangeClosed(0, CURVE_STEPS)
+            .mapToDouble(k -> seen.reach() * k / CURVE_STEPS)
+            .toArray();
+    double[] expected =
+        Arrays.stream(lags)
+            .map(lag -> floor + c.variance() * (1 - correlation.applyAsDouble(lag / c.range())))
+            .toArray();
+    return new Plot.Chart(
+        "Variogram",
+        "Half the mean squared difference between residuals, by distance. The likelihood cares most"
+            + " for short distances, so the model may stray from the data at long ones.",
+        data.columns().lonLat() ? "distance (km)" : "distance",
+        "semivariance",
+        List.of(
+            Plot.Curve.dots("data", seen.distances(), seen.semivariances()),
+            Plot.Curve.line("model", lags, expected)));
+  }
+
+  private static double[] thinned(double[] values) {
+    int stride = Math.ceilDiv(values.length, MOST_DOTS);
+    return IntStream.iterate(0, i -> i < values.length, i -> i + stride)
+        .mapToDouble(i -> values[i])
+        .toArray();
+  }
+}

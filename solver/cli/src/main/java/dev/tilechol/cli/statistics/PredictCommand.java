@@ -1,0 +1,108 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.Subcommand;
+import dev.tilechol.cli.frame.UsageException;
+import dev.tilechol.cli.options.SolverOptions;
+import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Prediction;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Kriging at listed sites or on a raster. */
+@Command(
+    name = "predict",
+    header = "Kriging: a mean and standard deviations at each site.",
+    description =
+        "The output holds the sites' columns, then mean, sd_field and sd_observation. If the sites"
+            + " have the --value column, the predictions are scored against it.",
+    footer = {
+      "  tilechol predict --data soil.csv --model soil.json --at sites.csv --out kriged.csv",
+      "  tilechol predict --data soil.csv --model soil.json --raster 500x400 --report map.html"
+    })
+public final class PredictCommand implements Subcommand {
+  @Mixin private ModelOptions model;
+
+  @Option(names = "--at", paramLabel = "FILE", description = "A table of sites.")
+  private @Nullable Path at;
+
+  @Option(
+      names = "--raster",
+      paramLabel = "WxH",
+      converter = Raster.Sides.class,
+      description = "W by H sites over the extent of the data.")
+  private @Nullable Raster raster;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write the predictions here.")
+  private @Nullable Path out;
+
+  @Option(names = "--no-variance", description = "Leave out the standard deviations, to save time.")
+  private boolean noVariance;
+
+  @Mixin private SolverOptions solver;
+
+  @Override
+  public Result run(Console console) throws IOException {
+    return solver.run(console, this::predict);
+  }
+
+  private Result predict(SolverSession run) {
+    OutputFile file = Predictions.output(run, out);
+    ModelledData study = model.study(run);
+    Targets targets = targets(run, study.rows());
+    double[] values = targets instanceof Targets.Listed listed ? listed.rows().values() : null;
+    var report = new Predictions(!noVariance);
+    targets.describe(run);
+    if (file != null) {
+      targets.checkNames(report.names());
+    }
+    if (run.isDryRun()) {
+      return study.estimate(run);
+    }
+    if (file == null && values == null && !run.wantsPage()) {
+      throw new UsageException("say where the predictions go, with --out FILE or --report FILE.");
+    }
+    try (GaussianProcess process = study.condition(run)) {
+      Prediction prediction =
+          noVariance ? process.predictMean(targets.sites()) : process.predict(targets.sites());
+      if (values != null) {
+        report.describe(run.result(), prediction.score(values));
+      }
+      if (file != null) {
+        targets.save(run, file, report.names(), report.columns(prediction));
+      }
+      run.describe(process.factor());
+      if (run.wantsPage()) {
+        plot(run, study.rows(), targets, prediction);
+      }
+    }
+    return run.result();
+  }
+
+  private Targets targets(SolverSession run, Dataset data) {
+    if (at != null && raster == null) {
+      return Targets.Listed.accept(run, Dataset.sites(run.files().input(at), data), true);
+    }
+    if (raster != null && at == null) {
+      return raster.over(data);
+    }
+    throw new UsageException("name the sites with either --at FILE or --raster WxH.");
+  }
+
+  private void plot(SolverSession run, Dataset data, Targets targets, Prediction prediction) {
+    run.plot(Plots.map("Prediction", "The kriging mean at each site.", targets, prediction.mean()));
+    if (!noVariance) {
+      String caption = "The standard deviation of the field about the prediction.";
+      run.plot(Plots.map("Uncertainty", caption, targets, prediction.sdField()));
+    }
+    run.plot(Plots.observations(data));
+  }
+}

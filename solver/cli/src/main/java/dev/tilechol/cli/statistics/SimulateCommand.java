@@ -1,0 +1,194 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.ColumnChoice;
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.RowNames;
+import dev.tilechol.cli.frame.Subcommand;
+import dev.tilechol.cli.frame.UnusedOptions;
+import dev.tilechol.cli.frame.UsageException;
+import dev.tilechol.cli.options.GridOptions;
+import dev.tilechol.cli.options.KernelOptions;
+import dev.tilechol.cli.options.SolverOptions;
+import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.inputs.api.Points;
+import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.solver.api.Draws;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Simulation;
+import dev.tilechol.solver.statistics.Sampler;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Draws from a process, given data or not. */
+@Command(
+    name = "simulate",
+    header = "Random draws of a field, conditional on data or not.",
+    description =
+        "The output holds the coordinates, then draw_1, draw_2 and so on. Without --data the mean"
+            + " is 0, or --mean NUMBER.",
+    footer = {
+      "  tilechol simulate --grid 10000 --smoothness 1.5 --draws 3 --out draws.csv",
+      "  tilechol simulate --data soil.csv --model soil.json --at sites.csv --field --out draws.csv"
+    })
+public final class SimulateCommand implements Subcommand {
+  @Spec private CommandSpec command;
+
+  @Option(names = "--at", paramLabel = "FILE", description = "A table of sites.")
+  private @Nullable Path at;
+
+  @Mixin private GridOptions grid;
+
+  @Option(names = "--draws", paramLabel = "K", description = "How many draws. Default: 1.")
+  private int draws = 1;
+
+  @Option(names = "--field", description = "Draw the field alone, without the nugget and noise.")
+  private boolean fieldOnly;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write the draws here.")
+  private @Nullable Path out;
+
+  @Mixin private ModelOptions model;
+  @Mixin private SolverOptions solver;
+
+  @Override
+  public Result run(Console console) throws IOException {
+    if (grid.given() == (at != null)) {
+      throw new UsageException("name the sites with either --at FILE or --grid N.");
+    }
+    if (at != null) {
+      UnusedOptions.refuse(command, "with --at", "--dimensions");
+    }
+    if (!model.data.given()) {
+      UnusedOptions.refuse(command, "without --data", "--value", "--covariates");
+      if (grid.given()) {
+        UnusedOptions.refuse(command, "on a --grid", "--coords", "--lonlat", "--time", "--noise");
+      }
+      if (model.mean != null && !(model.mean instanceof Mean.Known)) {
+        throw new UsageException(
+            "without --data there is no mean to estimate: give --mean NUMBER.");
+      }
+    }
+    return solver.run(console, this::simulate);
+  }
+
+  private Result simulate(SolverSession run) {
+    var request = new Draws(draws, run.seed(), fieldOnly);
+    OutputFile file = Predictions.output(run, out);
+    if (file == null && !run.isDryRun() && !run.wantsPage()) {
+      throw new UsageException("say where the draws go, with --out FILE.");
+    }
+    return model.data.given() ? conditional(run, request, file) : unconditional(run, request, file);
+  }
+
+  private Result conditional(SolverSession run, Draws request, @Nullable OutputFile file) {
+    ModelledData study = model.study(run);
+    Targets targets =
+        at == null
+            ? gridLike(study.rows())
+            : Targets.Listed.accept(run, Dataset.sites(run.files().input(at), study.rows()), false);
+    if (run.isDryRun()) {
+      Points data = Observed.points(study.rows());
+      return run.estimate(study.covariance().over(Sampler.join(data, targets.points())));
+    }
+    try (GaussianProcess process = study.condition(run)) {
+      run.console().nameRows(new RowNames("point", "the data and sites", row -> row + 1L, true));
+      report(run, targets, process.simulate(targets.sites(), request), 0, file);
+    }
+    run.result().put("n", study.rows().size());
+    return run.result();
+  }
+
+  private Result unconditional(SolverSession run, Draws request, @Nullable OutputFile file) {
+    KernelOptions kernel = model.kernel;
+    Model chosen =
+        model.model(
+            run, columns -> at == null ? kernel.forGrid() : kernel.forData(columns.time() != null));
+    if (chosen.columns().value() != null && !(chosen.mean() instanceof Mean.Known)) {
+      run.console()
+          .warn("a model holds no trend, so these draws have mean 0. Give --data or --mean NUMBER");
+    }
+    Targets targets;
+    if (at == null) {
+      if (chosen.columns().lonLat() && kernel.range == null) {
+        run.console().warn("the model's range is in km, and the --grid is only 1 wide");
+      }
+      Points points = grid.points();
+      targets = new Targets.Laid(points, List.of("x", "y", "z").subList(0, points.dimensions()));
+    } else {
+      ColumnChoice c = chosen.columns();
+      var needed =
+          new ColumnChoice(c.coordinates(), c.lonLat(), c.time(), null, List.of(), c.noise());
+      Dataset rows = Dataset.sites(run.files().input(at), needed);
+      if (model.data.columns().noise() != null) {
+        // With no data to have it, a typed noise column must be the sites' own.
+        var _ = rows.table().column(Objects.requireNonNull(c.noise()));
+      }
+      targets = Targets.Listed.accept(run, rows, false);
+    }
+    run.console().nameRows(new RowNames("point", "the distinct sites", row -> row + 1L, true));
+    KernelOptions.describe(run.result(), chosen.covariance(), targets.points());
+    if (run.isDryRun()) {
+      return run.estimate(chosen.covariance().over(targets.points()));
+    }
+    Simulation simulation =
+        GaussianProcess.simulatePrior(run.solver(), chosen.covariance(), targets.sites(), request);
+    double mean = chosen.mean() instanceof Mean.Known(double known) ? known : 0;
+    report(run, targets, simulation, mean, file);
+    run.result().put("n", targets.points().size());
+    return run.result();
+  }
+
+  private Targets gridLike(Dataset data) {
+    Points points = grid.points();
+    if (data.columns().lonLat()
+        || data.times() != null
+        || !data.covariates().isEmpty()
+        || data.coordinates().length != points.dimensions()) {
+      throw new UsageException(
+          "--grid suits only data with as many --coords as it has --dimensions, and no time or"
+              + " covariates. List the sites with --at FILE.");
+    }
+    return new Targets.Laid(points, data.columns().coordinates());
+  }
+
+  private void report(
+      SolverSession run,
+      Targets targets,
+      Simulation simulation,
+      double mean,
+      @Nullable OutputFile file) {
+    double[][] columns = new double[draws][];
+    Arrays.setAll(columns, k -> Arrays.stream(simulation.draw(k)).map(y -> y + mean).toArray());
+    targets.describe(run);
+    run.result().put("draws", draws).put("added_variance", simulation.addedVariance());
+    run.result()
+        .row("Draws", Formatting.count(draws) + (fieldOnly ? " of the field" : " with the nugget"));
+    if (file != null) {
+      List<String> names = IntStream.rangeClosed(1, draws).mapToObj(k -> "draw_" + k).toList();
+      targets.save(run, file, names, columns);
+    }
+    run.describe(simulation.factor());
+    if (run.wantsPage()) {
+      run.plot(
+          Plots.map(
+              "First draw",
+              "One of " + Formatting.count(draws, "draw") + ".",
+              targets,
+              columns[0]));
+    }
+  }
+}

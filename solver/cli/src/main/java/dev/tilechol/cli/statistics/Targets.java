@@ -1,0 +1,117 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.UsageException;
+import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.inputs.api.Points;
+import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.inputs.table.Column;
+import dev.tilechol.inputs.table.ColumnFiles;
+import dev.tilechol.solver.api.Sites;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** The sites at which a command gives results: rows of a table, or points that it laid out. */
+sealed interface Targets {
+  Points points();
+
+  Sites sites();
+
+  /** The names of the spatial axes. */
+  List<String> axisNames();
+
+  /** Refuses, before the work, results whose names the output would hold twice. */
+  void checkNames(List<String> names);
+
+  /** Writes the sites' own columns and then the results, which have one entry for each site. */
+  void write(OutputFile file, List<String> names, double[][] results);
+
+  /** The same on the process that writes files, with a line in the summary. */
+  default void save(SolverSession run, OutputFile file, List<String> names, double[][] results) {
+    if (run.console().leads()) {
+      write(file, names, results);
+    }
+    run.result().row("Written to", file.path().toString());
+  }
+
+  /** Adds the number of sites to the result. */
+  default void describe(SolverSession run) {
+    int count = points().size();
+    run.result().put("sites", count);
+    run.result().row("Sites", Formatting.count(count));
+  }
+
+  /** Rows of a table. The output repeats the columns in {@code kept}. */
+  record Listed(Dataset rows, List<Column> kept) implements Targets {
+    /** Rows that were read as sites. It tells the user how they were read. */
+    static Listed accept(SolverSession run, Dataset rows, boolean keepAllColumns) {
+      rows.notes().forEach(run.console()::note);
+      rows.warnings().forEach(run.console()::warn);
+      if (keepAllColumns) {
+        return new Listed(rows, rows.table().columns());
+      }
+      List<String> names = new ArrayList<>(rows.columns().coordinates());
+      if (rows.columns().time() != null) {
+        names.add(rows.columns().time());
+      }
+      return new Listed(rows, names.stream().map(rows.table()::column).toList());
+    }
+
+    @Override
+    public Points points() {
+      return Observed.points(rows);
+    }
+
+    @Override
+    public Sites sites() {
+      return Observed.sites(rows);
+    }
+
+    @Override
+    public List<String> axisNames() {
+      return rows.columns().coordinates();
+    }
+
+    @Override
+    public void checkNames(List<String> names) {
+      ColumnFiles.checkNames(kept, names);
+    }
+
+    @Override
+    public void write(OutputFile file, List<String> names, double[][] results) {
+      double[][] spread = Arrays.stream(results).map(rows::spread).toArray(double[][]::new);
+      ColumnFiles.write(file, kept, names, spread);
+    }
+  }
+
+  /** A grid or a raster. */
+  record Laid(Points points, List<String> axisNames) implements Targets {
+    @Override
+    public Sites sites() {
+      return Sites.of(points);
+    }
+
+    @Override
+    public void checkNames(List<String> names) {
+      for (String axis : axisNames) {
+        if (names.contains(axis.toLowerCase(Locale.ROOT))) {
+          throw new UsageException(
+              "the coordinate \"" + axis + "\" has the name of a result. Rename it.");
+        }
+      }
+    }
+
+    @Override
+    public void write(OutputFile file, List<String> names, double[][] results) {
+      List<String> allNames = new ArrayList<>(axisNames);
+      allNames.addAll(names);
+      int axes = axisNames.size();
+      double[][] columns = new double[allNames.size()][];
+      Arrays.setAll(columns, c -> c < axes ? points.coordinates(c) : results[c - axes]);
+      ColumnFiles.write(file, allNames, columns);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.tilechol.cli.statistics;
+
+import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.Subcommand;
+import dev.tilechol.cli.options.SolverOptions;
+import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Prediction;
+import dev.tilechol.solver.api.Scores;
+import dev.tilechol.solver.statistics.CrossValidation;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Scores a model by cross-validation. */
+@Command(
+    name = "validate",
+    header = "Cross-validation: how well the model predicts rows that it has not seen.",
+    description =
+        "The rows are dealt into folds by --seed, and each fold is predicted from the others. The"
+            + " covariance stays as given.",
+    footer = "  tilechol validate --data soil.csv --model soil.json --folds 5")
+public final class ValidateCommand implements Subcommand {
+  private static final int USUAL_FOLDS = 10;
+
+  @Mixin private ModelOptions model;
+
+  @Option(
+      names = "--folds",
+      paramLabel = "K",
+      description = "Folds, each of which takes one factorization. Default: 10.")
+  private @Nullable Integer folds;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write the data with each row's held-out prediction.")
+  private @Nullable Path out;
+
+  @Mixin private SolverOptions solver;
+
+  @Override
+  public Result run(Console console) throws IOException {
+    return solver.run(console, this::validate);
+  }
+
+  private Result validate(SolverSession run) {
+    OutputFile file = Predictions.output(run, out);
+    ModelledData study = model.study(run);
+    Dataset rows = study.rows();
+    int count = folds == null ? Math.min(USUAL_FOLDS, rows.size()) : folds;
+    CrossValidation.checkFolds(count, rows.size());
+    Targets targets = new Targets.Listed(rows, rows.table().columns());
+    var report = new Predictions(true);
+    if (file != null) {
+      targets.checkNames(report.names());
+    }
+    if (run.isDryRun()) {
+      return study.estimate(run);
+    }
+    try (GaussianProcess process = study.condition(run)) {
+      var status = new Status(run.console());
+      Prediction held =
+          process.crossValidate(
+              count, run.seed(), done -> status.show("validating: fold " + done + " of " + count));
+      Scores scores = held.score(Observed.values(rows));
+      if (scores.count() < rows.size()) {
+        String left = Formatting.count(rows.size() - scores.count(), "row");
+        run.console().warn(left + " could not be scored: no other fold has the same category");
+      }
+      run.result().put("folds", count);
+      run.result().row("Folds", Formatting.count(count));
+      report.describe(run.result(), scores);
+      if (file != null) {
+        targets.save(run, file, report.names(), report.columns(held));
+      }
+      run.describe(process.factor());
+      if (run.wantsPage()) {
+        run.plot(Plots.standardizedErrors(targets, Observed.values(rows), held));
+      }
+    }
+    return run.result();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tilechol.cli.experiments;
+
+import dev.tilechol.cli.CliRun;
+import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.Failure;
+import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.RowNames;
+import dev.tilechol.cli.frame.Subcommand;
+import dev.tilechol.lab.experiments.Launcher;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine;
+
+/** Answers as tilechol would where n² flops scale perfectly to two workers and no further. */
+public final class FakeMachine implements Launcher {
+  final List<Arguments> launched = new ArrayList<>();
+  Function<Arguments, Outcome> behaviour = FakeMachine::answer;
+
+  @Override
+  public Outcome launch(List<String> command) {
+    launched.add(new Arguments(command));
+    return behaviour.apply(launched.getLast());
+  }
+
+  static Outcome answer(Arguments words) {
+    int ranks = count(words, "--ranks", count(words, "-n", 1));
+    int threads = count(words, "--threads", 1);
+    int n = count(words, "--grid", 100);
+    double seconds = 8e-4 * n * n / Math.min(2, ranks * threads);
+    String json =
+        """
+        {"n":%d,"seconds":{"factor":%s},"predicted_seconds":%s,"run":{"ranks":%d,"threads":%d,\
+        "flops":%d,"transport":"loopback"},"analysis":{"phases":[\
+        {"start":0,"end":2,"cause":"%s"},{"start":2,"end":5,"cause":"compute"},\
+        {"start":5,"end":7,"cause":"%7$s"}]}}"""
+            .formatted(
+                n,
+                words.has("--trace") ? 2 * seconds : seconds,
+                32.0 / (ranks * threads),
+                ranks,
+                threads,
+                n * n,
+                ranks > 1 ? "communication" : "compute");
+    return new Outcome(0, "a launcher's banner\n" + json + "\n", "");
+  }
+
+  private static int count(Arguments words, String option, int otherwise) {
+    return words.value(option).map(Integer::parseInt).orElse(otherwise);
+  }
+
+  public CliRun scale(String... args) throws IOException {
+    return run(new ScaleCommand(this), args);
+  }
+
+  public CliRun compare(String... args) throws IOException {
+    return run(new CompareCommand(this), args);
+  }
+
+  /** The JSON is the output, and the summary follows the messages. */
+  private static CliRun run(Subcommand command, String... args) throws IOException {
+    var err = new StringWriter();
+    new CommandLine(command).parseArgs(args);
+    try {
+      Result result =
+          command.run(new Console(InputStream.nullInputStream(), new PrintWriter(err), false, 0));
+      return new CliRun(0, result.toJson(), err + result.toText());
+    } catch (RuntimeException e) {
+      Failure failure = Failure.of(e, RowNames.ofGrid());
+      return new CliRun(failure.exitCode(), "", failure.message());
+    }
+  }
+}

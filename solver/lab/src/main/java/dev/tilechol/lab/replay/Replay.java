@@ -1,0 +1,103 @@
+package dev.tilechol.lab.replay;
+
+import dev.tilechol.dag.run.RunTotals;
+import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.dag.virtual.Machine;
+import dev.tilechol.dag.virtual.Overheads;
+import dev.tilechol.dag.virtual.VirtualRun;
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.recording.RecordedRun;
+import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.solver.flat.CholeskyGraph;
+import dev.tilechol.solver.flat.TileLayout;
+import dev.tilechol.solver.report.Bottlenecks;
+import java.util.List;
+import java.util.Map;
+
+/** A traced factorization, ready to be simulated under other conditions. */
+public final class Replay {
+  private final Scenario traced;
+  private final TracedCosts costs;
+
+  /**
+   * The conditions and the outcome of a simulation.
+   *
+   * @param workSeconds the time of all its tasks on one worker, without planted slowdowns
+   * @param efficiency the same for the traced tasks, over the simulated workers' time
+   */
+  public record Prediction(
+      int threads,
+      Changes.Sides processGrid,
+      int lookahead,
+      List<String> perturbations,
+      Analysis analysis,
+      double workSeconds,
+      double efficiency,
+      long bytesSent) {}
+
+  /**
+   * Reads a trace.
+   *
+   * @throws IllegalArgumentException saying what the trace lacks, if it cannot be replayed
+   */
+  public Replay(RecordedRun run) {
+    traced = Scenario.of(run);
+    costs = new TracedCosts(run, traced.layout());
+  }
+
+  /** The share of the traced tasks' time that they spent off the processor, as priced. */
+  public double stalledShare() {
+    return 1 - 1 / costs.stretch();
+  }
+
+  /**
+   * Simulates the run under other options.
+   *
+   * @throws BadInputException if the changes make no sense
+   */
+  public Prediction predict(Changes changes) {
+    try {
+      return simulate(traced.with(changes));
+    } catch (ArithmeticException _) {
+      throw BadInputException.of("the simulated run would last for centuries.");
+    }
+  }
+
+  private Prediction simulate(Scenario scenario) {
+    TileLayout layout = scenario.layout();
+    var prices = new Prices(costs, traced.layout(), layout);
+    var machine =
+        new Machine(
+            layout.ranks(),
+            scenario.options(),
+            scenario.options().network().link(1),
+            Overheads.TYPICAL);
+    double crowding = costs.crowding(layout.ranks() * scenario.options().workers());
+    long[] workNanos = {0};
+    List<RunTotals> ranks =
+        new VirtualRun<>(
+                new CholeskyGraph(layout),
+                machine,
+                new TilePieces(layout, prices::of, prices::packs))
+            .run(
+                task -> {
+                  TaskCost cost = prices.of(task);
+                  workNanos[0] += cost.workNanos();
+                  return cost.slowed(crowding);
+                },
+                RecorderOptions.PLAIN);
+    Analysis analysis =
+        Bottlenecks.analyse(ranks.stream().map(RunTotals::recording).toList(), Map.of());
+    double workerSeconds = analysis.seconds() * layout.ranks() * scenario.options().workers();
+    return new Prediction(
+        scenario.options().workers(),
+        new Changes.Sides(layout.processRows(), layout.processColumns()),
+        layout.lookahead(),
+        scenario.options().perturbation().specs(),
+        analysis,
+        (double) workNanos[0] / 1e9,
+        (double) costs.workNanos() / 1e9 / workerSeconds,
+        ranks.stream().mapToLong(RunTotals::bytesSent).sum());
+  }
+}

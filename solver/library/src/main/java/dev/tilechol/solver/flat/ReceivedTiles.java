@@ -1,0 +1,44 @@
+package dev.tilechol.solver.flat;
+
+import dev.tilechol.dag.graph.Codec;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.SpareArrays;
+import dev.tilechol.tlr.tile.Approximation;
+import dev.tilechol.tlr.tile.SentTiles;
+import dev.tilechol.tlr.tile.Tile;
+
+/**
+ * The codecs of tiles between ranks. A rank receives most of the factor and keeps none of it, so a
+ * tile's arrays serve later ones once its consumers have run.
+ */
+final class ReceivedTiles {
+  private static final SpareArrays SPARES = new SpareArrays();
+
+  static final Codec<Tile> TILES =
+      Codec.of(
+          SentTiles::size,
+          SentTiles::write,
+          in -> SentTiles.read(in, SPARES),
+          tile -> SentTiles.storage(tile).forEach(SPARES::giveBack));
+
+  static final Codec<Approximation> APPROXIMATIONS =
+      Codec.of(
+          sum -> TILES.byteSize(sum.tile()) + Double.BYTES,
+          (sum, out) -> {
+            TILES.write(sum.tile(), out);
+            out.putDouble(sum.dropped());
+          },
+          in -> new Approximation(TILES.read(in), in.getDouble()),
+          sum -> TILES.recycle(sum.tile()));
+
+  private ReceivedTiles() {}
+
+  /** A tile that outlives the task that received the given one. */
+  static Tile copy(Tile tile) {
+    return switch (tile) {
+      case Tile.Zero zero -> zero;
+      case Tile.Dense(Matrix values) -> new Tile.Dense(values.copy());
+      case Tile.LowRank low -> new Tile.LowRank(low.u().copy(), low.v().copy());
+    };
+  }
+}

@@ -1,0 +1,102 @@
+package dev.tilechol.solver.flat;
+
+import static dev.tilechol.solver.flat.TileFlows.DIAGONAL;
+import static dev.tilechol.solver.flat.TileFlows.ROW;
+
+import dev.tilechol.dag.graph.TaskBody;
+import dev.tilechol.dag.graph.TaskContext;
+import dev.tilechol.inputs.matrix.SiteRows;
+import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.solver.flat.SiteTask.Diagonal;
+import dev.tilechol.solver.flat.SiteTask.Extend;
+import dev.tilechol.solver.flat.SiteTask.Share;
+import dev.tilechol.solver.ranks.Workspaces;
+import dev.tilechol.tlr.compress.TileSum;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Workspace;
+import dev.tilechol.tlr.tile.Tile;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The arithmetic of {@link SiteGraph} on one rank. With R the extra rows of the scaled factor, it
+ * gives the squared norm of each row of R, and R W. Both are by position among the sites, and zero
+ * for the sites of other ranks. Times the sites' scale, a row of R is L⁻¹ of a site's covariances.
+ */
+public final class SiteBody implements TaskBody<SiteTask> {
+  private final SiteRows sites;
+  private final Compression compression;
+  private final TileStore store;
+  private final Workspaces workspaces;
+  private final Matrix whitened;
+  private final List<List<Tile>> rows = new ArrayList<>();
+  private final double[] squaredNorms;
+  private final Matrix products;
+
+  /**
+   * @param whitened W, with one row for each position of the factor
+   */
+  public SiteBody(
+      SiteRows sites,
+      Compression compression,
+      TileStore store,
+      Workspaces workspaces,
+      Matrix whitened) {
+    this.sites = sites;
+    this.compression = compression;
+    this.store = store;
+    this.workspaces = workspaces;
+    this.whitened = whitened;
+    for (int s = 0; s < sites.tiling().count(); s++) {
+      rows.add(new ArrayList<>());
+    }
+    squaredNorms = new double[sites.tiling().n()];
+    products = Matrix.zeros(sites.tiling().n(), whitened.columns());
+  }
+
+  public double[] squaredNorms() {
+    return squaredNorms;
+  }
+
+  public Matrix products() {
+    return products;
+  }
+
+  @Override
+  public void run(SiteTask task, TaskContext<SiteTask> context) {
+    switch (task) {
+      case Share(int k, int g) -> context.output(ROW, store.row(k, g, k));
+      case Diagonal(int k) -> context.output(DIAGONAL, store.diagonal(k));
+      case Extend(int s, int k) -> workspaces.run(context, work -> extend(s, k, context, work));
+    }
+  }
+
+  private void extend(int s, int k, TaskContext<SiteTask> context, Workspace work) {
+    Tiling down = sites.tiling();
+    Tiling across = store.layout().tiling();
+    int groups = store.layout().processColumns();
+    List<Tile> row = rows.get(s);
+    var sum = new TileSum(down.size(s), across.size(k), compression.tolerance(), work);
+    sum.add(sites.block(s, k));
+    for (int g = 0; g < Math.min(k, groups); g++) {
+      List<Tile> shared = context.input(new Share(k, g), ROW);
+      for (int i = 0; i < shared.size(); i++) {
+        sum.subtract(row.get(g + i * groups), shared.get(i));
+      }
+    }
+    Tile tile =
+        sum.compress(compression.seed(across.count() + s, k, 0))
+            .tile()
+            .solved(context.input(new Diagonal(k), DIAGONAL), work);
+    tile.addSquaredRowNorms(squaredNorms, down.start(s), work);
+    tile.multiplyAdd(
+        1,
+        whitened.rowRange(across.start(k), across.size(k)),
+        products.rowRange(down.start(s), down.size(s)),
+        work);
+    row.add(tile);
+    if (k + 1 == across.count()) {
+      row.clear();
+    }
+  }
+}

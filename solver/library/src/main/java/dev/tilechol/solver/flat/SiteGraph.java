@@ -1,0 +1,112 @@
+package dev.tilechol.solver.flat;
+
+import static dev.tilechol.dag.graph.Flow.ORDER;
+import static dev.tilechol.solver.flat.TileFlows.DIAGONAL;
+import static dev.tilechol.solver.flat.TileFlows.ROW;
+
+import dev.tilechol.dag.graph.Edges;
+import dev.tilechol.dag.graph.Flow;
+import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.solver.flat.SiteTask.Diagonal;
+import dev.tilechol.solver.flat.SiteTask.Extend;
+import dev.tilechol.solver.flat.SiteTask.Share;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Extra tile rows below a finished factor. Each stays on one rank, and the rows of L stream past, a
+ * few at a time, so that no rank gathers the factor.
+ */
+public final class SiteGraph implements TaskGraph<SiteTask> {
+  /** A row of L is handed out once all sites have passed the one this far before it. */
+  private static final int WINDOW = 3;
+
+  private final TileLayout layout;
+  private final int siteTiles;
+
+  public SiteGraph(TileLayout layout, int siteTiles) {
+    this.layout = layout;
+    this.siteTiles = siteTiles;
+  }
+
+  @Override
+  public void inputs(SiteTask task, Edges<SiteTask> from) {
+    switch (task) {
+      case Share(int k, _) -> column(k - WINDOW, ORDER, from);
+      case Diagonal(int k) -> column(k - WINDOW, ORDER, from);
+      case Extend(int s, int k) -> {
+        if (k > 0) {
+          from.add(new Extend(s, k - 1), ORDER);
+        }
+        from.add(new Diagonal(k), DIAGONAL);
+        shares(k, share -> from.add(share, ROW));
+      }
+    }
+  }
+
+  @Override
+  public void outputs(SiteTask task, Edges<SiteTask> to) {
+    switch (task) {
+      case Share(int k, _) -> column(k, ROW, to);
+      case Diagonal(int k) -> column(k, DIAGONAL, to);
+      case Extend(int s, int k) -> {
+        if (k + 1 < layout.tileCount()) {
+          to.add(new Extend(s, k + 1), ORDER);
+        }
+        if (k + WINDOW < layout.tileCount()) {
+          to.add(new Diagonal(k + WINDOW), ORDER);
+          shares(k + WINDOW, share -> to.add(share, ORDER));
+        }
+      }
+    }
+  }
+
+  private void column(int k, Flow<?> flow, Edges<SiteTask> edges) {
+    for (int s = 0; k >= 0 && s < siteTiles; s++) {
+      edges.add(new Extend(s, k), flow);
+    }
+  }
+
+  private void shares(int k, Consumer<SiteTask> each) {
+    for (int g = 0; g < Math.min(k, layout.processColumns()); g++) {
+      each.accept(new Share(k, g));
+    }
+  }
+
+  @Override
+  public void tasks(Consumer<SiteTask> each) {
+    for (int k = 0; k < layout.tileCount(); k++) {
+      shares(k, each);
+      each.accept(new Diagonal(k));
+      column(k, ORDER, (extend, _) -> each.accept(extend));
+    }
+  }
+
+  @Override
+  public int owner(SiteTask task) {
+    return switch (task) {
+      case Share(int k, int g) -> layout.rankAt(k, g);
+      case Diagonal(int k) -> layout.owner(k, k);
+      case Extend(int s, _) -> s % layout.ranks();
+    };
+  }
+
+  @Override
+  public long priority(SiteTask task) {
+    return switch (task) {
+      case Share(int k, _) -> WINDOW - k;
+      case Diagonal(int k) -> WINDOW - k;
+      case Extend(_, int k) -> -k;
+    };
+  }
+
+  @Override
+  public Class<SiteTask> taskType() {
+    return SiteTask.class;
+  }
+
+  @Override
+  public List<Flow<?>> flows() {
+    return List.of(ORDER, ROW, DIAGONAL);
+  }
+}

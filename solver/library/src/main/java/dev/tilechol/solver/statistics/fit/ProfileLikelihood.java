@@ -1,0 +1,106 @@
+package dev.tilechol.solver.statistics.fit;
+
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.solver.api.Fit;
+import dev.tilechol.solver.api.NotPositiveDefiniteException;
+import dev.tilechol.solver.engine.Engine;
+import dev.tilechol.solver.engine.Factor;
+import dev.tilechol.solver.statistics.Gls;
+import dev.tilechol.solver.statistics.Trend;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/** The log-likelihood of the data, or of one subsample, over a chart. It evaluates a point once. */
+final class ProfileLikelihood implements ToDoubleFunction<double[]> {
+  /** What all the surfaces of one fit share. */
+  record Context(
+      Engine engine, Search search, ParameterSpace chart, FitJournal journal, Set<String> visited) {
+    Context(Engine engine, Search search, ParameterSpace chart, FitJournal journal) {
+      this(engine, search, chart, journal, new HashSet<>());
+    }
+  }
+
+  /** A nugget above this share of the variance keeps a matrix far from singular. */
+  private static final double SAFE_NUGGET = 1e-12;
+
+  private final Context context;
+  private final Trend trend;
+  private final boolean isSubsample;
+  private Covariance best;
+  private double bestValue = Double.NEGATIVE_INFINITY;
+
+  ProfileLikelihood(Context context, Trend trend, boolean isSubsample) {
+    this.context = context;
+    this.trend = trend;
+    this.isSubsample = isSubsample;
+    best = context.search().start();
+  }
+
+  int size() {
+    return trend.sample().size();
+  }
+
+  @Override
+  public double applyAsDouble(double[] x) {
+    return visit(x).value();
+  }
+
+  /** The covariance at a point, with a profiled variance put back. */
+  Covariance covariance(double[] x) {
+    return scaled(context.chart().covariance(x), visit(x).scale());
+  }
+
+  private FitJournal.Entry visit(double[] x) {
+    Covariance covariance = context.chart().covariance(x);
+    String key = size() + " " + covariance;
+    FitJournal.Entry entry = context.journal().get(key, () -> evaluate(covariance));
+    if (context.visited().add(key)) {
+      if (entry.value() > bestValue && context.chart().contains(x)) {
+        best = scaled(covariance, entry.scale());
+        bestValue = entry.value();
+      }
+      var step = new Fit.Step(context.visited().size(), size(), entry.value(), best, bestValue);
+      context.search().listener().accept(step);
+    }
+    return entry;
+  }
+
+  private FitJournal.Entry evaluate(Covariance covariance) {
+    boolean reml = context.search().reml();
+    try (Factor factor =
+        context.engine().trial(trend.sample().matrix(covariance), tolerance(covariance))) {
+      Gls gls = new Gls(trend, factor);
+      double scale =
+          context.chart().isProfiled() ? gls.quadraticForm() / gls.degreesOfFreedom(reml) : 1;
+      boolean safe = covariance.nugget() > SAFE_NUGGET * covariance.variance();
+      if (scale > 0 && (safe || !factor.isNearlySingular())) {
+        return new FitJournal.Entry(gls.logLikelihood(reml, scale), scale);
+      }
+    } catch (NotPositiveDefiniteException _) {
+      // The search steps back from such a point, as from any that is less likely.
+    }
+    return new FitJournal.Entry(Double.NEGATIVE_INFINITY, 1);
+  }
+
+  /** A tolerance well below the smallest eigenvalue, guessed from the nugget and the spacing. */
+  private double tolerance(Covariance c) {
+    double order =
+        switch (c.kernel()) {
+          case EXPONENTIAL -> 1;
+          case MATERN -> Math.max(1, c.smoothness());
+          case WENDLAND -> 1.5;
+          case GAUSSIAN, CUSTOM -> Double.POSITIVE_INFINITY;
+        };
+    double fromField = 0.01 * StrictMath.pow(Math.min(0.5, context.chart().roughness(c)), order);
+    double smallest = c.nugget() / c.variance() + fromField;
+    if (isSubsample) {
+      return Math.clamp(1e-4 * smallest, 1e-13, 1e-6);
+    }
+    return context.engine().settings().tolerance().orElse(Math.clamp(1e-4 * smallest, 1e-13, 1e-8));
+  }
+
+  static Covariance scaled(Covariance c, double scale) {
+    return c.withVariance(scale * c.variance()).withNugget(scale * c.nugget());
+  }
+}

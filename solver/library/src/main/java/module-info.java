@@ -1,0 +1,27 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Factorizations, solves, Gaussian processes and their storage. */
+@NullMarked
+@SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic", "exports"})
+module dev.tilechol.solver {
+  requires static transitive org.jspecify;
+  requires jdk.management;
+  requires tools.jackson.core;
+  requires dev.tilechol.tlr;
+  requires transitive dev.tilechol.inputs;
+  requires transitive dev.tilechol.instrumentation;
+  requires dev.tilechol.comm;
+  requires dev.tilechol.dag;
+  requires transitive ejml.core;
+  requires ejml.ddense;
+  requires org.apache.commons.numbers.gamma;
+
+  exports dev.tilechol.solver.api;
+
+  opens dev.tilechol.solver.flat to
+      dev.tilechol.dag;
+  opens dev.tilechol.solver.ranks to
+      dev.tilechol.dag;
+  opens dev.tilechol.solver.solve to
+      dev.tilechol.dag;
+}

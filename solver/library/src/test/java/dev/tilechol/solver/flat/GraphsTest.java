@@ -1,0 +1,98 @@
+package dev.tilechol.solver.flat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import dev.tilechol.dag.graph.GraphChecker;
+import dev.tilechol.inputs.matrix.Tiling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class GraphsTest {
+  @Property(seed = "1", tries = 600)
+  void bothEndsOfEveryEdgeAgree(
+      @ForAll @IntRange(min = 1, max = 12) int tiles,
+      @ForAll @IntRange(min = 1, max = 4) int rows,
+      @ForAll @IntRange(min = 1, max = 4) int columns,
+      @ForAll @IntRange(max = 13) int lookahead,
+      @ForAll boolean coarseFirst,
+      @ForAll boolean pipelined,
+      @ForAll boolean headStart) {
+    var layout =
+        new TileLayout(
+            new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst, pipelined, headStart);
+    assertThatNoException()
+        .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
+    assertThatNoException()
+        .isThrownBy(() -> GraphChecker.check(new SiteGraph(layout, 3), layout.ranks()));
+  }
+
+  /** Their bodies update such values in place. */
+  @Property(seed = "2", tries = 50)
+  void unfinishedTilesStayOnTheirRank(
+      @ForAll @IntRange(min = 1, max = 4) int rows,
+      @ForAll @IntRange(min = 1, max = 4) int columns,
+      @ForAll @IntRange(max = 4) int lookahead,
+      @ForAll boolean pipelined) {
+    var layout =
+        new TileLayout(
+            new Tiling(11, 1), rows, columns, lookahead, pipelined, pipelined, pipelined);
+    var graph = new CholeskyGraph(layout);
+    graph.tasks(
+        task ->
+            graph.outputs(
+                task,
+                (next, flow) -> {
+                  boolean amended =
+                      flow.equals(TileFlows.SUM)
+                          && next instanceof CholeskyTask.Compress(_, int k)
+                          && new ColumnGroups(layout).gathers(k);
+                  if (amended
+                      || (task instanceof CholeskyTask.Compress(int m, int k)
+                          && !new ColumnGroups(layout).isCompressedElsewhere(m, k))
+                      || flow.equals(TileFlows.UPDATED)
+                      || flow.equals(TileFlows.DRAFT)) {
+                    assertThat(graph.owner(next)).isEqualTo(graph.owner(task));
+                  }
+                }));
+  }
+
+  @Example
+  void aHeadStartLetsTheFirstTilesBeSummedSideBySide() {
+    var graph = new CholeskyGraph(new TileLayout(new Tiling(40, 1), 8, 2, 12, true));
+    for (int k = 1; k <= 14; k++) {
+      List<CholeskyTask> inputs = new ArrayList<>();
+      graph.inputs(new CholeskyTask.Accumulate(30, k, k % 2), (task, _) -> inputs.add(task));
+
+      assertThat(inputs)
+          .containsExactlyInAnyOrder(
+              new CholeskyTask.Share(k, k % 2),
+              new CholeskyTask.Trsm(30, 0),
+              new CholeskyTask.Accumulate(30, k, 1 - k % 2));
+    }
+  }
+
+  @Example
+  void allRanksCompressACoarseColumn() {
+    var graph = new CholeskyGraph(new TileLayout(new Tiling(11, 1), 2, 3, 1, true));
+    int[] tiles = new int[6];
+    for (int m = 1; m <= 10; m++) {
+      tiles[graph.owner(new CholeskyTask.Compress(m, 0))]++;
+    }
+    assertThat(tiles).containsExactly(1, 2, 2, 1, 2, 2);
+  }
+
+  @Property(seed = "3", tries = 50)
+  void diagonalTilesGoRoundAllRanks(
+      @ForAll @IntRange(min = 1, max = 6) int rows,
+      @ForAll @IntRange(min = 1, max = 6) int columns) {
+    var layout = new TileLayout(new Tiling(100, 1), rows, columns, 1);
+    assertThat(IntStream.range(0, layout.ranks()).map(k -> layout.owner(k, k)))
+        .doesNotHaveDuplicates();
+  }
+}

@@ -1,2 +1,0 @@
-/** The factorization and its extension to prediction sites, as task graphs and their bodies. */
-package dev.tilechol.solver.cholesky;

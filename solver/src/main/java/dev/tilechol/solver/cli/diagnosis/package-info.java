@@ -1,2 +1,0 @@
-/** The subcommands and options that explain a run or a machine. */
-package dev.tilechol.solver.cli.diagnosis;

@@ -1,2 +1,0 @@
-/** The `tilechol` command: picks a subcommand, runs it, and turns failures into exit codes. */
-package dev.tilechol.solver.cli;
