@@ -46,6 +46,16 @@ public final class DataOptions {
       description = "A noise variance for each row, added to the nugget.")
   private @Nullable String noise;
 
+  @Option(
+      names = "--as-is",
+      description = "Take tables at their word: no fill codes, copies kept, any place allowed.")
+  private boolean asIs;
+
+  /** Whether tables are taken at their word, however unlikely that is. */
+  public boolean asIs() {
+    return asIs;
+  }
+
   /** Whether a table is named. */
   public boolean given() {
     return file != null;
