@@ -79,11 +79,6 @@ public final class DiagonalSum {
         : whole(formed(work), 0, work);
   }
 
-  /** Takes the rest of the terms, for a whole tile that was factored without them. */
-  public Draft asDraft(Diagonal factor) {
-    return new Draft(factor, squares);
-  }
-
   /** Has {@link #factor} tell of each of the {@link DiagonalBlocks} once it is final. */
   public void onFinished(Consumer<Approximation> listener) {
     finished = listener;

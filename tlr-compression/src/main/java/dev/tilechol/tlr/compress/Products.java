@@ -49,8 +49,7 @@ final class Products {
     if (tile instanceof Tile.LowRank low) {
       int columns = low.columnsFor(allowed / otherNorm);
       double bound = low.tailNorm(columns) * otherNorm;
-      double rounding = low.rounding() * otherNorm;
-      squaredDropped += bound * bound + rounding * rounding;
+      squaredDropped += bound * bound;
       return columns;
     }
     return Integer.MAX_VALUE;
@@ -99,7 +98,7 @@ final class Products {
   private int write(Term term, Matrix x, Matrix y, Workspace work) {
     if (term.a instanceof Tile.LowRank a && term.b instanceof Tile.LowRank b) {
       // U (VᵀV') U'ᵀ, with the small core in the middle cut to its numerical rank.
-      Matrix core = Gemm.inner(a.v(term.aColumns, work), b.v(term.bColumns, work), work);
+      Matrix core = Gemm.inner(a.v(term.aColumns), b.v(term.bColumns), work);
       Matrix left = work.matrix(core.rows(), x.columns());
       Matrix right = work.matrix(core.columns(), x.columns());
       int kept = eliminate(core, left, right, term.allowed);
@@ -108,17 +107,9 @@ final class Products {
         return 0;
       }
       Gemm.add(
-          -1,
-          a.u(core.rows(), work),
-          left.columnRange(0, kept),
-          x.columnRange(0, kept).clear(),
-          work);
+          -1, a.u(core.rows()), left.columnRange(0, kept), x.columnRange(0, kept).clear(), work);
       Gemm.add(
-          1,
-          b.u(core.columns(), work),
-          right.columnRange(0, kept),
-          y.columnRange(0, kept).clear(),
-          work);
+          1, b.u(core.columns()), right.columnRange(0, kept), y.columnRange(0, kept).clear(), work);
       return kept;
     }
     if (term.b instanceof Tile.LowRank b) {
@@ -131,8 +122,8 @@ final class Products {
 
   /** -D (U Vᵀ)ᵀ = (-D V) Uᵀ. */
   private void writeMixed(Tile dense, Tile.LowRank low, Matrix x, Matrix y, Workspace work) {
-    dense.multiplyAdd(-1, low.v(x.columns(), work), x.clear(), work);
-    y.assign(low.u(y.columns(), work));
+    dense.multiplyAdd(-1, low.v(x.columns()), x.clear(), work);
+    y.assign(low.u(y.columns()));
     norm += Math.sqrt(x.squaredNorm());
   }
 

@@ -35,7 +35,7 @@ record Squares(double allowedTrace) {
         flops,
         (i, own) -> {
           Tile.LowRank low = lowRank.get(i);
-          factors[i] = GramRoot.of(low.v(low.tileRank(), own), allowedTrace, own).copy();
+          factors[i] = GramRoot.of(low.v(), allowedTrace, own).copy();
         });
     int[] starts = new int[factors.length + 1];
     for (int i = 0; i < factors.length; i++) {
@@ -49,7 +49,7 @@ record Squares(double allowedTrace) {
           (i, own) ->
               Gemm.add(
                   1,
-                  lowRank.get(i).u(factors[i].rows(), own),
+                  lowRank.get(i).u(factors[i].rows()),
                   factors[i],
                   z.columnRange(starts[i], factors[i].columns()).clear(),
                   own));

@@ -22,9 +22,6 @@ public final class TileSum {
 
   private static final Shares FINAL = new Shares(0.3, 0.5, 0.7);
 
-  /** An amendment spends what the result says is left, and sampling only estimates its loss. */
-  private static final Shares TO_BE_AMENDED = new Shares(0.3, 0.35, 0.75);
-
   /**
    * A partial sum has a small share of its tile's tolerance, and most of its work is in the
    * products.
@@ -33,9 +30,6 @@ public final class TileSum {
 
   /** Past this share of its side as rank, a tile is cheaper dense. */
   private static final double RANK_LIMIT = 0.4;
-
-  /** From this rank on, an amended tile gains columns, and is not compressed again. */
-  private static final int EXTENDED_FROM = 16;
 
   /** Products are written in groups of about this many columns, which workers can share. */
   private static final int GROUP_COLUMNS = 192;
@@ -74,13 +68,11 @@ public final class TileSum {
     switch (partial.tile()) {
       case Tile.Zero _ -> {}
       case Tile.Dense(Matrix values) -> pieces.add(0, 0, values);
-      case Tile.LowRank low ->
-          pieces.add(0, 0, low.u(low.tileRank(), work), low.v(low.tileRank(), work));
+      case Tile.LowRank low -> pieces.add(0, 0, low.u(), low.v());
     }
     double norm = Products.norm(partial.tile());
     squaredMagnitude += norm * norm;
-    double rounding = partial.tile().rounding();
-    squaredDropped += partial.dropped() * partial.dropped() + rounding * rounding;
+    squaredDropped += partial.dropped() * partial.dropped();
   }
 
   /** Subtracts A Bᵀ. */
@@ -116,47 +108,6 @@ public final class TileSum {
   public Approximation compressPartial(long seed) {
     shares = PARTIAL;
     return compress(seed);
-  }
-
-  /** As {@link #compress}, for a tile that will go to {@link #amend}. */
-  public Approximation compressToAmend(long seed) {
-    shares = TO_BE_AMENDED;
-    return compress(seed);
-  }
-
-  /**
-   * A compressed tile, not packed, less this sum's products, which must be all that it holds. The
-   * result takes over the tile's storage. Negligible products cost no compression, and a high rank
-   * little.
-   */
-  public Approximation amend(Approximation earlier, long seed) {
-    double norm = writeProducts();
-    squaredDropped += earlier.dropped() * earlier.dropped();
-    if (earlier.tile() instanceof Tile.Dense(Matrix values)) {
-      return dense(form(values));
-    }
-    if (denseProducts.isEmpty() && norm <= shares.truncation * tolerance) {
-      return new Approximation(earlier.tile(), Math.sqrt(squaredDropped + norm * norm));
-    }
-    if (earlier.tile() instanceof Tile.LowRank low
-        && low.tileRank() >= Math.max(EXTENDED_FROM, 2 * rankGuess)
-        && denseProducts.isEmpty()) {
-      return extend(low, seed);
-    }
-    add(new Approximation(earlier.tile(), 0));
-    expect(earlier.tile().rankBound() * 3 / 2);
-    return compressWritten(seed);
-  }
-
-  /** The part of the sum that U spans goes into V, and only the rest is compressed. */
-  private Approximation extend(Tile.LowRank low, long seed) {
-    Matrix spanned = work.matrix(low.columns(), low.tileRank());
-    pieces.multiplyTransposed(low.u(), spanned, work);
-    pieces.subtract(low.u(), spanned);
-    Approximation rest = sample(pieces, seed);
-    low.v().add(1, spanned);
-    Tile union = Union.of(low.u(), low.v(), rest.tile(), rankLimit(), work);
-    return new Approximation(union, rest.dropped());
   }
 
   private Approximation compressWritten(long seed) {
@@ -223,10 +174,9 @@ public final class TileSum {
     return zeros;
   }
 
-  /** Returns the sum of their norms. */
-  private double writeProducts() {
+  private void writeProducts() {
     if (products.isEmpty()) {
-      return 0;
+      return;
     }
     double allowed = shares.products * tolerance / Math.sqrt(products.size());
     List<Products> groups = new ArrayList<>(List.of(new Products()));
@@ -245,15 +195,12 @@ public final class TileSum {
       y[g] = work.matrix(pieces.columns(), groups.get(g).capacity());
     }
     work.forParts(x.length, flops, (g, own) -> groups.get(g).write(x[g], y[g], own));
-    double norm = 0;
     for (int g = 0; g < x.length; g++) {
       Products group = groups.get(g);
       pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));
       expect(group.greatestRank());
       squaredDropped += group.squaredDropped();
       squaredMagnitude += group.totalNorm() * group.totalNorm();
-      norm += group.totalNorm();
     }
-    return norm;
   }
 }

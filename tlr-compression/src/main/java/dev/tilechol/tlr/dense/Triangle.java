@@ -64,11 +64,6 @@ public final class Triangle {
     return block.rowRange(block.columns(), block.rows() - block.columns());
   }
 
-  /** Column j, from the diagonal down. */
-  public Matrix column(int j) {
-    return blocks[j / WIDTH].block(j % WIDTH, j % WIDTH, size - j, 1);
-  }
-
   /** Entry (i, j); zero above the diagonal. */
   public double get(int i, int j) {
     return i < j ? 0 : blocks[j / WIDTH].get(i - j / WIDTH * WIDTH, j % WIDTH);

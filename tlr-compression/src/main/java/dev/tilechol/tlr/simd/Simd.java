@@ -12,9 +12,6 @@ public final class Simd {
   public static final RadialKernels RADIAL =
       FALLBACK_REASON.isEmpty() ? new VectorRadialKernels() : new ScalarRadialKernels();
 
-  public static final PackingKernels PACKING =
-      FALLBACK_REASON.isEmpty() ? new VectorPackingKernels() : new ScalarPackingKernels();
-
   private Simd() {}
 
   /** The vector width in bits, or 0 for the scalar kernels. */

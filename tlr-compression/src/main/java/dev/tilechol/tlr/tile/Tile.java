@@ -19,19 +19,6 @@ public sealed interface Tile {
     };
   }
 
-  /**
-   * A stand-in for this tile in products, which differs from it by a Frobenius norm of at most
-   * {@code allowed}, and takes less room. Only a low-rank tile changes, and only once.
-   */
-  default Tile packed(double allowed) {
-    return this;
-  }
-
-  /** The Frobenius norm by which a {@link #packed} tile may differ from its original. */
-  default double rounding() {
-    return 0;
-  }
-
   /** Y += alpha T X. */
   void multiplyAdd(double alpha, Matrix x, Matrix y, Workspace work);
 
@@ -105,65 +92,41 @@ public sealed interface Tile {
 
   /** U Vᵀ, where U has orthonormal columns and the columns of V roughly fall in norm. */
   final class LowRank implements Tile {
-    private final Factors factors;
+    private final Matrix u;
+    private final Matrix v;
     private final double[] tailNorms;
 
     public LowRank(Matrix u, Matrix v) {
-      this(new Factors.Plain(u, v));
-    }
-
-    LowRank(Factors factors) {
-      this.factors = factors;
-      tailNorms = new double[factors.tileRank() + 1];
+      this.u = u;
+      this.v = v;
+      tailNorms = new double[v.columns() + 1];
       double sum = 0;
-      for (int j = factors.tileRank() - 1; j >= 0; j--) {
-        sum += factors.squaredNorm(j);
+      for (int j = v.columns() - 1; j >= 0; j--) {
+        sum += v.squaredNorm(j);
         tailNorms[j] = Math.sqrt(sum);
       }
     }
 
-    Factors factors() {
-      return factors;
-    }
-
-    /** U itself, or of a packed tile a new copy. */
     public Matrix u() {
-      return factors.u(tileRank(), Matrix::zeros);
+      return u;
     }
 
-    /** The first columns of U, to be read. Those of a packed tile take scratch space. */
-    public Matrix u(int count, Workspace work) {
-      return factors.u(count, work::matrix);
+    /** The first columns of U. */
+    public Matrix u(int count) {
+      return count == u.columns() ? u : u.columnRange(0, count);
     }
 
-    /** V itself, or of a packed tile a new copy. */
     public Matrix v() {
-      return factors.v(tileRank(), Matrix::zeros);
+      return v;
     }
 
-    /** The first columns of V, to be read. Those of a packed tile take scratch space. */
-    public Matrix v(int count, Workspace work) {
-      return factors.v(count, work::matrix);
+    /** The first columns of V. */
+    public Matrix v(int count) {
+      return count == v.columns() ? v : v.columnRange(0, count);
     }
 
     public int tileRank() {
-      return tailNorms.length - 1;
-    }
-
-    public boolean isPacked() {
-      return factors instanceof PackedFactors;
-    }
-
-    @Override
-    public Tile packed(double allowed) {
-      return factors instanceof Factors.Plain(Matrix u, Matrix v)
-          ? new LowRank(PackedFactors.of(u, v, allowed))
-          : this;
-    }
-
-    @Override
-    public double rounding() {
-      return factors.rounding();
+      return v.columns();
     }
 
     /** The Frobenius norm of what the columns from {@code first} on add to the tile. */
@@ -182,25 +145,25 @@ public sealed interface Tile {
 
     @Override
     public int rows() {
-      return factors.rows();
+      return u.rows();
     }
 
     @Override
     public int columns() {
-      return factors.columns();
+      return v.rows();
     }
 
     @Override
     public void multiplyAdd(double alpha, Matrix x, Matrix y, Workspace work) {
       long mark = work.mark();
-      Gemm.add(alpha, u(), Gemm.inner(v(), x, work), y, work);
+      Gemm.add(alpha, u, Gemm.inner(v, x, work), y, work);
       work.release(mark);
     }
 
     @Override
     public void transposedMultiplyAdd(double alpha, Matrix x, Matrix y, Workspace work) {
       long mark = work.mark();
-      Gemm.add(alpha, v(), Gemm.inner(u(), x, work), y, work);
+      Gemm.add(alpha, v, Gemm.inner(u, x, work), y, work);
       work.release(mark);
     }
 
@@ -208,16 +171,15 @@ public sealed interface Tile {
     @Override
     public void addSquaredRowNorms(double[] sums, int at, Workspace work) {
       long mark = work.mark();
-      addRowProducts(Gemm.product(u(), Gemm.inner(v(), v(), work), work), u(), sums, at);
+      addRowProducts(Gemm.product(u, Gemm.inner(v, v, work), work), u, sums, at);
       work.release(mark);
     }
 
     /** U Vᵀ L⁻ᵀ = U (L⁻¹ V)ᵀ. */
     @Override
     public Tile solved(Diagonal l, Workspace work) {
-      Matrix v = v();
       l.solve(v, work);
-      return new LowRank(u(), v);
+      return new LowRank(u, v);
     }
   }
 }

@@ -115,39 +115,6 @@ class TileSumTest {
         .isLessThanOrEqualTo(DiagonalSum.SQUARES_SHARE * 1e-8);
   }
 
-  @Property(seed = "4", tries = 150)
-  void amendsATileOfAnyRankByProductsOfAnySize(
-      @ForAll @IntRange(max = 61) int tileRank, @ForAll long seed) {
-    var random = new Random(seed);
-    Tile earlier =
-        switch (tileRank) {
-          case 0 -> new Tile.Zero(170, 160);
-          case 61 -> new Tile.Dense(random(170, 160, random));
-          default -> decaying(170, 160, tileRank, 1, 0.75, random);
-        };
-    var sum = new TileSum(170, 160, 1e-8, work);
-    SimpleMatrix expected = ejml(earlier);
-    for (int term = random.nextInt(4); term > 0; term--) {
-      Tile a = anyTile(170, 50, random);
-      Tile b = anyTile(160, 50, random);
-      sum.subtract(a, b);
-      expected = expected.minus(ejml(a).mult(ejml(b).transpose()));
-    }
-    Approximation result = sum.amend(new Approximation(earlier, 3e-8), seed);
-
-    assertThat(distance(ejml(result.tile()), expected)).isLessThanOrEqualTo(1.5e-8);
-    assertThat(result.dropped()).isBetween(3e-8 * (1 - 1e-12), Math.hypot(3e-8, 1e-8));
-    double error = distance(ejml(result.tile()), expected);
-    assertThat(error * error).isLessThan(4 * (Math.pow(result.dropped(), 2) - 9e-16) + 1e-24);
-    if (result.tile() instanceof Tile.LowRank low) {
-      assertThat(low.tileRank()).isLessThanOrEqualTo(64);
-      // Its norms, which decide what later products may drop, rest on an orthonormal U.
-      SimpleMatrix u = ejml(low.u());
-      assertThat(distance(u.transpose().mult(u), SimpleMatrix.identity(low.tileRank())))
-          .isLessThan(1e-6);
-    }
-  }
-
   @Property(seed = "5", tries = 100)
   void aNarrowSumNeedsNoSamplesEvenIfItsTermsRepeatOrCancel(
       @ForAll @IntRange(min = 1, max = 3) int tileRank,
@@ -202,19 +169,6 @@ class TileSumTest {
     assertThat(result.dropped()).isLessThanOrEqualTo(1e-8);
   }
 
-  @Example
-  void aNegligibleAmendmentKeepsTheTileAndCountsAsDropped() {
-    var random = new Random(1);
-    Tile earlier = decaying(100, 100, 5, 1, 0.1, random);
-    Tile small = decaying(100, 100, 1, Math.sqrt(5e-9), 0.1, random);
-    var sum = new TileSum(100, 100, 1e-8, work);
-    sum.subtract(small, small);
-    Approximation result = sum.amend(new Approximation(earlier, 0), 1);
-
-    assertThat(result.tile()).isSameAs(earlier);
-    assertThat(result.dropped()).isCloseTo(5e-9, within(1e-15));
-  }
-
   /** The last blocks of samples are short, and by chance some show no fall in the error. */
   @Example
   void aRangeThatIsNearlyFoundIsNotGivenUp() {
@@ -241,29 +195,10 @@ class TileSumTest {
       v.set(j, j, StrictMath.exp(-1.9 * Math.sqrt(j)));
     }
     for (long seed : List.of(285L, 798L)) {
-      var sum = new TileSum(320, 320, 1e-8, work);
+      var sum = new TileSum(320, 320, 7e-9, work);
       sum.add(new Approximation(new Tile.LowRank(u, v), 0));
-      assertThat(sum.compressToAmend(seed).tile()).isInstanceOf(Tile.LowRank.class);
+      assertThat(sum.compress(seed).tile()).isInstanceOf(Tile.LowRank.class);
     }
-  }
-
-  @Example
-  void countsWhatPackingTookFromItsTerms() {
-    var random = new Random(1);
-    Tile a = decaying(200, 50, 3, 1, 0.5, random);
-    Tile b = decaying(180, 50, 3, 1, 0.5, random);
-    Tile partial = decaying(200, 180, 2, 1, 0.5, random);
-    var product = new TileSum(200, 180, 1e-10, work);
-    product.subtract(a.packed(1e-6), b.packed(1e-6));
-    var sum = new TileSum(200, 180, 1e-10, work);
-    sum.add(new Approximation(partial.packed(1e-6), 0));
-
-    Approximation ofProduct = product.compress(0);
-    Approximation ofSum = sum.compress(0);
-
-    assertThat(distance(ejml(ofProduct.tile()), ejml(a).mult(ejml(b).transpose()).negative()))
-        .isBetween(1e-9, ofProduct.dropped());
-    assertThat(distance(ejml(ofSum.tile()), ejml(partial))).isBetween(1e-9, ofSum.dropped());
   }
 
   @Example

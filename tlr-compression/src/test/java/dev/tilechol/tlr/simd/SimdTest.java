@@ -61,9 +61,6 @@ class SimdTest {
     output[8 * N] = kernels.dot(N - 1, input, 0, input, N);
     output[8 * N + 1] = kernels.addScaled(N - 1, 0.3, input, 0, output, 9 * N);
     kernels.subtractStrip(N - 1, input, 0, N, output, 0, 16 * N);
-    output[8 * N + 2] = Simd.PACKING.greatestMagnitude(N - 1, input, 0);
-    Simd.PACKING.pack(N - 1, input, 0, 1e-3, 21, 16, output, 14 * N);
-    Simd.PACKING.unpack(N - 1, output, 15 * N, 1e-3, 21, 16, output, 14 * N);
     radial.addSquaredDifferences(4 * N, input, 0, 0.3, output, 10 * N);
     radial.exponential(N - 1, output, 10 * N);
     radial.gaussian(N - 1, output, 11 * N);

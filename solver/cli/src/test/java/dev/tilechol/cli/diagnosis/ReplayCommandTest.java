@@ -40,17 +40,13 @@ class ReplayCommandTest {
         .isCloseTo(run(PROBLEM + "--ranks 3 --json").number("run.bytes_sent"), withinPercentage(1));
   }
 
-  @ParameterizedTest
-  @CsvSource({"8, false", "14, true"})
-  void aTraceBehindACoarseTileIsReplayedWithItsOwnGraph(int lookahead, boolean packed) {
+  @Test
+  void aTraceBehindACoarseTileIsReplayedWithItsOwnGraph() {
     String problem = "factor --grid 16384 --tile-size 256 --ranks 2 --process-grid 1x2 --json";
-    Path trace = folder.resolve("coarse-" + lookahead + ".json");
-    CliRun real = run(problem, "--lookahead", lookahead, "--trace", trace);
+    Path trace = folder.resolve("coarse.json");
+    CliRun real = run(problem, "--trace", trace);
 
-    assertThat(trace)
-        .content()
-        .containsPattern("\"coarse_first\": ?\"true\"")
-        .containsPattern("\"packed\": ?\"" + packed);
+    assertThat(trace).content().containsPattern("\"coarse_first\": ?\"true\"");
     assertThat(run("replay --json", trace).number("run.bytes_sent"))
         .isCloseTo(real.number("run.bytes_sent"), withinPercentage(1));
   }
@@ -72,16 +68,17 @@ class ReplayCommandTest {
 
   @Test
   void theSummarySaysThatItIsSimulated() {
-    assertThat(replay("--process-grid 2x2 --lookahead 3").out())
+    assertThat(replay("--process-grid 4x1 --lookahead 1").out())
         .containsPattern("Simulated +.* on 4 ranks of 1 thread")
-        .contains("process grid 2x2, lookahead 3");
+        .contains("process grid 4x1, lookahead 1");
   }
 
   @ParameterizedTest
   @CsvSource({
     "--threads 0, --threads must be from 1",
     "--ranks 100000, --ranks must be from 1",
-    "--lookahead -1, --lookahead must be",
+    "--lookahead 3, --lookahead must be the traced 1",
+    "--process-grid 2x2, --process-grid must be Px1",
     "--ranks 4 --process-grid 3x1, --process-grid must hold 4 ranks",
     "--process-grid 0x2, --process-grid must hold",
     "--perturb slow-rank=1:2, the only rank is 0",

@@ -1,7 +1,6 @@
 package dev.tilechol.lab.replay;
 
 import dev.tilechol.dag.run.RunTotals;
-import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.virtual.Machine;
 import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.dag.virtual.VirtualRun;
@@ -24,7 +23,7 @@ public final class Replay {
    * The conditions and the outcome of a simulation.
    *
    * @param workSeconds the time of all its tasks on one worker, without planted slowdowns
-   * @param efficiency the same for the traced tasks, over the simulated workers' time
+   * @param efficiency that time over the simulated workers' time
    */
   public record Prediction(
       int threads,
@@ -66,7 +65,6 @@ public final class Replay {
 
   private Prediction simulate(Scenario scenario) {
     TileLayout layout = scenario.layout();
-    var prices = new Prices(costs, traced.layout(), layout);
     var machine =
         new Machine(
             layout.ranks(),
@@ -74,21 +72,12 @@ public final class Replay {
             scenario.options().network().link(1),
             Overheads.TYPICAL);
     double crowding = costs.crowding(layout.ranks() * scenario.options().workers());
-    long[] workNanos = {0};
     List<RunTotals> ranks =
-        new VirtualRun<>(
-                new CholeskyGraph(layout),
-                machine,
-                new TilePieces(layout, prices::of, prices::packs))
-            .run(
-                task -> {
-                  TaskCost cost = prices.of(task);
-                  workNanos[0] += cost.workNanos();
-                  return cost.slowed(crowding);
-                },
-                RecorderOptions.PLAIN);
+        new VirtualRun<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs::of))
+            .run(task -> costs.of(task).slowed(crowding), RecorderOptions.PLAIN);
     Analysis analysis =
         Bottlenecks.analyse(ranks.stream().map(RunTotals::recording).toList(), Map.of());
+    double workSeconds = (double) costs.workNanos() / 1e9;
     double workerSeconds = analysis.seconds() * layout.ranks() * scenario.options().workers();
     return new Prediction(
         scenario.options().workers(),
@@ -96,8 +85,8 @@ public final class Replay {
         layout.lookahead(),
         scenario.options().perturbation().specs(),
         analysis,
-        (double) workNanos[0] / 1e9,
-        (double) costs.workNanos() / 1e9 / workerSeconds,
+        workSeconds,
+        workSeconds / workerSeconds,
         ranks.stream().mapToLong(RunTotals::bytesSent).sum());
   }
 }

@@ -16,13 +16,8 @@ import dev.tilechol.solver.profile.Switches;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * How a factorization is run: its layout over the ranks, and the settings of each rank.
- *
- * @param usualLookahead whether the traced lookahead was the default of the version that ran
- */
-record Scenario(
-    TileLayout layout, RuntimeOptions options, Switches switches, boolean usualLookahead) {
+/** How a factorization is run: its layout over the ranks, and the settings of each rank. */
+record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
   /** Each simulated rank goes through the whole graph once, and keeps a count for every other. */
   private static final int LIMIT = 4096;
 
@@ -32,39 +27,34 @@ record Scenario(
    * @throws IllegalArgumentException if the trace does not state it
    */
   static Scenario of(RecordedRun run) {
+    if ("nested".equals(run.metadata().get("factorization"))) {
+      throw new IllegalArgumentException(
+          "it is of the nested factorization, and only the flat one is simulated");
+    }
+    if (Boolean.parseBoolean(run.metadata().get("pipelined"))) {
+      throw new IllegalArgumentException(
+          "it is of a pipelined run, whose tasks this version lacks");
+    }
     var layout =
         new TileLayout(
             new Tiling(number(run, "n"), number(run, "tile_size")),
             number(run, "process_rows"),
             number(run, "process_columns"),
             number(run, "lookahead"),
-            Boolean.parseBoolean(run.metadata().get("coarse_first")),
-            Boolean.parseBoolean(run.metadata().get("pipelined")),
-            Boolean.parseBoolean(run.metadata().get("head_start")));
+            Boolean.parseBoolean(run.metadata().get("coarse_first")));
     if ((long) layout.processRows() * layout.processColumns() != run.ranks()) {
       throw new IllegalArgumentException("its process grid does not match its ranks");
     }
     List<String> faults =
         Arrays.stream(text(run, "perturb").split(",")).filter(spec -> !spec.isEmpty()).toList();
-    // A trace that names no methods is from a version that had only this one.
-    var switches = Switches.parse(run.metadata().getOrDefault("methods", "MOLDABLE"));
+    var switches = Switches.parse(text(run, "methods"));
     return new Scenario(
         layout,
         RuntimeOptions.of(run.recordings().getFirst().shape().workers())
             .withMulticast(MulticastTree.valueOf(text(run, "multicast")))
             .withPerturbation(Perturbation.parse(faults))
             .withMethods(switches.ofRuntime()),
-        switches,
-        layout.lookahead() == defaultLookahead(run, layout));
-  }
-
-  /** Behind a coarse tile, versions without pipelining or a head start had shorter defaults. */
-  private static int defaultLookahead(RecordedRun run, TileLayout layout) {
-    if (layout.coarseFirst() && !run.metadata().containsKey("pipelined")) {
-      return TileLayout.COARSE_LOOKAHEAD;
-    }
-    TileLayout usual = TileLayout.of(layout.tiling(), layout.ranks(), layout.coarseFirst());
-    return usual.pipelined() && !layout.headStart() ? TileLayout.PIPELINED_FROM : usual.lookahead();
+        switches);
   }
 
   private static String text(RecordedRun run, String key) {
@@ -91,7 +81,7 @@ record Scenario(
    */
   Scenario with(Changes changes) {
     TileLayout next = layoutWith(changes);
-    int threads = within("threads", requireNonNullElse(changes.threads(), options.workers()), 1);
+    int threads = within("threads", requireNonNullElse(changes.threads(), options.workers()));
     MulticastTree tree =
         changes.multicast() == null
             ? options.multicast()
@@ -110,58 +100,50 @@ record Scenario(
               .withPerturbation(faults)
               .withMethods(chosen.ofRuntime())
               .withNetwork(changes.network()),
-          chosen,
-          usualLookahead);
+          chosen);
     } catch (IllegalArgumentException e) {
       throw BadInputException.inParameter("perturb", requireNonNull(e.getMessage()));
     }
   }
 
-  /** On other ranks the grid is the default, and so is the lookahead if it was the default. */
+  /** The lookahead and the process columns decide which tasks there are, so they stay as traced. */
   private TileLayout layoutWith(Changes changes) {
+    Integer lookahead = changes.lookahead();
+    if (lookahead != null && Math.min(lookahead, layout.tileCount()) != layout.lookahead()) {
+      throw needsAnotherTrace("lookahead", "must be the traced " + layout.lookahead());
+    }
+    int columns = layout.processColumns();
+    int ranks = within("ranks", requireNonNullElse(changes.ranks(), layout.ranks()));
     Changes.Sides grid = changes.processGrid();
-    int ranks = within("ranks", requireNonNullElse(changes.ranks(), layout.ranks()), 1);
     if (grid != null) {
       long size = (long) grid.rows() * grid.columns();
-      if (grid.rows() < 1
-          || size < 1
-          || size > LIMIT
-          || (changes.ranks() != null && size != ranks)) {
+      if (size < 1 || size > LIMIT || (changes.ranks() != null && size != ranks)) {
         String wanted = changes.ranks() == null ? "from 1 to " + LIMIT : String.valueOf(ranks);
         throw BadInputException.inParameter(
             "processGrid", "must hold " + wanted + " ranks, not " + size);
       }
+      if (grid.columns() != columns) {
+        throw needsAnotherTrace("processGrid", "must be Px" + columns + ", as traced");
+      }
       ranks = (int) size;
     }
-    Tiling tiling = layout.tiling();
-    TileLayout usual =
-        ranks == layout.ranks() ? layout : TileLayout.of(tiling, ranks, layout.coarseFirst());
-    int lookahead =
-        requireNonNullElse(changes.lookahead(), (usualLookahead ? usual : layout).lookahead());
-    var next =
-        new TileLayout(
-            tiling,
-            grid == null ? usual.processRows() : grid.rows(),
-            grid == null ? usual.processColumns() : grid.columns(),
-            within("lookahead", Math.min(lookahead, tiling.count()), 0),
-            layout.coarseFirst());
-    // A version that pipelined nothing, or gave no head start, may have made the trace.
-    return next.lookahead() == layout.lookahead()
-        ? new TileLayout(
-            tiling,
-            next.processRows(),
-            next.processColumns(),
-            next.lookahead(),
-            next.coarseFirst(),
-            layout.pipelined(),
-            layout.headStart())
-        : next;
+    if (ranks % columns != 0) {
+      throw needsAnotherTrace(
+          "ranks", "must be a multiple of the " + columns + " traced process columns");
+    }
+    return new TileLayout(
+        layout.tiling(), ranks / columns, columns, layout.lookahead(), layout.coarseFirst());
   }
 
-  private static int within(String parameter, int value, int least) {
-    if (value < least || value > LIMIT) {
+  private static BadInputException needsAnotherTrace(String parameter, String rule) {
+    return BadInputException.inParameter(
+        parameter, rule + ". Another value gives other tasks, so trace a run that has it");
+  }
+
+  private static int within(String parameter, int value) {
+    if (value < 1 || value > LIMIT) {
       throw BadInputException.inParameter(
-          parameter, "must be from " + least + " to " + LIMIT + ", not " + value);
+          parameter, "must be from 1 to " + LIMIT + ", not " + value);
     }
     return value;
   }

@@ -17,14 +17,9 @@ import dev.tilechol.solver.flat.TileLayout;
 import dev.tilechol.tlr.dense.Triangle;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 
-/**
- * The pieces of the factorization's values, as far as their traced sizes tell.
- *
- * @param packs whether a column's tiles are packed
- */
-record TilePieces(TileLayout layout, Function<CholeskyTask, TaskCost> costs, IntPredicate packs)
+/** The pieces of the factorization's values, as far as their traced sizes tell. */
+record TilePieces(TileLayout layout, Function<CholeskyTask, TaskCost> costs)
     implements PieceModel<CholeskyTask> {
   /** A halved tile spends about this share of its time on the blocks between its halves first. */
   private static final double BEFORE_FIRST_HALF = 0.5;
@@ -38,7 +33,7 @@ record TilePieces(TileLayout layout, Function<CholeskyTask, TaskCost> costs, Int
       case Trsm(int m, int k) -> {
         long columnBytes = (long) Double.BYTES * tiling.size(m);
         boolean lowRank = bytes > columnBytes && bytes < columnBytes * tiling.size(k);
-        yield lowRank && !packs.test(k) ? 2 : 1;
+        yield lowRank ? 2 : 1;
       }
       case Potrf(int k) -> Math.ceilDiv(tiling.size(k), Triangle.WIDTH);
       default -> 1;

@@ -22,7 +22,6 @@ import java.util.Map;
  */
 final class TracedCosts {
   private final Map<CholeskyTask, TaskCost> costs = new HashMap<>();
-  private final TracedTiles tiles;
   private final double stretch;
   private final double hostCores;
 
@@ -36,8 +35,7 @@ final class TracedCosts {
    */
   TracedCosts(RecordedRun run, TileLayout layout) {
     TaskClasses<CholeskyTask> classes = TaskClasses.of(CholeskyTask.class);
-    // Later versions add classes at the end.
-    if (Collections.indexOfSubList(classes.names(), run.taskClasses()) != 0) {
+    if (Collections.indexOfSubList(run.taskClasses(), classes.names()) != 0) {
       throw new IllegalArgumentException("its task classes are not those of this version");
     }
     long wallNanos = 0;
@@ -65,15 +63,6 @@ final class TracedCosts {
     if (tasks[0] != costs.size()) {
       throw new IllegalArgumentException("it has tasks that this version would not run");
     }
-    tiles =
-        new TracedTiles(
-            run,
-            layout,
-            task -> of(task).outputBytes().values().stream().mapToLong(Long::longValue).sum());
-  }
-
-  TracedTiles tiles() {
-    return tiles;
   }
 
   /** The costs over the tasks' processor time. */

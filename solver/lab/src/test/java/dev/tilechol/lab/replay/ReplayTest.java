@@ -2,7 +2,7 @@ package dev.tilechol.lab.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.endpoint.Link;
@@ -21,8 +21,6 @@ import dev.tilechol.solver.flat.CholeskyGraph;
 import dev.tilechol.solver.flat.CholeskyTask;
 import dev.tilechol.solver.flat.TileLayout;
 import dev.tilechol.solver.profile.Switches;
-import dev.tilechol.tlr.compress.BlockSource;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,34 +48,20 @@ class ReplayTest {
     var options = RuntimeOptions.of(threads).withPerturbation(Perturbation.parse(List.of(faults)));
     var machine = new Machine(layout.ranks(), options, new Link(2_000, 10e9), Overheads.TYPICAL);
     List<RunTotals> ranks =
-        new VirtualRun<>(
-                new CholeskyGraph(layout), machine, new TilePieces(layout, costs, _ -> false))
+        new VirtualRun<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs))
             .run(costs, new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
     return new RecordedRun(
         ranks.stream().map(RunTotals::recording).toList(),
-        withHeadStart(
-            layout,
-            Map.of(
-                "n", String.valueOf(layout.tiling().n()),
-                "tile_size", String.valueOf(layout.tiling().tileSize()),
-                "process_rows", String.valueOf(layout.processRows()),
-                "process_columns", String.valueOf(layout.processColumns()),
-                "lookahead", String.valueOf(layout.lookahead()),
-                "coarse_first", String.valueOf(layout.coarseFirst()),
-                "pipelined", String.valueOf(layout.pipelined()),
-                "multicast", "AUTO",
-                "methods", Switches.DEFAULT.text(),
-                "perturb", String.join(",", faults))));
-  }
-
-  /** Versions without a head start do not name it. */
-  private static Map<String, String> withHeadStart(
-      TileLayout layout, Map<String, String> metadata) {
-    Map<String, String> all = new HashMap<>(metadata);
-    if (layout.headStart()) {
-      all.put("head_start", "true");
-    }
-    return all;
+        Map.of(
+            "n", String.valueOf(layout.tiling().n()),
+            "tile_size", String.valueOf(layout.tiling().tileSize()),
+            "process_rows", String.valueOf(layout.processRows()),
+            "process_columns", String.valueOf(layout.processColumns()),
+            "lookahead", String.valueOf(layout.lookahead()),
+            "coarse_first", String.valueOf(layout.coarseFirst()),
+            "multicast", "AUTO",
+            "methods", Switches.DEFAULT.text(),
+            "perturb", String.join(",", faults)));
   }
 
   private static Replay.Prediction predict(
@@ -86,13 +70,6 @@ class ReplayTest {
         .predict(
             new Changes(
                 threads, ranks, null, null, null, List.of(faults), Map.of(), CostModel.DEFAULT));
-  }
-
-  private static Replay.Prediction predict(RecordedRun run, int rows, int columns, int lookahead) {
-    var grid = new Changes.Sides(rows, columns);
-    return new Replay(run)
-        .predict(
-            new Changes(null, null, grid, lookahead, null, List.of(), Map.of(), CostModel.DEFAULT));
   }
 
   private static void assertSameTime(Replay.Prediction prediction, RecordedRun run) {
@@ -115,121 +92,22 @@ class ReplayTest {
   }
 
   @Test
-  void aLookaheadThatWasChosenStaysAndADefaultOneFollowsTheRanks() {
-    TileLayout usual = TileLayout.of(TILING, 64, false);
-    Replay.Prediction byDefault = predict(traced(TileLayout.of(TILING, 1, false), 1), null, 64);
-    assertThat(byDefault.lookahead()).isEqualTo(usual.lookahead());
-    assertThat(byDefault.processGrid().columns()).isEqualTo(usual.processColumns());
-    assertThat(predict(traced(new TileLayout(TILING, 1, 1, 7), 1), null, 64).lookahead())
-        .isEqualTo(7);
+  void onOtherRanksTheLookaheadAndTheProcessColumnsStay() {
+    RecordedRun run = traced(new TileLayout(TILING, 1, 2, 7), 1);
+
+    assertSameTime(predict(run, null, 64), traced(new TileLayout(TILING, 32, 2, 7), 1));
+    assertThatThrownBy(() -> predict(run, null, 3))
+        .hasMessageContaining("must be a multiple of the 2 traced process columns");
   }
 
   @Test
-  void partialSumsThatTheTraceLacksAddWorkAndThoseThatGoAwayTakeItBack() {
-    RecordedRun whole = traced(new TileLayout(TILING, 1, 1, 1), 1);
-    RecordedRun cut = traced(new TileLayout(TILING, 1, 3, 1), 1);
-    double wholeWork = predict(whole, 1, 1, 1).workSeconds();
-    double cutWork = predict(cut, 1, 3, 1).workSeconds();
-    // Each tile gets up to two more compressions, and none of its products twice.
-    assertThat(predict(whole, 1, 3, 1).workSeconds() / wholeWork).isBetween(1.05, 3.0);
-    assertThat(cutWork / predict(cut, 1, 1, 1).workSeconds()).isBetween(1.05, 3.0);
-    // With lookahead 0 the same products move between tasks, and no compression is added.
-    assertThat(predict(whole, 1, 1, 0).workSeconds()).isCloseTo(wholeWork, withinPercentage(0.1));
-  }
+  void aTraceOfTheNestedFactorizationIsRefused() {
+    RecordedRun run = traced(TileLayout.of(TILING, 1, false), 1);
+    var nested = new RecordedRun(run.recordings(), Map.of("factorization", "nested"));
 
-  @Test
-  void aTraceIsPipelinedOrNotAsItWasMade() {
-    var layout = new TileLayout(new Tiling(20 * 256, 256), 2, 2, 12, true);
-    RecordedRun pipelined = traced(layout, 2);
-    RecordedRun plain = traced(layout.withoutPipelining(), 2);
-    RecordedRun older = traced(new TileLayout(layout.tiling(), 2, 2, 12, true, true, false), 2);
-
-    assertThat(pipelined.nanos()).isNotIn(plain.nanos(), older.nanos());
-    assertSameTime(predict(older, null, null), older);
-    assertSameTime(predict(pipelined, null, null), pipelined);
-    assertSameTime(predict(plain, null, null), plain);
-  }
-
-  @Test
-  void theDefaultLookaheadOfAVersionWithoutPipeliningFollowsTheRanksToo() {
-    RecordedRun run = traced(new TileLayout(new Tiling(20 * 256, 256), 8, 1, 8, true), 1);
-    Map<String, String> metadata = new HashMap<>(run.metadata());
-    metadata.remove("pipelined");
-    var old = new RecordedRun(run.recordings(), metadata);
-
-    assertThat(predict(old, null, null).lookahead()).isEqualTo(8);
-    assertThat(predict(old, null, 16).lookahead()).isEqualTo(14);
-    assertThat(predict(run, null, 16).lookahead()).isEqualTo(8);
-  }
-
-  @Test
-  void soDoesThatOfAVersionWithoutAHeadStart() {
-    var tiling = new Tiling(20 * 256, 256);
-    RecordedRun old = traced(new TileLayout(tiling, 8, 1, 12, true, true, false), 1);
-
-    assertThat(predict(old, null, 4).lookahead()).isEqualTo(8);
-    assertThat(predict(traced(new TileLayout(tiling, 8, 1, 12, true), 1), null, 4).lookahead())
-        .isEqualTo(12);
-  }
-
-  @Test
-  void pipeliningDividesATilesWorkAndItsEndJoinsItAgain() {
-    var pipelined = new TileLayout(new Tiling(48 * 256, 256), 1, 1, 12, true);
-    TileLayout plain = pipelined.withoutPipelining();
-    var early = new CholeskyTask.Accumulate(45, 30, 0);
-    var last = new CholeskyTask.Compress(45, 30);
-    long each = cost(last).workNanos();
-    var added = new Prices(new TracedCosts(traced(plain, 1), plain), plain, pipelined);
-    var removed = new Prices(new TracedCosts(traced(pipelined, 1), pipelined), pipelined, plain);
-
-    // Each product moves to one of the two tasks. Twelve of the thirty are late.
-    assertThat(added.of(last).workNanos()).isBetween(each / 5, each / 2);
-    assertThat(added.of(early).workNanos() + added.of(last).workNanos())
-        .isCloseTo(each, withinPercentage(15));
-    assertThat(removed.of(last).workNanos()).isCloseTo(2 * each, withinPercentage(15));
-  }
-
-  @Test
-  void tilesAreSentPackedOnlyWhereTheSimulatedRunPipelines() {
-    var pipelined = new TileLayout(new Tiling(20 * 256, 256), 1, 1, 12, true);
-    TileLayout plain = pipelined.withoutPipelining();
-    var solve = new CholeskyTask.Trsm(15, 3);
-    RecordedRun run = traced(pipelined, 1);
-    Map<String, String> metadata = new HashMap<>(run.metadata());
-    metadata.put("packed", "true");
-    var packed = new RecordedRun(run.recordings(), metadata);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new Replay(packed))
-        .withMessage("it does not state a rank for each tile");
-    metadata.put("tile_ranks", String.join(",", Collections.nCopies(20 * 21 / 2, "60")));
-    var costs = new TracedCosts(new RecordedRun(run.recordings(), metadata), pipelined);
-    var added = new Prices(new TracedCosts(traced(plain, 1), plain), plain, pipelined);
-
-    assertThat(new Prices(costs, pipelined, pipelined).of(solve).outputBytes())
-        .containsEntry("tile", TILE_BYTES);
-    assertThat(new Prices(costs, pipelined, plain).of(solve).outputBytes())
-        .containsEntry("tile", 3 * TILE_BYTES);
-    assertThat(added.of(solve).outputBytes().get("tile")).isBetween(TILE_BYTES / 4, TILE_BYTES / 2);
-  }
-
-  @Test
-  void halvedDiagonalTilesAreRepricedAsWholeOnManyRanks() {
-    var tiling = new Tiling(12 * 1024, 1024);
-    // Only Potrf does arithmetic, as much as a whole tile's, at one flop a nanosecond.
-    long flops = 1024L * 1024 * 1024 / 3;
-    RecordedRun run =
-        traced(
-            TileLayout.of(tiling, 1, false),
-            task ->
-                task instanceof CholeskyTask.Potrf
-                    ? new TaskCost(flops, 0, 1, 0, 0, flops, Map.of())
-                    : TaskCost.serial(0, Map.of()),
-            1);
-    double potrfs = 12 * flops / 1e9;
-    double forming = 12 * BlockSource.ENTRY_FLOPS * 1024 * 1024 / 2 / 1e9;
-    assertThat(predict(run, 4, 1, 1).workSeconds()).isCloseTo(potrfs, withinPercentage(0.01));
-    assertThat(predict(run, 8, 1, 1).workSeconds())
-        .isCloseTo(potrfs + forming, withinPercentage(0.01));
+        .isThrownBy(() -> new Replay(nested))
+        .withMessageContaining("nested factorization");
   }
 
   @Test

@@ -12,7 +12,6 @@ import dev.tilechol.solver.flat.TileSizes;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.solve.DistributedTiles;
 import dev.tilechol.solver.storage.Checkpoint;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +71,8 @@ record Attempt(
               watch.accept(tiles.localBytes());
               saver.finished(m, k);
             });
-    // Drafts are factored side by side, so several may fail.
-    double[] broke = new double[tiles.layout().ranks()];
+    // Each Potrf waits for the one before, so only one rank can break down.
+    double[] broke = {0};
     try {
       return new OnRank(
           recording == null
@@ -81,19 +80,14 @@ record Attempt(
               : rank.runtime().run(graph, body, onRank(recording, rank)),
           -1);
     } catch (BreakdownException e) {
-      broke[rank.index()] = e.position() + 1;
+      broke[0] = e.position() + 1;
     } catch (RunCancelledException _) {
       // If the other rank's failure was no breakdown, it ends the job, and with it this wait.
     } finally {
       tiles.store(rank).dropCopies();
     }
     rank.peers().allReduce(broke);
-    return new OnRank(null, firstPosition(broke));
-  }
-
-  /** The least position, given one more than each rank's, or 0 for a rank that met none. */
-  static int firstPosition(double[] byRank) {
-    return (int) Arrays.stream(byRank).filter(at -> at > 0).min().orElse(0) - 1;
+    return new OnRank(null, (int) broke[0] - 1);
   }
 
   private static RecorderOptions onRank(RecorderOptions options, Rank rank) {

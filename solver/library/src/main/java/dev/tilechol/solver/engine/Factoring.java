@@ -82,10 +82,8 @@ final class Factoring {
     };
   }
 
-  /** Without compression no column changes a tile by little, so pipelining would only cost. */
   private DistributedTiles emptyTiles() {
-    return DistributedTiles.empty(
-        engine.ranks(), tolerance == 0 ? layout.withoutPipelining() : layout);
+    return DistributedTiles.empty(engine.ranks(), layout);
   }
 
   private Attempt.Outcome attempt(DistributedTiles tiles, @Nullable RecorderOptions recording) {

@@ -71,9 +71,6 @@ record RunReport(RunStatistics statistics, Analysis analysis) {
     metadata.put("process_columns", String.valueOf(layout.processColumns()));
     metadata.put("lookahead", String.valueOf(layout.lookahead()));
     metadata.put("coarse_first", String.valueOf(layout.coarseFirst()));
-    metadata.put("pipelined", String.valueOf(layout.pipelined()));
-    metadata.put("head_start", String.valueOf(layout.headStart()));
-    metadata.put("packed", String.valueOf(layout.pipelined()));
     metadata.put("multicast", settings.multicast().name());
     metadata.put("methods", settings.switches().text());
     metadata.put("transport", tiles.ranks().transport().label());

@@ -1,6 +1,5 @@
 package dev.tilechol.solver.flat;
 
-import static dev.tilechol.solver.flat.TileFlows.CORRECTION;
 import static dev.tilechol.solver.flat.TileFlows.DIAGONAL;
 import static dev.tilechol.solver.flat.TileFlows.ROW;
 import static dev.tilechol.solver.flat.TileFlows.SUM;
@@ -12,9 +11,7 @@ import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.flat.CholeskyTask.Accumulate;
 import dev.tilechol.solver.flat.CholeskyTask.Compress;
-import dev.tilechol.solver.flat.CholeskyTask.Downdate;
 import dev.tilechol.solver.flat.CholeskyTask.Potrf;
-import dev.tilechol.solver.flat.CholeskyTask.Settle;
 import dev.tilechol.solver.flat.CholeskyTask.Share;
 import dev.tilechol.solver.flat.CholeskyTask.Syrk;
 import dev.tilechol.solver.flat.CholeskyTask.Trsm;
@@ -31,18 +28,11 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   /** The share of the tolerance for all partial sums of a tile. */
   private static final double PARTIAL_SHARE = 0.35;
 
-  /** The share for the sum of all early columns. With those partial sums it drops no more. */
-  private static final double GATHERED_SHARE = 0.9;
-
-  /** The share for solving a tile's small columns with a draft alone. */
-  private static final double UNCORRECTED_SHARE = 0.05;
-
   private final TiledMatrix matrix;
   private final Compression compression;
   private final TileStore store;
   private final TileLayout layout;
   private final ColumnGroups cuts;
-  private final Packing packing;
   private final Workspaces workspaces;
   private final int storedColumns;
   private final Listener listener;
@@ -73,7 +63,6 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     this.listener = listener;
     layout = store.layout();
     cuts = new ColumnGroups(layout);
-    packing = new Packing(layout, compression.tolerance());
     diagonal = new DiagonalTasks(matrix, compression, store, storedColumns, listener);
   }
 
@@ -84,7 +73,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
         work -> {
           switch (task) {
             case Share(int k, int g) ->
-                context.output(ROW, k < storedColumns ? List.of() : share(k, g, context, work));
+                context.output(ROW, k < storedColumns ? List.of() : store.group(k, k, g));
             case Accumulate(int m, int k, int g) ->
                 context.output(
                     SUM, k < storedColumns ? nothing(m, k) : accumulate(m, k, g, context, work));
@@ -96,12 +85,10 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
                 store.putFirstCopy(m, ReceivedTiles.copy(context.input(new Trsm(m, 0), TILE)));
               }
               Tile tile = k < storedColumns ? store.tile(m, k) : trsm(m, k, context, work);
-              context.output(TILE, packing.tile(k, tile));
+              context.output(TILE, tile);
             }
             case Syrk(int m, int k) -> diagonal.syrk(m, k, context, work);
             case Potrf(int k) -> diagonal.potrf(k, context, work);
-            case Downdate(int m, int k) -> diagonal.downdate(m, k, context, work);
-            case Settle(int k) -> diagonal.settle(k, context, work);
           }
         });
   }
@@ -111,43 +98,21 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     return new Approximation(new Tile.Zero(tiling.size(m), tiling.size(k)), 0);
   }
 
-  /**
-   * Row m's tiles in group g of column k. A rank has no copy of the first until its own follows.
-   */
-  private List<Tile> group(int m, int k, int g, TaskContext<CholeskyTask> context) {
-    if (cuts.lastEarly(k, g) >= g) {
-      return store.group(m, k, g);
-    }
-    return cuts.group(k, g).length == 0 ? List.of() : List.of(context.input(new Trsm(m, 0), TILE));
-  }
-
-  private List<Tile> share(int k, int g, TaskContext<CholeskyTask> context, Workspace work) {
-    List<Tile> row = group(k, k, g, context);
-    boolean lent = cuts.lastEarly(k, g) < g;
-    return packing.row(k, lent ? row.stream().map(ReceivedTiles::copy).toList() : row, work);
-  }
-
   private Approximation accumulate(
       int m, int k, int g, TaskContext<CholeskyTask> context, Workspace work) {
     boolean own = g == cuts.ownGroup(k);
-    int partials = cuts.gathers(k) ? cuts.groups(k) - 1 : cuts.groups(k);
-    double share = own && cuts.gathers(k) ? GATHERED_SHARE : PARTIAL_SHARE / Math.sqrt(partials);
-    TileSum sum = sum(m, k, share, work);
+    TileSum sum = sum(m, k, PARTIAL_SHARE / Math.sqrt(cuts.groups(k)), work);
     if (own) {
       sum.add(matrix.block(m, k));
     }
     addEarlyColumns(new Accumulate(m, k, g), m, k, context, sum);
     long seed = compression.seed(m, k, g + 1);
-    if (!own) {
-      return packing.partialSum(k, sum.compressPartial(seed));
-    }
-    return cuts.gathers(k) ? sum.compressToAmend(seed) : sum.compress(seed);
+    return own ? sum.compress(seed) : sum.compressPartial(seed);
   }
 
   private Approximation compress(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    Approximation unsolved =
-        cuts.gathers(k) ? amend(m, k, context, work) : compressAll(m, k, context, work);
-    if (!cuts.isCompressedElsewhere(m, k) && !cuts.packs(k)) {
+    Approximation unsolved = compressAll(m, k, context, work);
+    if (!cuts.isCompressedElsewhere(m, k)) {
       TileFlows.outputBasis(new Trsm(m, k), unsolved.tile(), context);
     }
     return unsolved;
@@ -166,22 +131,13 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     return sum.compress(compression.seed(m, k, 0));
   }
 
-  /** The late columns may use whatever the early ones have left of the tolerance. */
-  private Approximation amend(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    Approximation early = context.input(new Accumulate(m, k, cuts.ownGroup(k)), SUM);
-    double used = Math.min(GATHERED_SHARE, early.dropped() / compression.tolerance());
-    TileSum sum = sum(m, k, Math.sqrt(1 - used * used), work);
-    subtractLateColumns(m, k, context, sum);
-    return sum.amend(early, compression.seed(m, k, 0));
-  }
-
   /** Adds the groups that the task multiplies out, and the sums of groups that it takes in. */
   private void addEarlyColumns(
       CholeskyTask task, int m, int k, TaskContext<CholeskyTask> context, TileSum sum) {
     for (int g = 0; g < cuts.groups(k); g++) {
       if (task.equals(cuts.multiplying(m, k, g))) {
         subtractGroup(m, k, g, context, sum);
-      } else if (task.equals(cuts.adding(m, k, g))) {
+      } else if (task instanceof Compress) {
         sum.add(context.input(new Accumulate(m, k, g), SUM));
       }
     }
@@ -199,7 +155,7 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
   }
 
   private void subtractGroup(int m, int k, int g, TaskContext<CholeskyTask> context, TileSum sum) {
-    List<Tile> own = group(m, k, g, context);
+    List<Tile> own = store.group(m, k, g);
     List<Tile> shared = context.input(new Share(k, g), ROW);
     for (int i = 0; i < own.size(); i++) {
       sum.subtract(own.get(i), shared.get(i));
@@ -211,16 +167,9 @@ public final class CholeskyBody implements TaskBody<CholeskyTask> {
     Approximation sum = context.input(new Compress(m, k), SUM);
     Tile unsolved = cuts.isCompressedElsewhere(m, k) ? ReceivedTiles.copy(sum.tile()) : sum.tile();
     Diagonal factor = context.input(new Potrf(k), DIAGONAL);
-    double allowed = UNCORRECTED_SHARE * compression.tolerance();
-    Approximation solved =
-        cuts.isDrafted(k)
-            ? context
-                .input(new Downdate(k, k - 1), CORRECTION)
-                .solve(unsolved, factor, allowed, work)
-            : new Approximation(unsolved.solved(factor, work), 0);
-    store.put(
-        m, k, new Approximation(solved.tile(), StrictMath.hypot(sum.dropped(), solved.dropped())));
+    Tile solved = unsolved.solved(factor, work);
+    store.put(m, k, new Approximation(solved, sum.dropped()));
     listener.finished(m, k);
-    return solved.tile();
+    return solved;
   }
 }

@@ -1,8 +1,6 @@
 package dev.tilechol.solver.flat;
 
-import static dev.tilechol.solver.flat.TileFlows.CORRECTION;
 import static dev.tilechol.solver.flat.TileFlows.DIAGONAL;
-import static dev.tilechol.solver.flat.TileFlows.DRAFT;
 import static dev.tilechol.solver.flat.TileFlows.ROW;
 import static dev.tilechol.solver.flat.TileFlows.SUM;
 import static dev.tilechol.solver.flat.TileFlows.TILE;
@@ -13,9 +11,7 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.solver.flat.CholeskyTask.Accumulate;
 import dev.tilechol.solver.flat.CholeskyTask.Compress;
-import dev.tilechol.solver.flat.CholeskyTask.Downdate;
 import dev.tilechol.solver.flat.CholeskyTask.Potrf;
-import dev.tilechol.solver.flat.CholeskyTask.Settle;
 import dev.tilechol.solver.flat.CholeskyTask.Share;
 import dev.tilechol.solver.flat.CholeskyTask.Syrk;
 import dev.tilechol.solver.flat.CholeskyTask.Trsm;
@@ -29,9 +25,6 @@ import java.util.function.Consumer;
  * them stands for all, since a row is finished from left to right.
  */
 public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
-  /** A tile's turn comes one column later for so many rows below the diagonal. */
-  private static final int ROWS_PER_LAG = 16;
-
   private final TileLayout layout;
   private final ColumnGroups cuts;
   private final int tiles;
@@ -57,9 +50,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> {
         from.add(new Compress(m, k), SUM);
         from.add(new Potrf(k), DIAGONAL);
-        if (cuts.isDrafted(k)) {
-          from.add(new Downdate(k, k - 1), CORRECTION);
-        }
         if (cuts.copiesFirst(k)) {
           from.add(new Trsm(m, 0), TILE);
         }
@@ -73,15 +63,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
         from.add(new Syrk(m, k - 1), UPDATED);
         from.add(new Trsm(m, k), TILE);
       }
-      case Potrf(int k) -> from.add(new Syrk(k, cuts.firstDowndated(k) - 1), UPDATED);
-      case Downdate(int m, int k) -> {
-        from.add(cuts.beforeDowndate(m, k), DRAFT);
-        from.add(new Trsm(m, k), TILE);
-      }
-      case Settle(int k) -> {
-        from.add(new Potrf(k), DIAGONAL);
-        from.add(new Downdate(k, k - 1), CORRECTION);
-      }
+      case Potrf(int k) -> from.add(new Syrk(k, k - 1), UPDATED);
     }
   }
 
@@ -94,20 +76,13 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
           to.add(cuts.multiplying(m, k, g), ROW);
         }
       }
-      case Accumulate(int m, int k, int g) -> to.add(cuts.adding(m, k, g), SUM);
+      case Accumulate(int m, int k, int g) -> to.add(new Compress(m, k), SUM);
       case Compress(int m, int k) -> to.add(new Trsm(m, k), SUM);
       case Trsm(int m, int k) -> finishedTileOutputs(m, k, to);
-      case Syrk(int m, int k) ->
-          to.add(k + 1 == cuts.firstDowndated(m) ? new Potrf(m) : new Syrk(m, k + 1), UPDATED);
+      case Syrk(int m, int k) -> to.add(k + 1 == m ? new Potrf(m) : new Syrk(m, k + 1), UPDATED);
       case Potrf(int k) -> {
         diagonalOutputs(k, DIAGONAL, to);
-        if (cuts.isDrafted(k)) {
-          to.add(new Downdate(k, cuts.firstDowndated(k)), DRAFT);
-        }
       }
-      case Downdate(int m, int k) when k + 1 < m -> to.add(new Downdate(m, k + 1), DRAFT);
-      case Downdate(int m, _) -> diagonalOutputs(m, CORRECTION, to);
-      case Settle _ -> {}
     }
   }
 
@@ -117,7 +92,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       if (task.equals(cuts.multiplying(m, k, g))) {
         from.add(new Share(k, g), ROW);
         from.add(new Trsm(m, cuts.lastEarly(k, g)), TILE);
-      } else if (task.equals(cuts.adding(m, k, g))) {
+      } else if (task instanceof Compress) {
         from.add(new Accumulate(m, k, g), SUM);
       }
     }
@@ -127,9 +102,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     for (int m = k + 1; m < tiles; m++) {
       to.add(new Trsm(m, k), flow);
     }
-    if (cuts.isDrafted(k)) {
-      to.add(new Settle(k), flow);
-    }
   }
 
   private void finishedTileOutputs(int m, int k, Edges<CholeskyTask> to) {
@@ -138,7 +110,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     }
     for (int n = k + 1; n <= m && cuts.firstLate(n) <= k + layout.processColumns(); n++) {
       if (cuts.firstLate(n) <= k) {
-        to.add(n == m ? updating(m, k) : new Compress(m, n), TILE);
+        to.add(n == m ? new Syrk(m, k) : new Compress(m, n), TILE);
       }
       for (int g = 0; g < cuts.groups(n); g++) {
         if (cuts.lastEarly(n, g) == k) {
@@ -151,11 +123,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
     }
   }
 
-  /** The task that subtracts the square of tile (m, k) from its row's diagonal tile. */
-  private CholeskyTask updating(int m, int k) {
-    return k < cuts.firstDowndated(m) ? new Syrk(m, k) : new Downdate(m, k);
-  }
-
   @Override
   public void tasks(Consumer<CholeskyTask> each) {
     for (int k = 0; k < tiles; k++) {
@@ -163,12 +130,9 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
         each.accept(new Share(k, g));
       }
       for (int j = cuts.firstLate(k) - 1; j < k; j++) {
-        each.accept(updating(k, j));
+        each.accept(new Syrk(k, j));
       }
       each.accept(new Potrf(k));
-      if (cuts.isDrafted(k)) {
-        each.accept(new Settle(k));
-      }
       for (int m = k + 1; m < tiles; m++) {
         for (int g = 0; g < cuts.groups(k); g++) {
           if (cuts.summedApart(m, k, g)) {
@@ -190,8 +154,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> layout.owner(m, k);
       case Syrk(int m, _) -> layout.owner(m, m);
       case Potrf(int k) -> layout.owner(k, k);
-      case Downdate(int m, _) -> layout.owner(m, m);
-      case Settle(int k) -> layout.owner(k, k);
     };
   }
 
@@ -204,20 +166,16 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
       case Trsm(int m, int k) -> priority(m, k, 0);
       case Syrk(int m, _) -> priority(m, m, 2);
       case Potrf(int k) -> priority(k, k, 1);
-      case Downdate(int m, _) -> priority(m, m, 1);
-      case Settle(int k) -> priority(tiles - 1, k, 2);
     };
   }
 
   /**
    * By column and then by row, so that a shared row is soon freed; but tiles near the diagonal,
-   * which make up the critical path, run ahead by up to the lookahead. With a head start far rows
-   * also lag a little, which leaves a rank work to do while another is behind.
+   * which make up the critical path, run ahead by up to the lookahead.
    */
   private long priority(int m, int k, int step) {
     long column = (long) k - Math.clamp(layout.lookahead() + 2L - (m - k), 0, layout.lookahead());
-    long lag = layout.headStart() ? (m - k) / ROWS_PER_LAG : 0;
-    return -(((column + lag) * tiles + m) * (layout.lookahead() + 1L) + k - column) * 3 - step;
+    return -((column * tiles + m) * (layout.lookahead() + 1L) + k - column) * 3 - step;
   }
 
   /**
@@ -227,7 +185,7 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
   @Override
   public double weight(CholeskyTask task) {
     return switch (task) {
-      case Share _, Accumulate _, Downdate _, Settle _ -> 0;
+      case Share _, Accumulate _ -> 0;
       case Compress(_, int k) when layout.coarseFirst() -> 2 + 2.0 * k / tiles;
       case Compress(int m, int k) -> (1 + k / 32.0) * (1 + 8.0 / (m - k));
       case Trsm(int m, int k) -> 0.3 + 2.0 / (m - k);
@@ -246,8 +204,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
           case Trsm(_, int k) -> k;
           case Syrk(int m, _) -> m;
           case Potrf(int k) -> k;
-          case Downdate(int m, _) -> m;
-          case Settle(int k) -> k;
         };
     return (column + 0.5) / tiles;
   }
@@ -259,6 +215,6 @@ public final class CholeskyGraph implements TaskGraph<CholeskyTask> {
 
   @Override
   public List<Flow<?>> flows() {
-    return List.of(ROW, SUM, TILE, UPDATED, DIAGONAL, DRAFT, CORRECTION);
+    return List.of(ROW, SUM, TILE, UPDATED, DIAGONAL);
   }
 }

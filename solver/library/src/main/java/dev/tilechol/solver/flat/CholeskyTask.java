@@ -19,10 +19,4 @@ public sealed interface CholeskyTask {
 
   /** L(k, k) = chol(A(k, k)). */
   record Potrf(int k) implements CholeskyTask {}
-
-  /** A Syrk that comes after Potrf(m), whose factor is then only a draft. */
-  record Downdate(int m, int k) implements CholeskyTask {}
-
-  /** L(k, k), from its draft and the correction that the last Downdate made. */
-  record Settle(int k) implements CholeskyTask {}
 }

@@ -1,23 +1,18 @@
 package dev.tilechol.solver.flat;
 
-import static dev.tilechol.solver.flat.TileFlows.CORRECTION;
 import static dev.tilechol.solver.flat.TileFlows.DIAGONAL;
-import static dev.tilechol.solver.flat.TileFlows.DRAFT;
 import static dev.tilechol.solver.flat.TileFlows.ROW;
 import static dev.tilechol.solver.flat.TileFlows.TILE;
 import static dev.tilechol.solver.flat.TileFlows.UPDATED;
 
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.inputs.matrix.TiledMatrix;
-import dev.tilechol.solver.flat.CholeskyTask.Downdate;
 import dev.tilechol.solver.flat.CholeskyTask.Potrf;
 import dev.tilechol.solver.flat.CholeskyTask.Share;
 import dev.tilechol.solver.flat.CholeskyTask.Syrk;
 import dev.tilechol.solver.flat.CholeskyTask.Trsm;
 import dev.tilechol.tlr.compress.BadPivotException;
-import dev.tilechol.tlr.compress.Correction;
 import dev.tilechol.tlr.compress.DiagonalSum;
-import dev.tilechol.tlr.compress.Draft;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
@@ -80,14 +75,10 @@ final class DiagonalTasks {
   }
 
   void potrf(int k, TaskContext<CholeskyTask> context, Workspace work) {
-    DiagonalSum sum = context.input(new Syrk(k, cuts.firstDowndated(k) - 1), UPDATED);
+    DiagonalSum sum = context.input(new Syrk(k, k - 1), UPDATED);
     Diagonal factor = k < storedColumns ? store.diagonal(k) : factor(k, sum, context, work);
     context.output(DIAGONAL, factor);
-    if (cuts.isDrafted(k)) {
-      context.output(DRAFT, sum.asDraft(factor));
-    } else {
-      finish(k, factor);
-    }
+    finish(k, factor);
   }
 
   private Diagonal factor(
@@ -99,27 +90,6 @@ final class DiagonalTasks {
     } catch (BadPivotException failure) {
       throw breakdown(k, failure);
     }
-  }
-
-  void downdate(int m, int k, TaskContext<CholeskyTask> context, Workspace work) {
-    Draft draft = context.input(cuts.beforeDowndate(m, k), DRAFT);
-    if (m >= storedColumns) {
-      draft.subtract(context.input(new Trsm(m, k), TILE), work);
-    }
-    if (k + 1 < m) {
-      context.output(DRAFT, draft);
-      return;
-    }
-    try {
-      context.output(CORRECTION, draft.correction(work));
-    } catch (BadPivotException failure) {
-      throw breakdown(m, failure);
-    }
-  }
-
-  void settle(int k, TaskContext<CholeskyTask> context, Workspace work) {
-    Correction correction = context.input(new Downdate(k, k - 1), CORRECTION);
-    finish(k, correction.applyTo(context.input(new Potrf(k), DIAGONAL), work));
   }
 
   private void finish(int k, Diagonal factor) {

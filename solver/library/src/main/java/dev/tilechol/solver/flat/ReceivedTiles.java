@@ -4,8 +4,9 @@ import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.SpareArrays;
 import dev.tilechol.tlr.tile.Approximation;
-import dev.tilechol.tlr.tile.SentTiles;
 import dev.tilechol.tlr.tile.Tile;
+import dev.tilechol.tlr.tile.TileBytes;
+import java.util.List;
 
 /**
  * The codecs of tiles between ranks. A rank receives most of the factor and keeps none of it, so a
@@ -16,10 +17,10 @@ final class ReceivedTiles {
 
   static final Codec<Tile> TILES =
       Codec.of(
-          SentTiles::size,
-          SentTiles::write,
-          in -> SentTiles.read(in, SPARES),
-          tile -> SentTiles.storage(tile).forEach(SPARES::giveBack));
+          TileBytes::size,
+          TileBytes::write,
+          in -> TileBytes.read(in, SPARES),
+          tile -> storage(tile).forEach(SPARES::giveBack));
 
   static final Codec<Approximation> APPROXIMATIONS =
       Codec.of(
@@ -32,6 +33,14 @@ final class ReceivedTiles {
           sum -> TILES.recycle(sum.tile()));
 
   private ReceivedTiles() {}
+
+  private static List<Matrix> storage(Tile tile) {
+    return switch (tile) {
+      case Tile.Zero _ -> List.of();
+      case Tile.Dense(Matrix values) -> List.of(values);
+      case Tile.LowRank low -> List.of(low.u(), low.v());
+    };
+  }
 
   /** A tile that outlives the task that received the given one. */
   static Tile copy(Tile tile) {

@@ -8,9 +8,7 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.PieceCodec;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.solver.flat.CholeskyTask.Trsm;
-import dev.tilechol.tlr.compress.Correction;
 import dev.tilechol.tlr.compress.DiagonalSum;
-import dev.tilechol.tlr.compress.Draft;
 import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.DiagonalBlocks;
@@ -21,7 +19,7 @@ import java.util.List;
 /** What the edges of the factorization carry, and the pieces in which it travels. */
 public final class TileFlows {
 
-  /** A finished tile of L: U and then V, or in one piece if it is packed or has no such factors. */
+  /** A finished tile of L: U and then V, or in one piece if it has no such factors. */
   public static final Flow<Tile> TILE =
       new Flow<>("tile", new PieceCodec<>(TILES, TileFlows::factors, TileFlows::product));
 
@@ -40,13 +38,6 @@ public final class TileFlows {
   /** A diagonal tile that is still being updated. All its tasks run on one rank. */
   static final Flow<DiagonalSum> UPDATED = local("updated");
 
-  /** A diagonal tile that is factored, and still being updated. */
-  static final Flow<Draft> DRAFT = local("draft");
-
-  /** What a drafted {@link #DIAGONAL} lacks. */
-  public static final Flow<Correction> CORRECTION =
-      new Flow<>("correction", Codec.of(Correction::byteSize, Correction::write, Correction::read));
-
   private TileFlows() {}
 
   /** Gives U ahead of the solve that will finish the tile, and that changes only V. */
@@ -59,7 +50,6 @@ public final class TileFlows {
   private static List<Tile> factors(Tile tile) {
     return switch (tile) {
       case Tile.Zero _, Tile.Dense _ -> List.of(tile);
-      case Tile.LowRank low when low.isPacked() -> List.of(tile);
       case Tile.LowRank low -> List.of(new Tile.Dense(low.u()), new Tile.Dense(low.v()));
     };
   }

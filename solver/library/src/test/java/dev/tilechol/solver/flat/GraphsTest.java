@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.tilechol.dag.graph.GraphChecker;
 import dev.tilechol.inputs.matrix.Tiling;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -20,12 +18,8 @@ class GraphsTest {
       @ForAll @IntRange(min = 1, max = 4) int rows,
       @ForAll @IntRange(min = 1, max = 4) int columns,
       @ForAll @IntRange(max = 13) int lookahead,
-      @ForAll boolean coarseFirst,
-      @ForAll boolean pipelined,
-      @ForAll boolean headStart) {
-    var layout =
-        new TileLayout(
-            new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst, pipelined, headStart);
+      @ForAll boolean coarseFirst) {
+    var layout = new TileLayout(new Tiling(tiles, 1), rows, columns, lookahead, coarseFirst);
     assertThatNoException()
         .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
     assertThatNoException()
@@ -38,43 +32,20 @@ class GraphsTest {
       @ForAll @IntRange(min = 1, max = 4) int rows,
       @ForAll @IntRange(min = 1, max = 4) int columns,
       @ForAll @IntRange(max = 4) int lookahead,
-      @ForAll boolean pipelined) {
-    var layout =
-        new TileLayout(
-            new Tiling(11, 1), rows, columns, lookahead, pipelined, pipelined, pipelined);
+      @ForAll boolean coarseFirst) {
+    var layout = new TileLayout(new Tiling(11, 1), rows, columns, lookahead, coarseFirst);
     var graph = new CholeskyGraph(layout);
     graph.tasks(
         task ->
             graph.outputs(
                 task,
                 (next, flow) -> {
-                  boolean amended =
-                      flow.equals(TileFlows.SUM)
-                          && next instanceof CholeskyTask.Compress(_, int k)
-                          && new ColumnGroups(layout).gathers(k);
-                  if (amended
-                      || (task instanceof CholeskyTask.Compress(int m, int k)
+                  if ((task instanceof CholeskyTask.Compress(int m, int k)
                           && !new ColumnGroups(layout).isCompressedElsewhere(m, k))
-                      || flow.equals(TileFlows.UPDATED)
-                      || flow.equals(TileFlows.DRAFT)) {
+                      || flow.equals(TileFlows.UPDATED)) {
                     assertThat(graph.owner(next)).isEqualTo(graph.owner(task));
                   }
                 }));
-  }
-
-  @Example
-  void aHeadStartLetsTheFirstTilesBeSummedSideBySide() {
-    var graph = new CholeskyGraph(new TileLayout(new Tiling(40, 1), 8, 2, 12, true));
-    for (int k = 1; k <= 14; k++) {
-      List<CholeskyTask> inputs = new ArrayList<>();
-      graph.inputs(new CholeskyTask.Accumulate(30, k, k % 2), (task, _) -> inputs.add(task));
-
-      assertThat(inputs)
-          .containsExactlyInAnyOrder(
-              new CholeskyTask.Share(k, k % 2),
-              new CholeskyTask.Trsm(30, 0),
-              new CholeskyTask.Accumulate(30, k, 1 - k % 2));
-    }
   }
 
   @Example

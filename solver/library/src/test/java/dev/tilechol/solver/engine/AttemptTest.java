@@ -16,8 +16,8 @@ import dev.tilechol.tlr.dense.Matrix;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
-/** Factors ahead of the latest columns, as many ranks do behind a coarse tile. */
-class PipeliningTest {
+/** Runs the graph once, on several ranks and behind a coarse tile. */
+class AttemptTest {
   private static final double TOLERANCE = 1e-8;
   private static final Covariance ROUGH = Matern.of(1, 0.1, 0.5).withNugget(0.01);
 
@@ -31,7 +31,6 @@ class PipeliningTest {
   private static DistributedTiles empty(Solver solver, TiledMatrix matrix) {
     Engine engine = Engine.of(solver);
     TileLayout layout = engine.layout(matrix);
-    assertThat(layout.pipelined()).isTrue();
     return DistributedTiles.empty(engine.ranks(), layout);
   }
 
@@ -44,7 +43,7 @@ class PipeliningTest {
   void eachTileIsWithinTheToleranceAndNearWhatItReports() {
     TiledMatrix matrix = coarseFirst(ROUGH, 24 * 128, 128);
     Tiling tiling = matrix.tiling();
-    try (Solver solver = Solver.builder().ranks(2).processGrid(1, 2).lookahead(12).build()) {
+    try (Solver solver = Solver.builder().ranks(2).processGrid(1, 2).build()) {
       DistributedTiles factor = empty(solver, matrix);
       assertThat(fill(factor, matrix, TOLERANCE)).isInstanceOf(Attempt.Finished.class);
       double trueSquares = 0;
@@ -73,7 +72,7 @@ class PipeliningTest {
   }
 
   @Test
-  void itIsTheDefaultOnEightRanksAndThreadsChangeNoBit() {
+  void threadsChangeNoBitOnEightRanks() {
     TiledMatrix matrix = coarseFirst(ROUGH, 24 * 256, 256);
     assertThat(logDeterminant(matrix, 3)).isEqualTo(logDeterminant(matrix, 1));
   }
@@ -86,17 +85,11 @@ class PipeliningTest {
     }
   }
 
-  /** Without a nugget, nearly every tile of so smooth a field breaks down, on whichever rank. */
   @Test
-  void draftsThatFailSideBySideEndTheRunOnAllRanks() {
+  void aBreakdownEndsTheRunOnAllRanks() {
     TiledMatrix matrix = coarseFirst(Matern.of(1, 0.2, 6), 700, 8);
-    try (Solver solver = Solver.builder().ranks(6).lookahead(12).build()) {
+    try (Solver solver = Solver.builder().ranks(6).build()) {
       assertThat(fill(empty(solver, matrix), matrix, 1e-2)).isInstanceOf(Attempt.BrokeDown.class);
     }
-  }
-
-  @Test
-  void ofSeveralBreakdownsTheFirstIsNamed() {
-    assertThat(Attempt.firstPosition(new double[] {0, 41, 17, 0, 30})).isEqualTo(16);
   }
 }
