@@ -5,8 +5,8 @@ import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.inputs.matrix.SiteRows;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.flat.Compression;
-import dev.tilechol.solver.flat.SiteBody;
-import dev.tilechol.solver.flat.SiteGraph;
+import dev.tilechol.solver.flat.KrigingBody;
+import dev.tilechol.solver.flat.KrigingGraph;
 import dev.tilechol.solver.solve.DistributedTiles;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
@@ -59,7 +59,7 @@ public final class Projection {
   private static Matrix extend(
       DistributedTiles factor, SiteRows rows, Compression compression, Matrix whitened) {
     int sites = rows.tiling().n();
-    var graph = new SiteGraph(factor.layout(), rows.tiling().count());
+    var graph = new KrigingGraph(factor.layout(), rows.tiling().count());
     return factor
         .ranks()
         .sum(
@@ -67,7 +67,8 @@ public final class Projection {
             1 + whitened.columns(),
             (rank, own) -> {
               var body =
-                  new SiteBody(rows, compression, factor.store(rank), rank.workspaces(), whitened);
+                  new KrigingBody(
+                      rows, compression, factor.store(rank), rank.workspaces(), whitened);
               rank.run(graph, body);
               own.column(0).assign(Matrix.wrap(body.squaredNorms(), sites, 1));
               own.columnRange(1, whitened.columns()).assign(body.products());

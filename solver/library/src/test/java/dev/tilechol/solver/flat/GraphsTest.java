@@ -23,7 +23,7 @@ class GraphsTest {
     assertThatNoException()
         .isThrownBy(() -> GraphChecker.check(new CholeskyGraph(layout), layout.ranks()));
     assertThatNoException()
-        .isThrownBy(() -> GraphChecker.check(new SiteGraph(layout, 3), layout.ranks()));
+        .isThrownBy(() -> GraphChecker.check(new KrigingGraph(layout, 3), layout.ranks()));
   }
 
   /** Their bodies update such values in place. */

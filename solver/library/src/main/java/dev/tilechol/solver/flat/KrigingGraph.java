@@ -7,9 +7,9 @@ import static dev.tilechol.solver.flat.TileFlows.ROW;
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.solver.flat.SiteTask.Diagonal;
-import dev.tilechol.solver.flat.SiteTask.Extend;
-import dev.tilechol.solver.flat.SiteTask.Share;
+import dev.tilechol.solver.flat.KrigingTask.Diagonal;
+import dev.tilechol.solver.flat.KrigingTask.Extend;
+import dev.tilechol.solver.flat.KrigingTask.Share;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -17,20 +17,20 @@ import java.util.function.Consumer;
  * Extra tile rows below a finished factor. Each stays on one rank, and the rows of L stream past, a
  * few at a time, so that no rank gathers the factor.
  */
-public final class SiteGraph implements TaskGraph<SiteTask> {
+public final class KrigingGraph implements TaskGraph<KrigingTask> {
   /** A row of L is handed out once all sites have passed the one this far before it. */
   private static final int WINDOW = 3;
 
   private final TileLayout layout;
   private final int siteTiles;
 
-  public SiteGraph(TileLayout layout, int siteTiles) {
+  public KrigingGraph(TileLayout layout, int siteTiles) {
     this.layout = layout;
     this.siteTiles = siteTiles;
   }
 
   @Override
-  public void inputs(SiteTask task, Edges<SiteTask> from) {
+  public void inputs(KrigingTask task, Edges<KrigingTask> from) {
     switch (task) {
       case Share(int k, _) -> column(k - WINDOW, ORDER, from);
       case Diagonal(int k) -> column(k - WINDOW, ORDER, from);
@@ -45,7 +45,7 @@ public final class SiteGraph implements TaskGraph<SiteTask> {
   }
 
   @Override
-  public void outputs(SiteTask task, Edges<SiteTask> to) {
+  public void outputs(KrigingTask task, Edges<KrigingTask> to) {
     switch (task) {
       case Share(int k, _) -> column(k, ROW, to);
       case Diagonal(int k) -> column(k, DIAGONAL, to);
@@ -61,20 +61,20 @@ public final class SiteGraph implements TaskGraph<SiteTask> {
     }
   }
 
-  private void column(int k, Flow<?> flow, Edges<SiteTask> edges) {
+  private void column(int k, Flow<?> flow, Edges<KrigingTask> edges) {
     for (int s = 0; k >= 0 && s < siteTiles; s++) {
       edges.add(new Extend(s, k), flow);
     }
   }
 
-  private void shares(int k, Consumer<SiteTask> each) {
+  private void shares(int k, Consumer<KrigingTask> each) {
     for (int g = 0; g < Math.min(k, layout.processColumns()); g++) {
       each.accept(new Share(k, g));
     }
   }
 
   @Override
-  public void tasks(Consumer<SiteTask> each) {
+  public void tasks(Consumer<KrigingTask> each) {
     for (int k = 0; k < layout.tileCount(); k++) {
       shares(k, each);
       each.accept(new Diagonal(k));
@@ -83,7 +83,7 @@ public final class SiteGraph implements TaskGraph<SiteTask> {
   }
 
   @Override
-  public int owner(SiteTask task) {
+  public int owner(KrigingTask task) {
     return switch (task) {
       case Share(int k, int g) -> layout.rankAt(k, g);
       case Diagonal(int k) -> layout.owner(k, k);
@@ -92,7 +92,7 @@ public final class SiteGraph implements TaskGraph<SiteTask> {
   }
 
   @Override
-  public long priority(SiteTask task) {
+  public long priority(KrigingTask task) {
     return switch (task) {
       case Share(int k, _) -> WINDOW - k;
       case Diagonal(int k) -> WINDOW - k;
@@ -101,8 +101,8 @@ public final class SiteGraph implements TaskGraph<SiteTask> {
   }
 
   @Override
-  public Class<SiteTask> taskType() {
-    return SiteTask.class;
+  public Class<KrigingTask> taskType() {
+    return KrigingTask.class;
   }
 
   @Override

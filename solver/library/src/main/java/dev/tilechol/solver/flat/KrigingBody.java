@@ -7,9 +7,9 @@ import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.inputs.matrix.SiteRows;
 import dev.tilechol.inputs.matrix.Tiling;
-import dev.tilechol.solver.flat.SiteTask.Diagonal;
-import dev.tilechol.solver.flat.SiteTask.Extend;
-import dev.tilechol.solver.flat.SiteTask.Share;
+import dev.tilechol.solver.flat.KrigingTask.Diagonal;
+import dev.tilechol.solver.flat.KrigingTask.Extend;
+import dev.tilechol.solver.flat.KrigingTask.Share;
 import dev.tilechol.solver.ranks.Workspaces;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Matrix;
@@ -19,11 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The arithmetic of {@link SiteGraph} on one rank. With R the extra rows of the scaled factor, it
- * gives the squared norm of each row of R, and R W. Both are by position among the sites, and zero
- * for the sites of other ranks. Times the sites' scale, a row of R is L⁻¹ of a site's covariances.
+ * The arithmetic of {@link KrigingGraph} on one rank. With R the extra rows of the scaled factor,
+ * it gives the squared norm of each row of R, and R W. Both are by position among the sites, and
+ * zero for the sites of other ranks. Times the sites' scale, a row of R is L⁻¹ of a site's
+ * covariances.
  */
-public final class SiteBody implements TaskBody<SiteTask> {
+public final class KrigingBody implements TaskBody<KrigingTask> {
   private final SiteRows sites;
   private final Compression compression;
   private final TileStore store;
@@ -36,7 +37,7 @@ public final class SiteBody implements TaskBody<SiteTask> {
   /**
    * @param whitened W, with one row for each position of the factor
    */
-  public SiteBody(
+  public KrigingBody(
       SiteRows sites,
       Compression compression,
       TileStore store,
@@ -63,7 +64,7 @@ public final class SiteBody implements TaskBody<SiteTask> {
   }
 
   @Override
-  public void run(SiteTask task, TaskContext<SiteTask> context) {
+  public void run(KrigingTask task, TaskContext<KrigingTask> context) {
     switch (task) {
       case Share(int k, int g) -> context.output(ROW, store.row(k, g, k));
       case Diagonal(int k) -> context.output(DIAGONAL, store.diagonal(k));
@@ -71,7 +72,7 @@ public final class SiteBody implements TaskBody<SiteTask> {
     }
   }
 
-  private void extend(int s, int k, TaskContext<SiteTask> context, Workspace work) {
+  private void extend(int s, int k, TaskContext<KrigingTask> context, Workspace work) {
     Tiling down = sites.tiling();
     Tiling across = store.layout().tiling();
     int groups = store.layout().processColumns();
