@@ -90,7 +90,16 @@ class ProfileTest {
         "32768 | 100.5 | \"max_buffered_bytes\" must be a whole number",
         "doubling | ring | \"sums.short\" must be one of tree, star",
         "0.75 | -2 | a speed-up must be positive",
-        "0.75 | \"fast\" | must be a list of names or of numbers",
+        "0.75 | \"fast\" | \"speed_ups.262144[1]\" must be a number",
+        "\"cores\" : 3, | '' | \"machine.cores\" is missing",
+        "\"cores\" : 3 | \"cores\" : 3.5 | \"machine.cores\" must be a whole number",
+        "\"A processor for tests\" | 7 | \"machine.processor\" must be text",
+        "0.02 | \"0.02\" | \"cost.latency_seconds\" must be a number",
+        "32768 | \"many\" | \"max_buffered_bytes\" must be a number",
+        "\"loopback\" | 1 | \"transport\" must be one of auto",
+        "[ 1.0, 0.75, 0.5 ] | 2 | \"speed_ups.262144\" must be a list",
+        "0.75 | null | \"speed_ups.262144[1]\" is missing",
+        "\"simd\" | \"cores\" | not valid JSON at line 7",
         "262144 | small | must be a number of flops"
       })
   void aDamagedOrNewerProfileIsRefusedByName(String from, String to, String message)

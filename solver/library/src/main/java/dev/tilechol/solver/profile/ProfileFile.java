@@ -1,5 +1,7 @@
 package dev.tilechol.solver.profile;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.endpoint.Reduction;
 import dev.tilechol.comm.endpoint.Tuning;
@@ -10,177 +12,141 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.text.Figures;
-import dev.tilechol.solver.json.JsonFields;
-import dev.tilechol.solver.json.JsonFile;
-import java.util.ArrayList;
+import dev.tilechol.solver.json.JsonFormat;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
-import tools.jackson.core.JsonGenerator;
+import java.util.Map;
+import java.util.Optional;
 
-/** A profile as JSON. A setting that the file leaves out keeps its default. */
-public final class ProfileFile {
-  private static final JsonFile FILE = new JsonFile("tilechol-profile", 1);
-
-  /** Stands for the rate of a link whose time does not grow with the size of a message. */
-  private static final double GREATEST_RATE = 1e12;
-
-  private static final double LEAST_RATE = 1;
-  private static final double GREATEST_LATENCY = 3600;
-
-  private ProfileFile() {}
+/**
+ * A profile as JSON. A setting that the file leaves out keeps its default.
+ *
+ * @param speedUps by a task's flops, its speed-up on 1, 2, ... workers
+ */
+public record ProfileFile(
+    Optional<Hardware> machine,
+    Optional<Double> tileScale,
+    Optional<Map<String, List<Double>>> speedUps,
+    Optional<TransportKind> transport,
+    Optional<CostEntry> cost,
+    Optional<Number> maxBufferedBytes,
+    Optional<Number> maxCombinedBytes,
+    Optional<SumsEntry> sums) {
+  private static final JsonFormat FORMAT = new JsonFormat("profile", 1, "tilechol tune");
 
   public static void write(Profile profile, OutputFile file) {
-    FILE.write(
+    Map<String, List<Double>> curves = new LinkedHashMap<>();
+    for (Curve curve : profile.speedUps().curves()) {
+      curves.put(String.valueOf(curve.flops()), curve.byWorkers());
+    }
+    Tuning tuning = profile.tuning();
+    FORMAT.write(
         file,
-        json -> {
-          Hardware hardware = profile.hardware();
-          if (hardware != null) {
-            json.writeObjectPropertyStart("machine");
-            json.writeStringProperty("processor", hardware.processor());
-            json.writeNumberProperty("cores", hardware.cores());
-            json.writeNumberProperty("simd", hardware.simd());
-            json.writeEndObject();
-          }
-          json.writeNumberProperty("tile_scale", profile.tileScale());
-          json.writeObjectPropertyStart("speed_ups");
-          for (Curve curve : profile.speedUps().curves()) {
-            double[] values = curve.byWorkers().stream().mapToDouble(Double::doubleValue).toArray();
-            json.writeName(String.valueOf(curve.flops())).writeArray(values, 0, values.length);
-          }
-          json.writeEndObject();
-          json.writeStringProperty("transport", name(profile.transport()));
-          write(profile.cost(), json);
-          write(profile.tuning(), json);
-        });
+        new ProfileFile(
+            Optional.ofNullable(profile.hardware()),
+            Optional.of(profile.tileScale()),
+            Optional.of(curves),
+            Optional.of(profile.transport()),
+            Optional.of(CostEntry.of(profile.cost())),
+            Optional.of(tuning.maxBufferedBytes()),
+            Optional.of(tuning.maxCombinedBytes()),
+            Optional.of(SumsEntry.of(tuning.sums()))));
   }
 
   /** Reads a profile, or refuses the file by name. */
   public static Profile read(Source source) {
-    return FILE.read(
-        source,
-        "profile",
-        "tilechol tune",
-        fields -> {
-          try {
-            return profile(fields);
-          } catch (IllegalArgumentException e) {
-            throw BadInputException.of(String.valueOf(e.getMessage()));
-          }
-        });
+    return FORMAT.read(source, ProfileFile.class, ProfileFile::profile);
   }
 
-  private static Profile profile(JsonFields fields) {
-    Hardware hardware =
-        fields.keysIn("machine").isEmpty()
-            ? null
-            : new Hardware(
-                fields.text("machine.processor"),
-                fields.count("machine.cores"),
-                fields.count("machine.simd"));
-    double tileScale = has(fields, "tile_scale") ? fields.number("tile_scale") : 1;
-    TransportKind transport =
-        has(fields, "transport")
-            ? constant(fields, "transport", TransportKind.values())
-            : TransportKind.AUTO;
-    boolean measured = !fields.keysIn("cost").isEmpty();
-    CostModel cost = measured ? cost(fields) : CostModel.DEFAULT;
-    Tuning tuning = tuning(fields);
+  private Profile profile() {
     return new Profile(
-        hardware,
-        tileScale,
-        speedUps(fields),
-        transport,
-        cost,
-        measured ? tuning.withLink(cost.link(1)) : tuning);
+        machine.orElse(null),
+        tileScale.orElse(1.0),
+        new SpeedUps(
+            speedUps.orElse(Map.of()).entrySet().stream()
+                .map(ProfileFile::curve)
+                .sorted(Comparator.comparingLong(Curve::flops))
+                .toList()),
+        transport.orElse(TransportKind.AUTO),
+        cost.map(CostEntry::model).orElse(CostModel.DEFAULT),
+        tuning());
   }
 
-  private static SpeedUps speedUps(JsonFields fields) {
-    List<Curve> curves = new ArrayList<>();
-    for (String flops : fields.keysIn("speed_ups")) {
-      if (!flops.matches("\\d{1,18}")) {
-        throw BadInputException.of("each key of \"speed_ups\" must be a number of flops");
-      }
-      curves.add(new Curve(Long.parseLong(flops), fields.numbers("speed_ups." + flops)));
+  private static Curve curve(Map.Entry<String, List<Double>> entry) {
+    if (!entry.getKey().matches("\\d{1,18}")) {
+      throw BadInputException.of("each key of \"speed_ups\" must be a number of flops");
     }
-    curves.sort(Comparator.comparingLong(Curve::flops));
-    return new SpeedUps(curves);
+    return new Curve(Long.parseLong(entry.getKey()), entry.getValue());
   }
 
-  private static void write(CostModel cost, JsonGenerator json) {
-    json.writeObjectPropertyStart("cost");
-    json.writeNumberProperty("latency_seconds", cost.latencySeconds());
-    json.writeNumberProperty(
-        "core_bytes_per_second", Math.min(GREATEST_RATE, cost.coreBytesPerSecond()));
-    if (cost.hostBytesPerSecond() <= GREATEST_RATE) {
-      json.writeNumberProperty("host_bytes_per_second", cost.hostBytesPerSecond());
-    }
-    json.writeEndObject();
-  }
-
-  private static CostModel cost(JsonFields fields) {
-    String host = "cost.host_bytes_per_second";
-    return new CostModel(
-        between(fields, "cost.latency_seconds", 0, GREATEST_LATENCY),
-        between(fields, "cost.core_bytes_per_second", LEAST_RATE, GREATEST_RATE),
-        has(fields, host)
-            ? between(fields, host, LEAST_RATE, GREATEST_RATE)
-            : Double.POSITIVE_INFINITY);
-  }
-
-  private static void write(Tuning tuning, JsonGenerator json) {
-    json.writeNumberProperty("max_buffered_bytes", tuning.maxBufferedBytes());
-    json.writeNumberProperty("max_combined_bytes", tuning.maxCombinedBytes());
-    json.writeObjectPropertyStart("sums");
-    json.writeStringProperty("short", name(tuning.sums().whenShort()));
-    json.writeNumberProperty("max_short_bytes", tuning.sums().maxShortBytes());
-    json.writeStringProperty("long", name(tuning.sums().whenLong()));
-    json.writeEndObject();
-  }
-
-  private static Tuning tuning(JsonFields fields) {
+  private Tuning tuning() {
     Tuning tuning = Tuning.DEFAULT;
-    if (has(fields, "max_buffered_bytes")) {
-      tuning = tuning.withMaxBufferedBytes(fields.count("max_buffered_bytes"));
+    if (maxBufferedBytes.isPresent()) {
+      tuning = tuning.withMaxBufferedBytes(bytes("max_buffered_bytes", maxBufferedBytes.get()));
     }
-    if (has(fields, "max_combined_bytes")) {
-      tuning = tuning.withMaxCombinedBytes(fields.count("max_combined_bytes"));
+    if (maxCombinedBytes.isPresent()) {
+      tuning = tuning.withMaxCombinedBytes(bytes("max_combined_bytes", maxCombinedBytes.get()));
     }
-    if (fields.keysIn("sums").isEmpty()) {
-      return tuning;
+    if (sums.isPresent()) {
+      tuning = tuning.withSums(sums.get().sums());
     }
-    return tuning.withSums(
-        new Tuning.Sums(
-            constant(fields, "sums.short", Reduction.values()),
-            fields.count("sums.max_short_bytes"),
-            constant(fields, "sums.long", Reduction.values())));
+    return cost.isPresent() ? tuning.withLink(cost.get().model().link(1)) : tuning;
   }
 
-  private static boolean has(JsonFields fields, String path) {
-    return fields.has(path, Object.class);
-  }
-
-  private static double between(JsonFields fields, String path, double least, double most) {
-    double value = fields.number(path);
-    if (value < least || value > most) {
+  /** A size, which may be written as 1e6. */
+  private static int bytes(String key, Number value) {
+    if (value.doubleValue() != value.intValue() || value.intValue() < 0) {
       throw BadInputException.of(
-          "\"%s\" must be from %s to %s"
-              .formatted(path, Figures.brief(least), Figures.brief(most)));
+          "\"" + key + "\" must be a whole number from 0 to " + Integer.MAX_VALUE);
     }
-    return value;
+    return value.intValue();
   }
 
-  private static <E extends Enum<E>> E constant(JsonFields fields, String path, E[] choices) {
-    List<String> names = Stream.of(choices).map(ProfileFile::name).toList();
-    int index = names.indexOf(fields.text(path));
-    if (index < 0) {
-      throw BadInputException.of("\"" + path + "\" must be one of " + String.join(", ", names));
+  record CostEntry(
+      double latencySeconds, double coreBytesPerSecond, Optional<Double> hostBytesPerSecond) {
+    /** Stands for the rate of a link whose time does not grow with the size of a message. */
+    private static final double GREATEST_RATE = 1e12;
+
+    private static final double GREATEST_LATENCY = 3600;
+
+    static CostEntry of(CostModel cost) {
+      return new CostEntry(
+          cost.latencySeconds(),
+          Math.min(GREATEST_RATE, cost.coreBytesPerSecond()),
+          Optional.of(cost.hostBytesPerSecond()).filter(rate -> rate <= GREATEST_RATE));
     }
-    return choices[index];
+
+    CostModel model() {
+      return new CostModel(
+          between("latency_seconds", latencySeconds, 0, GREATEST_LATENCY),
+          between("core_bytes_per_second", coreBytesPerSecond, 1, GREATEST_RATE),
+          hostBytesPerSecond
+              .map(rate -> between("host_bytes_per_second", rate, 1, GREATEST_RATE))
+              .orElse(Double.POSITIVE_INFINITY));
+    }
+
+    private static double between(String key, double value, double least, double most) {
+      if (!(value >= least && value <= most)) {
+        throw BadInputException.of(
+            "\"cost.%s\" must be from %s to %s"
+                .formatted(key, Figures.brief(least), Figures.brief(most)));
+      }
+      return value;
+    }
   }
 
-  private static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+  @JsonPropertyOrder({"short", "max_short_bytes", "long"})
+  record SumsEntry(
+      @JsonProperty("short") Reduction whenShort,
+      Number maxShortBytes,
+      @JsonProperty("long") Reduction whenLong) {
+    static SumsEntry of(Tuning.Sums sums) {
+      return new SumsEntry(sums.whenShort(), sums.maxShortBytes(), sums.whenLong());
+    }
+
+    Tuning.Sums sums() {
+      return new Tuning.Sums(whenShort, bytes("sums.max_short_bytes", maxShortBytes), whenLong);
+    }
   }
 }
