@@ -22,6 +22,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that is written whole or not at all. The bytes go to a hidden file beside it, which takes
@@ -40,8 +41,10 @@ public final class OutputFile {
   private final Path path;
   private final Path target;
   private final Path draft;
+  private final @Nullable OutputStream open;
 
-  private OutputFile(Path path, Path target) {
+  private OutputFile(Path path, Path target, @Nullable OutputStream open) {
+    this.open = open;
     this.path = path;
     this.target = target;
     String unique = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
@@ -61,10 +64,10 @@ public final class OutputFile {
       throw BadInputException.inFile(name, "cannot write it: permission denied");
     }
     if (isStream(path)) {
-      return new OutputFile(path, path);
+      return new OutputFile(path, path, null);
     }
     try {
-      var file = new OutputFile(path, realPath(path));
+      var file = new OutputFile(path, realPath(path), null);
       file.createDraft();
       Files.delete(file.draft);
       return file;
@@ -73,11 +76,17 @@ public final class OutputFile {
     }
   }
 
+  /** A stream that is open already, and stays so, with the path by which the system knows it. */
+  public static OutputFile into(OutputStream open, Path path) {
+    return new OutputFile(path, path, open);
+  }
+
   /** Whether the path is a pipe, a device or an open descriptor, which cannot be replaced. */
   public static boolean isStream(Path path) {
     return path.startsWith("/dev/stdout")
         || path.startsWith("/dev/stderr")
         || path.startsWith("/dev/fd")
+        || path.startsWith("/proc/self/fd")
         || (Files.exists(path) && !Files.isRegularFile(path));
   }
 
@@ -86,10 +95,10 @@ public final class OutputFile {
     return path;
   }
 
-  /** Whether writing this file would replace the other, under whatever name or link. */
+  /** Whether writing this file would replace or add to the other, under whatever name or link. */
   public boolean replaces(Path other) {
     try {
-      return !isStream(path)
+      return (!isStream(path) || Files.isRegularFile(path))
           && (Files.exists(other)
               ? Files.exists(target) && Files.isSameFile(target, other)
               : target.equals(realPath(other)));
@@ -101,7 +110,9 @@ public final class OutputFile {
   /** Writes the file, in place of any earlier one. After a failure the earlier one is intact. */
   public synchronized void write(Contents<OutputStream> contents) {
     try {
-      if (isStream(path)) {
+      if (open != null) {
+        fill(open, contents);
+      } else if (isStream(path)) {
         try (var out = new FileOutputStream(path.toFile(), true)) {
           fill(out, contents);
         }

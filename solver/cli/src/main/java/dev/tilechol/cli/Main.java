@@ -3,10 +3,13 @@ package dev.tilechol.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.StandardOutput;
 import dev.tilechol.comm.job.Launch;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Locale;
 
 /** The entry point: sets the process up, runs the command and exits with its status. */
@@ -18,17 +21,27 @@ public final class Main {
   public static void main(String[] args) {
     loadVectorModule();
     setUpProcess();
-    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    var out = new StandardOutput(new FileOutputStream(FileDescriptor.out), outputIsTerminal());
     var err = new PrintWriter(new FileOutputStream(FileDescriptor.err), false, UTF_8);
     boolean terminal = Boolean.getBoolean("tilechol.terminal");
-    var console = new Console(System.in, err, terminal, processRank());
-    System.exit(new Tilechol(out, console).run(args));
+    var console = new Console(System.in, out, err, terminal, processRank());
+    System.exit(new Tilechol(console).run(args));
   }
 
   static void setUpProcess() {
     Locale.setDefault(Locale.ROOT);
     // These converters would load their modules at each start.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+  }
+
+  /** The JDK's own test also asks standard input, and loads a line editor. */
+  private static boolean outputIsTerminal() {
+    try {
+      String device = Path.of("/dev/stdout").toRealPath().toString();
+      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+    } catch (IOException _) {
+      return false; // A pipe has no path.
+    }
   }
 
   private static int processRank() {

@@ -3,7 +3,9 @@ package dev.tilechol.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.StandardOutput;
 import java.io.ByteArrayInputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -41,8 +43,10 @@ final class Rehearsal {
   }
 
   private static int run(String command, Writer errors) {
-    var console = new Console(new ByteArrayInputStream(table()), new PrintWriter(errors), false, 0);
-    return new Tilechol(new PrintWriter(Writer.nullWriter()), console).run(command.split(" ", -1));
+    var out = new StandardOutput(OutputStream.nullOutputStream(), false);
+    var console =
+        new Console(new ByteArrayInputStream(table()), out, new PrintWriter(errors), false, 0);
+    return new Tilechol(console).run(command.split(" ", -1));
   }
 
   private static byte[] table() {

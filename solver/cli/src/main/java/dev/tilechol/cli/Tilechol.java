@@ -5,11 +5,8 @@ import dev.tilechol.cli.frame.Failure;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.frame.UsageException;
-import dev.tilechol.inputs.api.LimitException;
-import dev.tilechol.inputs.api.LimitException.Resource;
 import dev.tilechol.solver.api.RankFailureException;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
@@ -23,19 +20,17 @@ final class Tilechol {
   static final String VERSION =
       Objects.requireNonNullElse(Tilechol.class.getPackage().getImplementationVersion(), "unknown");
 
-  private static final Duration HEAD_START = Duration.ofSeconds(5);
+  private static final Duration WAIT_FOR_LEADER = Duration.ofSeconds(5);
 
-  private final PrintWriter out;
   private final Console console;
 
-  Tilechol(PrintWriter out, Console console) {
-    this.out = out;
+  Tilechol(Console console) {
     this.console = console;
   }
 
   int run(String... args) {
     try {
-      print(answer(args));
+      console.result(respond(args));
       return 0;
     } catch (IOException | RuntimeException | Error thrown) {
       return fail(thrown);
@@ -50,10 +45,10 @@ final class Tilechol {
     Failure failure = Failure.of(explained, console.rowNames());
     if (!console.leads() && !console.hasJoined()) {
       // A launcher ends all processes when the first one fails, so let process 0 have its say.
-      LockSupport.parkNanos(HEAD_START.toNanos());
+      LockSupport.parkNanos(WAIT_FOR_LEADER.toNanos());
     }
     if (console.leads() || isLeftToThisProcess(thrown)) {
-      console.error(failure.message());
+      console.error(failure);
     }
     return failure.exitCode();
   }
@@ -65,9 +60,9 @@ final class Tilechol {
             || (console.processRank() == 1 && lost.processRank().orElse(-1) == 0));
   }
 
-  private String answer(String[] args) throws IOException {
+  private String respond(String[] args) throws IOException {
     if (args.length > 0 && args[0].equals("help")) {
-      return answer(args.length == 1 ? new String[0] : new String[] {args[1], "--help"});
+      return respond(args.length == 1 ? new String[0] : new String[] {args[1], "--help"});
     }
     long start = System.nanoTime();
     var common = new CommonOptions();
@@ -91,19 +86,5 @@ final class Tilechol {
     Result result = subcommand.run(console);
     result.put("version", VERSION).put("seconds.total", (System.nanoTime() - start) * 1e-9);
     return common.json ? result.toJson() : result.toText();
-  }
-
-  private void print(String text) {
-    console.clearStatus();
-    if (console.leads()) {
-      out.print(text);
-      if (out.checkError()) {
-        throw new LimitException(
-            Resource.DISK,
-            LimitException.UNKNOWN,
-            LimitException.UNKNOWN,
-            "the result could not be written: standard output is full or closed");
-      }
-    }
   }
 }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.StandardOutput;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -23,13 +25,23 @@ public record CliRun(int exit, String out, String err) {
   }
 
   public static CliRun withInput(String input, Object... args) {
-    var out = new StringWriter();
+    return run(input, false, args);
+  }
+
+  /** A run whose standard output is a terminal. */
+  public static CliRun onTerminal(String input, Object... args) {
+    return run(input, true, args);
+  }
+
+  private static CliRun run(String input, boolean terminal, Object... args) {
+    var out = new ByteArrayOutputStream();
     var err = new StringWriter();
     var in = new ByteArrayInputStream(input.getBytes(UTF_8));
-    var command =
-        new Tilechol(new PrintWriter(out), new Console(in, new PrintWriter(err), false, 0));
-    int exit = command.run(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
-    return new CliRun(exit, out.toString(), err.toString());
+    var console =
+        new Console(in, new StandardOutput(out, terminal), new PrintWriter(err), false, 0);
+    int exit =
+        new Tilechol(console).run(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
+    return new CliRun(exit, out.toString(UTF_8), err.toString());
   }
 
   /** The values of a successful {@code --json} run, by paths such as "coefficients.0.name". */

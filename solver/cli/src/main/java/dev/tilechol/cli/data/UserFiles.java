@@ -1,9 +1,12 @@
 package dev.tilechol.cli.data;
 
+import dev.tilechol.cli.frame.Console;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,14 +18,31 @@ public final class UserFiles {
   /** Shows which file the shell has put on standard input, where the system has it. */
   private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
+  private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
+
   private final Supplier<InputStream> standardInput;
+  private final Supplier<OutputStream> standardOutput;
   private final List<Path> inputs = new ArrayList<>();
   private final List<OutputFile> outputs = new ArrayList<>();
   private boolean standardInputTaken;
+  private boolean standardOutputTaken;
 
-  /** Standard input is asked for only if {@code -} is named. */
+  public UserFiles(Console console) {
+    this(console::in, console.out()::claim);
+  }
+
   public UserFiles(Supplier<InputStream> standardInput) {
+    this(
+        standardInput,
+        () -> {
+          throw BadInputException.of("an output must be a file");
+        });
+  }
+
+  /** A standard stream is asked for only if it is named. */
+  public UserFiles(Supplier<InputStream> standardInput, Supplier<OutputStream> standardOutput) {
     this.standardInput = standardInput;
+    this.standardOutput = standardOutput;
   }
 
   /** A file to read, which must exist; {@code -} is standard input. */
@@ -42,13 +62,12 @@ public final class UserFiles {
     return Source.of("standard input", standardInput.get());
   }
 
-  /** A file to write after the work. One that could not be written is refused now. */
+  /**
+   * A file to write after the work; {@code -} is standard output. One that could not be written is
+   * refused now.
+   */
   public OutputFile output(Path path) {
-    if (isDash(path)) {
-      throw BadInputException.of(
-          "an output must be a file, since the summary goes to standard output");
-    }
-    OutputFile output = OutputFile.at(path);
+    OutputFile output = isStandardOutput(path) ? takeStandardOutput() : OutputFile.at(path);
     for (Path input : inputs) {
       refuseIfReplaced(output, input);
     }
@@ -59,6 +78,25 @@ public final class UserFiles {
     }
     outputs.add(output);
     return output;
+  }
+
+  private OutputFile takeStandardOutput() {
+    if (standardOutputTaken) {
+      throw BadInputException.of("only one file can go to standard output");
+    }
+    standardOutputTaken = true;
+    return OutputFile.into(standardOutput.get(), STANDARD_OUTPUT);
+  }
+
+  /** Under any name, such as /dev/fd/1 or that of the file which the shell has put there. */
+  private static boolean isStandardOutput(Path path) {
+    try {
+      // What is thrown away cannot be mixed up, so it leaves the result where it is.
+      return isDash(path)
+          || (!path.equals(Path.of("/dev/null")) && Files.isSameFile(path, STANDARD_OUTPUT));
+    } catch (IOException _) {
+      return false; // One of them does not exist.
+    }
   }
 
   private void protect(Path input) {

@@ -33,7 +33,7 @@ public final class ReportCommand implements Subcommand {
 
   @Override
   public Result run(Console console) {
-    var files = new UserFiles(console::in);
+    var files = new UserFiles(console);
     Source trace = files.input(tracePath);
     OutputFile page = pagePath == null ? null : files.output(pagePath);
     Report report = Report.of(TraceFiles.read(trace));

@@ -100,7 +100,7 @@ public final class ScaleCommand implements Subcommand {
     Jobs jobs = jobs(shapes);
     List<Arguments> commands = shapes.stream().map(jobs::command).toList();
 
-    var files = new UserFiles(console::in);
+    var files = new UserFiles(console);
     jobs.problem().inputs().forEach(files::input);
     ScaleJournal journal = journal(bench, jobs, shapes);
     OutputFile table = tablePath == null ? null : files.output(csv(tablePath));
@@ -182,7 +182,7 @@ public final class ScaleCommand implements Subcommand {
   }
 
   private static Path csv(Path path) {
-    if (!path.toString().matches("(?i).*\\.csv") && !OutputFile.isStream(path)) {
+    if (!path.toString().matches("(?i)-|.*\\.csv") && !OutputFile.isStream(path)) {
       throw new UsageException(
           "--out must name a .csv file, not " + path + ". --json prints JSON.");
     }

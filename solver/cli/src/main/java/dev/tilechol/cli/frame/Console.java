@@ -6,13 +6,15 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * The user's side of a run: standard input, and everything that goes to standard error. Of the
- * processes of a job only the leading one speaks, except to report a failure. Any thread may call.
+ * The user's side of a run: the three standard streams. Of the processes of a job only the leading
+ * one speaks, except to report a failure. No control character of a text gets through. Any thread
+ * may call.
  */
 public final class Console {
   private static final String ERASE_LINE = "\r\u001b[K";
 
   private final InputStream in;
+  private final StandardOutput out;
   private final PrintWriter err;
   private final boolean terminal;
   private final Set<String> warnings = new HashSet<>();
@@ -23,8 +25,10 @@ public final class Console {
   private RowNames rowNames = RowNames.ofGrid();
 
   /** The console of the process to which the launcher, if any, gave this rank. */
-  public Console(InputStream in, PrintWriter err, boolean terminal, int processRank) {
+  public Console(
+      InputStream in, StandardOutput out, PrintWriter err, boolean terminal, int processRank) {
     this.in = in;
+    this.out = out;
     this.err = err;
     this.terminal = terminal;
     this.processRank = processRank;
@@ -32,6 +36,10 @@ public final class Console {
 
   public InputStream in() {
     return in;
+  }
+
+  public StandardOutput out() {
+    return out;
   }
 
   /** Whether standard error is a terminal, where a status line can be rewritten. */
@@ -83,7 +91,7 @@ public final class Console {
       return;
     }
     if (terminal) {
-      err.print(ERASE_LINE + text);
+      err.print(ERASE_LINE + ControlCharacters.escape(text));
       err.flush();
       statusShown = true;
     } else {
@@ -100,9 +108,23 @@ public final class Console {
     }
   }
 
+  /** Prints the run's result, on standard error if an output file has taken standard output. */
+  public synchronized void result(String text) {
+    clearStatus();
+    if (leads() && out.isClaimed()) {
+      print(text);
+    } else if (leads()) {
+      out.print(text);
+    }
+  }
+
   /** Reports the failure that ends this process, whatever its rank. */
-  public synchronized void error(String text) {
-    println("error: " + text);
+  public synchronized void error(Failure failure) {
+    if (failure.quotesLines()) {
+      print("error: " + failure.message() + "\n");
+    } else {
+      println("error: " + failure.message());
+    }
   }
 
   /** Sets how messages refer to rows of the matrix, once the input is known. */
@@ -115,8 +137,12 @@ public final class Console {
   }
 
   private void println(String line) {
+    print(ControlCharacters.escape(line) + "\n");
+  }
+
+  private void print(String lines) {
     clearStatus();
-    err.print(line + "\n");
+    err.print(ControlCharacters.escapeInLines(lines));
     err.flush();
   }
 }

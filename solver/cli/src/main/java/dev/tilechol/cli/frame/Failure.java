@@ -16,8 +16,9 @@ import java.util.Locale;
  * here.
  *
  * @param cure the next step, or empty if the problem includes it
+ * @param quotesLines whether the problem has several lines, from a stack trace or another program
  */
-public record Failure(int exitCode, String problem, String cure) {
+public record Failure(int exitCode, String problem, String cure, boolean quotesLines) {
   private static final int FAULT = 1;
   private static final int BAD_INPUT = 2;
   private static final int NOT_POSITIVE_DEFINITE = 3;
@@ -25,6 +26,10 @@ public record Failure(int exitCode, String problem, String cure) {
   private static final int RANK_FAILED = 5;
 
   private static final String MEMORY_CURE = "--memory sets the heap of each process.";
+
+  private Failure(int exitCode, String problem, String cure) {
+    this(exitCode, problem, cure, false);
+  }
 
   /** The failure that an exception stands for, with rows named as the user knows them. */
   public static Failure of(Throwable thrown, RowNames rows) {
@@ -49,7 +54,7 @@ public record Failure(int exitCode, String problem, String cure) {
                   .formatted(Formatting.bytes(Runtime.getRuntime().maxMemory())),
               MEMORY_CURE);
       case RankFailureException _ -> new Failure(RANK_FAILED, message, "");
-      case LaunchFailedException launch -> new Failure(launch.exitCode(), message, "");
+      case LaunchFailedException launch -> new Failure(launch.exitCode(), message, "", true);
       case IOException _, UncheckedIOException _ -> new Failure(BAD_INPUT, message, "");
       default -> fault(thrown);
     };
@@ -110,7 +115,8 @@ public record Failure(int exitCode, String problem, String cure) {
         FAULT,
         "this is a fault in tilechol. Please report it, with the command and these lines.\n"
             + trace.toString().stripTrailing(),
-        "");
+        "",
+        true);
   }
 
   /** The option for a parameter of the Java API: tileSize is --tile-size. */

@@ -1,81 +1,84 @@
 package dev.tilechol.cli.frame;
 
-import java.util.LinkedHashMap;
+import java.io.StringWriter;
 import java.util.List;
-import java.util.Map;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A JSON object under construction. A dotted path such as "fit.converged" nests objects. */
 public class Fields {
-  private final Map<String, Object> values = new LinkedHashMap<>();
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+  private final ObjectNode values = NODES.objectNode();
 
   /** Sets a number, which is written as null unless it is finite. */
   public Fields put(String path, double value) {
-    return set(path, value);
+    return set(path, node(value));
   }
 
   public Fields put(String path, long value) {
-    return set(path, value);
+    return set(path, node(value));
   }
 
   public Fields put(String path, boolean value) {
-    return set(path, value);
+    return set(path, node(value));
   }
 
   public Fields put(String path, String value) {
-    return set(path, value);
+    return set(path, node(value));
   }
 
   public Fields put(String path, Fields value) {
-    return set(path, value);
+    return set(path, node(value));
   }
 
   /** Sets an array of numbers, booleans, strings, {@code Fields} or further lists. */
   public Fields put(String path, List<?> items) {
-    return set(path, List.copyOf(items));
+    return set(path, node(items));
   }
 
-  private Fields set(String path, Object value) {
-    int dot = path.indexOf('.');
-    if (dot < 0) {
-      values.put(path, value);
-    } else {
-      var inner = (Fields) values.computeIfAbsent(path.substring(0, dot), _ -> new Fields());
-      inner.set(path.substring(dot + 1), value);
+  /** The object on one line. */
+  public final String toJson() {
+    var text = new StringWriter();
+    // A JsonMapper, which the tree's toString also makes, would delay every run by its loading.
+    try (JsonParser tree = values.traverse(ObjectReadContext.empty());
+        JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
+      tree.nextToken();
+      json.copyCurrentStructure(tree);
     }
+    return text + "\n";
+  }
+
+  private Fields set(String path, JsonNode value) {
+    String[] keys = path.split("\\.", -1);
+    ObjectNode parent = values;
+    for (int i = 0; i < keys.length - 1; i++) {
+      parent = parent.withObjectProperty(keys[i]);
+    }
+    parent.set(keys[keys.length - 1], value);
     return this;
-  }
-
-  final void write(JsonGenerator json) {
-    json.writeStartObject();
-    for (Map.Entry<String, Object> field : values.entrySet()) {
-      json.writeName(field.getKey());
-      write(json, field.getValue());
-    }
-    json.writeEndObject();
   }
 
   // A chain of tests, since a type switch is linked at run time and so delays every start.
   @SuppressWarnings("IfChainToSwitch")
-  private static void write(JsonGenerator json, Object value) {
+  private static JsonNode node(Object value) {
     if (value instanceof Fields fields) {
-      fields.write(json);
+      return fields.values;
     } else if (value instanceof List<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(json, item);
-      }
-      json.writeEndArray();
-    } else if (value instanceof Double number && !Double.isFinite(number)) {
-      json.writeNull();
+      return NODES.arrayNode().addAll(items.stream().map(Fields::node).toList());
     } else if (value instanceof Double number) {
-      json.writeNumber(number);
+      return Double.isFinite(number) ? NODES.numberNode(number) : NODES.nullNode();
     } else if (value instanceof Long || value instanceof Integer) {
-      json.writeNumber(((Number) value).longValue());
-    } else if (value instanceof Boolean truth) {
-      json.writeBoolean(truth);
-    } else {
-      json.writeString((String) value);
+      return NODES.numberNode(((Number) value).longValue());
     }
+    return value instanceof Boolean truth
+        ? NODES.booleanNode(truth)
+        : NODES.stringNode((String) value);
   }
 }

@@ -1,11 +1,7 @@
 package dev.tilechol.cli.frame;
 
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** What a subcommand found: fields for scripts, and a short summary for people. */
 public final class Result extends Fields {
@@ -15,14 +11,14 @@ public final class Result extends Fields {
 
   /** Adds a labelled line to the list that opens the summary. */
   public Result row(String label, String text) {
-    rows.add(List.of(label, text));
+    rows.add(escaped(List.of(label, text)));
     return this;
   }
 
   /** Adds a table below the labelled lines. */
   public Result table(List<String> header, List<List<String>> body) {
-    var all = new ArrayList<List<String>>(List.of(header));
-    all.addAll(body);
+    var all = new ArrayList<List<String>>(List.of(escaped(header)));
+    body.forEach(cells -> all.add(escaped(cells)));
     return paragraph(Formatting.columns(all));
   }
 
@@ -48,6 +44,11 @@ public final class Result extends Fields {
     return text(List.of()).lines().toList();
   }
 
+  /** Cells are escaped before they are aligned, and each stays on its line. */
+  private static List<String> escaped(List<String> cells) {
+    return cells.stream().map(ControlCharacters::escape).toList();
+  }
+
   private String text(List<String> ending) {
     var parts = new ArrayList<String>();
     if (!rows.isEmpty()) {
@@ -57,14 +58,5 @@ public final class Result extends Fields {
     parts.addAll(ending);
     parts.replaceAll(String::stripTrailing);
     return String.join("\n\n", parts);
-  }
-
-  /** The fields as one JSON object on one line. */
-  public String toJson() {
-    var text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
-      write(json);
-    }
-    return text + "\n";
   }
 }

@@ -46,8 +46,7 @@ public final class NetworkCommand implements Subcommand {
       throw new UsageException(
           "--threads must be from 1 to " + MOST_THREADS + ", not " + threads + ".");
     }
-    try (Testbed testbed =
-        options.open(console, new UserFiles(console::in), "threads " + threads)) {
+    try (Testbed testbed = options.open(console, new UserFiles(console), "threads " + threads)) {
       int pairs = threads != null ? threads : Math.clamp(testbed.cores(), 2, MOST_USUAL_THREADS);
       Consumer<String> stage = what -> console.status("Timing " + what);
       NetworkMeasurements survey =

@@ -72,7 +72,7 @@ public final class TuneCommand implements Subcommand {
           "--threads must be from 1 to " + MOST_THREADS + ", not " + threads + ".");
     }
     Points given = grid == null ? null : GridOptions.grid(grid, 2);
-    var files = new UserFiles(console::in);
+    var files = new UserFiles(console);
     OutputFile out = files.output(path);
     try (Testbed testbed = options.open(console, files, grid + " points, threads " + threads)) {
       if (options.emulates()) {

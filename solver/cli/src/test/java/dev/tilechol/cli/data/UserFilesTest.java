@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class UserFilesTest {
   @TempDir Path folder;
-  private final UserFiles files = new UserFiles(InputStream::nullInputStream);
+  private final UserFiles files =
+      new UserFiles(InputStream::nullInputStream, OutputStream::nullOutputStream);
 
   @Test
   void noNameForAnInputServesAsAnOutput() throws IOException {

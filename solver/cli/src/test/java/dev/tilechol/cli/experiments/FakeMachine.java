@@ -5,10 +5,12 @@ import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Failure;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.RowNames;
+import dev.tilechol.cli.frame.StandardOutput;
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.lab.experiments.Launcher;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -67,7 +69,13 @@ public final class FakeMachine implements Launcher {
     new CommandLine(command).parseArgs(args);
     try {
       Result result =
-          command.run(new Console(InputStream.nullInputStream(), new PrintWriter(err), false, 0));
+          command.run(
+              new Console(
+                  InputStream.nullInputStream(),
+                  new StandardOutput(OutputStream.nullOutputStream(), false),
+                  new PrintWriter(err),
+                  false,
+                  0));
       return new CliRun(0, result.toJson(), err + result.toText());
     } catch (RuntimeException e) {
       Failure failure = Failure.of(e, RowNames.ofGrid());

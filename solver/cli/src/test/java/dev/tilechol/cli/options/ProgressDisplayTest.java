@@ -3,8 +3,10 @@ package dev.tilechol.cli.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.cli.frame.Console;
+import dev.tilechol.cli.frame.StandardOutput;
 import dev.tilechol.instrumentation.api.Progress;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
@@ -13,7 +15,12 @@ class ProgressDisplayTest {
   private final StringWriter err = new StringWriter();
 
   private Console console(boolean terminal, int processRank) {
-    return new Console(InputStream.nullInputStream(), new PrintWriter(err), terminal, processRank);
+    return new Console(
+        InputStream.nullInputStream(),
+        new StandardOutput(OutputStream.nullOutputStream(), false),
+        new PrintWriter(err),
+        terminal,
+        processRank);
   }
 
   private static void runFor(int seconds, ProgressDisplay display) {
