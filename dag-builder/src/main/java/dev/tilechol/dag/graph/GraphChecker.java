@@ -57,7 +57,9 @@ public final class GraphChecker<T> {
     Set<Edge<T>> awaited = new LinkedHashSet<>();
     for (T task : tasks) {
       graph.outputs(task, (consumer, flow) -> add(sent, new Edge<>(task, flow, consumer)));
+      int before = awaited.size();
       graph.inputs(task, (producer, flow) -> add(awaited, new Edge<>(producer, flow, task)));
+      require(graph.inputCount(task) == awaited.size() - before, task, "miscounts its inputs");
     }
     for (Edge<T> edge : sent) {
       require(awaited.contains(edge), edge, "is an output, but not an input");

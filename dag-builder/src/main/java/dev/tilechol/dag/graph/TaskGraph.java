@@ -28,6 +28,16 @@ public interface TaskGraph<T> {
   /** Names each producer whose value the task waits for. */
   void inputs(T task, Edges<T> from);
 
+  /**
+   * How many edges {@link #inputs} names. It is asked of every task at the start, and again under
+   * the scheduler's lock, so a graph with many edges should answer without listing them.
+   */
+  default int inputCount(T task) {
+    int[] count = {0};
+    inputs(task, (_, _) -> count[0]++);
+    return count[0];
+  }
+
   /** Names each consumer of the task's values. */
   void outputs(T task, Edges<T> to);
 

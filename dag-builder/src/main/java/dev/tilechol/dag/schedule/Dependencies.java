@@ -31,12 +31,6 @@ final class Dependencies<T> {
     classes = TaskClasses.of(graph.taskType());
   }
 
-  static <T> int countInputs(TaskGraph<T> graph, T task) {
-    int[] count = {0};
-    graph.inputs(task, (_, _) -> count[0]++);
-    return count[0];
-  }
-
   /** Makes a task ready that has no inputs. */
   void start(T source) {
     makeReady(newTicket(source, 0));
@@ -81,7 +75,7 @@ final class Dependencies<T> {
   private PendingTask<T> ticket(T task) {
     PendingTask<T> ticket = waiting.get(task);
     if (ticket == null) {
-      int inputs = countInputs(graph, task);
+      int inputs = graph.inputCount(task);
       if (inputs == 0) {
         throw new IllegalStateException(task + " is given an input, and states none");
       }

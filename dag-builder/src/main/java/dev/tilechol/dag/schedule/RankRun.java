@@ -67,7 +67,7 @@ public final class RankRun<T> {
       if (owner == policy.rank()) {
         tasks++;
         weight += graph.weight(task);
-        if (Dependencies.countInputs(graph, task) == 0) {
+        if (graph.inputCount(task) == 0) {
           sources.add(task);
         }
       }

@@ -74,10 +74,14 @@ public record DistributedTiles(Ranks ranks, TileLayout layout, List<TileStore> s
   /** Runs a sweep over the columns of x, which it leaves as they are. */
   public Matrix apply(Sweep sweep, Matrix x) {
     var graph = new SweepGraph(layout, sweep);
-    return ranks.sum(
-        x.rows(),
-        x.columns(),
-        (rank, y) -> rank.run(graph, new SweepBody(graph, tiling(), rank, store(rank), x, y)));
+    return ranks
+        .each(
+            rank -> {
+              Matrix y = Matrix.zeros(x.rows(), x.columns());
+              rank.run(graph, new SweepBody(graph, tiling(), rank, store(rank), x, y));
+              return y;
+            })
+        .getFirst();
   }
 
   /** Returns (L Lᵀ)⁻¹ X. */

@@ -1,6 +1,6 @@
 package dev.tilechol.solver.solve;
 
-import static dev.tilechol.solver.solve.SweepGraph.SOLVED;
+import static dev.tilechol.solver.solve.SweepGraph.RESULT;
 import static dev.tilechol.solver.solve.SweepGraph.SUM;
 
 import dev.tilechol.dag.graph.TaskBody;
@@ -13,7 +13,7 @@ import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Diagonal;
 
-/** One rank's arithmetic in a sweep. It fills the rows of y whose diagonal tile the rank owns. */
+/** One rank's arithmetic in a sweep. It fills all of y, which starts as zeros. */
 record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Matrix x, Matrix y)
     implements TaskBody<Task> {
 
@@ -26,24 +26,28 @@ record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Ma
               switch (task) {
                 case Task.Update(int i, int j) -> update(i, j, context, work);
                 case Task.Finish(int i) -> finish(i, context, work);
+                case Task.Store(int i, int _) -> store(i, context);
               }
             });
   }
 
   private void update(int i, int j, TaskContext<Task> context, Workspace work) {
     int to = graph.tileOf(i);
-    int from = graph.tileOf(j);
+    int previous = graph.previousRun(i, j);
     // A sum has one consumer, which may therefore add to it in place.
     Matrix sum =
-        j < graph.stride()
+        previous < 0
             ? Matrix.zeros(tiling.size(to), x.columns())
-            : context.input(new Task.Update(i, j - graph.stride()), SUM);
-    Matrix term =
-        graph.sweep().solves() ? context.input(new Task.Finish(j), SOLVED) : rows(x, from);
-    if (graph.sweep().transposes()) {
-      store.tile(from, to).transposedMultiplyAdd(1, term, sum, work);
-    } else {
-      store.tile(to, from).multiplyAdd(1, term, sum, work);
+            : context.input(new Task.Update(i, previous), SUM);
+    Matrix terms = graph.sweep().solves() ? y : x;
+    int stride = graph.stride();
+    for (int k = previous < 0 ? j % stride : previous + stride; k <= j; k += stride) {
+      int from = graph.tileOf(k);
+      if (graph.sweep().transposes()) {
+        store.tile(from, to).transposedMultiplyAdd(1, rows(terms, from), sum, work);
+      } else {
+        store.tile(to, from).multiplyAdd(1, rows(terms, from), sum, work);
+      }
     }
     context.output(SUM, sum);
   }
@@ -61,7 +65,14 @@ record SweepBody(SweepGraph graph, Tiling tiling, Rank rank, TileStore store, Ma
       case MULTIPLY -> diagonal.multiplyAdd(rows(x, k), result, work);
       case MULTIPLY_TRANSPOSED -> diagonal.transposedMultiplyAdd(rows(x, k), result, work);
     }
-    context.output(SOLVED, result);
+    context.output(RESULT, result);
+  }
+
+  private void store(int i, TaskContext<Task> context) {
+    var finish = new Task.Finish(i);
+    if (graph.owner(finish) != rank.index()) {
+      rows(y, graph.tileOf(i)).assign(context.input(finish, RESULT));
+    }
   }
 
   private static Matrix subtractFrom(Matrix whole, Matrix sum) {

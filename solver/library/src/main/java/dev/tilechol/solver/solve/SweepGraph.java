@@ -12,15 +12,21 @@ import java.util.function.Consumer;
 /**
  * A triangular solve or product, by blocks. T is L, or else Lᵀ with its blocks counted from the
  * end, so T is always lower triangular. Tiles stay where they are: each rank sums its own terms of
- * a row along a chain, and only the sums travel.
+ * a row along a chain. The sums travel to the row's diagonal tile, and its result to every rank.
+ *
+ * <p>A task takes a run of a chain's tiles, and the runs halve in length towards the diagonal. So a
+ * row has a logarithmic number of tasks, and only one tile stands between two rows' results.
  */
 final class SweepGraph implements TaskGraph<SweepGraph.Task> {
   sealed interface Task {
-    /** S(i,j) = S(i, j - stride) + T(i,j) Y(j), or with X(j) for a product. */
+    /** S += T(i,k) Y(k), or with X(k) for a product, over the run of columns k that ends at j. */
     record Update(int i, int j) implements Task {}
 
     /** Y(i) = T(i,i)⁻¹ (X(i) - Σ S), or T(i,i) X(i) + Σ S, over the ends of row i's chains. */
     record Finish(int i) implements Task {}
+
+    /** A rank stores Y(i). In a solve, it has then stored all earlier blocks too. */
+    record Store(int i, int processRank) implements Task {}
   }
 
   private static final Codec<Matrix> BLOCK =
@@ -30,7 +36,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
           in -> Matrix.read(in, in.getInt(), in.getInt(), Matrix::zeros));
 
   static final Flow<Matrix> SUM = new Flow<>("sum", BLOCK);
-  static final Flow<Matrix> SOLVED = new Flow<>("solved", BLOCK);
+  static final Flow<Matrix> RESULT = new Flow<>("result", BLOCK);
 
   private final TileLayout layout;
   private final Sweep sweep;
@@ -53,6 +59,16 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
     return stride;
   }
 
+  /** The last column of the run before the one that ends at (i, j); negative if there is none. */
+  int previousRun(int i, int j) {
+    return j - runLength(i, j) * stride;
+  }
+
+  /** The tiles of the run that ends at (i, j), some of which may lie before the first column. */
+  private int runLength(int i, int j) {
+    return (i - 1 - j) / stride + 1;
+  }
+
   /** The tile row of the vectors that block i of T stands for. */
   int tileOf(int i) {
     return sweep.transposes() ? count - 1 - i : i;
@@ -65,16 +81,21 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
 
   @Override
   public List<Flow<?>> flows() {
-    return List.of(SUM, SOLVED);
+    return List.of(SUM, RESULT);
   }
 
   @Override
   public void tasks(Consumer<Task> each) {
     for (int i = 0; i < count; i++) {
-      for (int j = 0; j < i; j++) {
-        each.accept(new Task.Update(i, j));
+      for (int last = Math.max(0, i - stride); last < i; last++) {
+        for (int j = last; j >= 0; j = previousRun(i, j)) {
+          each.accept(new Task.Update(i, j));
+        }
       }
       each.accept(new Task.Finish(i));
+      for (int processRank = 0; processRank < layout.ranks(); processRank++) {
+        each.accept(new Task.Store(i, processRank));
+      }
     }
   }
 
@@ -84,6 +105,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
       case Task.Update(int i, int j) ->
           layout.owner(Math.max(tileOf(i), tileOf(j)), Math.min(tileOf(i), tileOf(j)));
       case Task.Finish(int i) -> layout.owner(tileOf(i), tileOf(i));
+      case Task.Store(int _, int processRank) -> processRank;
     };
   }
 
@@ -92,6 +114,7 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
     return switch (task) {
       case Task.Update(int i, int _) -> -i;
       case Task.Finish(int i) -> -i;
+      case Task.Store(int i, int _) -> -i;
     };
   }
 
@@ -100,15 +123,21 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
     switch (task) {
       case Task.Update(int i, int j) -> {
         if (sweep.solves()) {
-          from.add(new Task.Finish(j), SOLVED);
+          from.add(new Task.Store(j, owner(task)), Flow.ORDER);
         }
-        if (j >= stride) {
-          from.add(new Task.Update(i, j - stride), SUM);
+        if (previousRun(i, j) >= 0) {
+          from.add(new Task.Update(i, previousRun(i, j)), SUM);
         }
       }
       case Task.Finish(int i) -> {
         for (int j = Math.max(0, i - stride); j < i; j++) {
           from.add(new Task.Update(i, j), SUM);
+        }
+      }
+      case Task.Store(int i, int processRank) -> {
+        from.add(new Task.Finish(i), RESULT);
+        if (sweep.solves() && i > 0) {
+          from.add(new Task.Store(i - 1, processRank), Flow.ORDER);
         }
       }
     }
@@ -117,11 +146,30 @@ final class SweepGraph implements TaskGraph<SweepGraph.Task> {
   @Override
   public void outputs(Task task, Edges<Task> to) {
     switch (task) {
-      case Task.Update(int i, int j) ->
-          to.add(j + stride < i ? new Task.Update(i, j + stride) : new Task.Finish(i), SUM);
-      case Task.Finish(int j) -> {
-        for (int i = j + 1; sweep.solves() && i < count; i++) {
-          to.add(new Task.Update(i, j), SOLVED);
+      case Task.Update(int i, int j) -> {
+        int next = j + runLength(i, j) / 2 * stride;
+        to.add(next > j ? new Task.Update(i, next) : new Task.Finish(i), SUM);
+      }
+      case Task.Finish(int i) -> {
+        for (int processRank = 0; processRank < layout.ranks(); processRank++) {
+          to.add(new Task.Store(i, processRank), RESULT);
+        }
+      }
+      case Task.Store(int j, int processRank) -> {
+        if (sweep.solves() && j + 1 < count) {
+          to.add(new Task.Store(j + 1, processRank), Flow.ORDER);
+          runsEndingAt(j, processRank, to);
+        }
+      }
+    }
+  }
+
+  private void runsEndingAt(int j, int processRank, Edges<Task> to) {
+    for (int length = 1; j + (length - 1) * stride < count; length *= 2) {
+      for (int i = j + 1 + (length - 1) * stride; i <= j + length * stride && i < count; i++) {
+        var update = new Task.Update(i, j);
+        if (owner(update) == processRank) {
+          to.add(update, Flow.ORDER);
         }
       }
     }
