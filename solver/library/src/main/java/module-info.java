@@ -7,6 +7,8 @@ module dev.tilechol.solver {
   requires static transitive org.jspecify;
   requires jdk.management;
   requires tools.jackson.core;
+  requires tools.jackson.databind;
+  requires com.fasterxml.jackson.annotation;
   requires dev.tilechol.tlr;
   requires transitive dev.tilechol.inputs;
   requires transitive dev.tilechol.instrumentation;
@@ -20,6 +22,8 @@ module dev.tilechol.solver {
 
   opens dev.tilechol.solver.flat to
       dev.tilechol.dag;
+  opens dev.tilechol.solver.profile to
+      tools.jackson.databind;
   opens dev.tilechol.solver.ranks to
       dev.tilechol.dag;
   opens dev.tilechol.solver.solve to

@@ -2,11 +2,11 @@ package dev.tilechol.cli;
 
 import dev.tilechol.cli.data.DataOptions;
 import dev.tilechol.cli.data.MatrixOption;
-import dev.tilechol.cli.diagnosis.ReportOptions;
 import dev.tilechol.cli.frame.UnusedOptions;
 import dev.tilechol.cli.options.GridOptions;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverOptions;
+import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.cli.statistics.ModelOption;
 import java.util.ArrayList;
 import java.util.List;

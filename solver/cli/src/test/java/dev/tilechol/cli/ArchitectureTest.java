@@ -91,7 +91,9 @@ class ArchitectureTest {
   void theCommandComputesOnlyThroughTheApi() {
     // The diagnosis commands look at the machine and at traces, which the API does not cover.
     noClasses()
-        .that(resideInAPackage(COMMAND).and(not(resideInAPackage("..cli.diagnosis.."))))
+        .that(
+            resideInAPackage(COMMAND)
+                .and(not(resideInAnyPackage("..cli.diagnosis..", "..cli.report.."))))
         .should()
         .dependOnClassesThat(
             resideInAnyPackage(

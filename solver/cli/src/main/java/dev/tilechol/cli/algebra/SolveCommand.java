@@ -1,7 +1,6 @@
 package dev.tilechol.cli.algebra;
 
 import dev.tilechol.cli.data.Dataset;
-import dev.tilechol.cli.diagnosis.ReportOptions;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
@@ -12,6 +11,7 @@ import dev.tilechol.cli.options.GridOptions;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.table.ColumnFiles;
 import dev.tilechol.solver.api.Cholesky;

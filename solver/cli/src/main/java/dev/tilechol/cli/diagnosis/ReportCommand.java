@@ -6,6 +6,7 @@ import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.options.Summaries;
+import dev.tilechol.cli.report.Report;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;

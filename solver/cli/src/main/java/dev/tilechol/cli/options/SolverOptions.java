@@ -1,9 +1,9 @@
 package dev.tilechol.cli.options;
 
-import dev.tilechol.cli.diagnosis.ReportOptions;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Values;
+import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;

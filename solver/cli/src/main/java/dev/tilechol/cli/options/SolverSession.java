@@ -2,16 +2,17 @@ package dev.tilechol.cli.options;
 
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.cli.data.UserFiles;
-import dev.tilechol.cli.diagnosis.ReportOptions;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Failure;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.RowNames;
+import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.api.RankFailureException;
 import dev.tilechol.solver.api.Solver;
@@ -31,7 +32,7 @@ public final class SolverSession {
   private final Console console;
   private final SolverOptions options;
   private final ReportOptions report;
-  private final UserFiles files = new UserFiles(this::standardInput);
+  private final UserFiles files;
   private final Result result = new Result();
   private final List<Plot> plots = new ArrayList<>();
   private @Nullable Analysis analysis;
@@ -41,6 +42,7 @@ public final class SolverSession {
     this.console = console;
     this.options = options;
     this.report = options.report;
+    this.files = new UserFiles(this::standardInput, console.out()::claim);
   }
 
   public Solver solver() {
@@ -81,8 +83,22 @@ public final class SolverSession {
 
   /** The result of a dry run. */
   public Result estimate(SymmetricMatrix matrix) {
+    return estimate(matrix, 0);
+  }
+
+  /** The result of a dry run whose command holds so many bytes beside the factor. */
+  public Result estimate(SymmetricMatrix matrix, long extraBytes) {
+    Estimate alone = solver.estimate(matrix);
     result.put("n", matrix.size());
-    Summaries.add(result, solver.estimate(matrix));
+    Summaries.add(
+        result,
+        new Estimate(
+            alone.tolerance(),
+            alone.tileSize(),
+            alone.factorBytes(),
+            alone.memoryBytes() + extraBytes,
+            alone.availableBytes(),
+            alone.seconds()));
     return result;
   }
 

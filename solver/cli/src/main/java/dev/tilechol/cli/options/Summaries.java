@@ -1,9 +1,9 @@
 package dev.tilechol.cli.options;
 
-import dev.tilechol.cli.diagnosis.BottleneckTable;
 import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.report.BottleneckTable;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.ThreadArrivals;

@@ -1,4 +1,4 @@
-package dev.tilechol.cli.diagnosis;
+package dev.tilechol.cli.report;
 
 import dev.tilechol.cli.data.UserFiles;
 import dev.tilechol.inputs.files.OutputFile;

@@ -1,4 +1,4 @@
-package dev.tilechol.cli.diagnosis;
+package dev.tilechol.cli.report;
 
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Page;

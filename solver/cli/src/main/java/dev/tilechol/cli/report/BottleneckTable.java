@@ -1,4 +1,4 @@
-package dev.tilechol.cli.diagnosis;
+package dev.tilechol.cli.report;
 
 import static dev.tilechol.instrumentation.text.Figures.percent;
 import static dev.tilechol.instrumentation.text.Figures.seconds;
