@@ -20,12 +20,7 @@ import org.jspecify.annotations.Nullable;
  * keeps its terms, and is factored by halves, each block between two being compressed.
  */
 public final class DiagonalSum {
-  /**
-   * The share of the tolerance that the trace of all that is left out of the squares may reach. It
-   * is small since that part is positive semidefinite: it cannot cause a breakdown, but its effects
-   * on the determinant add up where others cancel.
-   */
-  public static final double SQUARES_SHARE = 0.05;
+  public static final double SQUARES_SHARE = ToleranceSplit.SQUARES;
 
   /** A half is halved again if its side is this many times the rank of the block beside it. */
   private static final int SIDE_PER_RANK = 6;
@@ -51,7 +46,9 @@ public final class DiagonalSum {
     this.tolerance = tolerance;
     this.halved = halved;
     // Each block between two halves is one more term, and there are fewer than this many.
-    squares = new Squares(SQUARES_SHARE * tolerance / (terms + (halved ? block.rows() / 64 : 1)));
+    squares =
+        new Squares(
+            ToleranceSplit.SQUARES * tolerance / (terms + (halved ? block.rows() / 64 : 1)));
   }
 
   /** Subtracts T Tᵀ for each tile T. */
@@ -99,9 +96,9 @@ public final class DiagonalSum {
 
   /** The factor of the part of the block from row {@code top} on, less Z Zᵀ for each root Z. */
   private Diagonal byHalves(
-      BlockSource part, int top, List<Matrix> roots, int parentRank, long seed, Workspace work)
+      BlockSource part, int top, List<Matrix> roots, int parentTileRank, long seed, Workspace work)
       throws BadPivotException {
-    boolean pays = part.rows() >= SIDE_PER_RANK * parentRank;
+    boolean pays = part.rows() >= SIDE_PER_RANK * parentTileRank;
     var quadrants = pays ? part.quadrants().orElse(null) : null;
     if (quadrants == null) {
       Triangle leaf = form(part, work);
@@ -118,7 +115,7 @@ public final class DiagonalSum {
     // Errors in proportion to the sides keep the whole tile's within the tolerance.
     var sum =
         new TileSum(rest, above, tolerance * Math.sqrt((double) rest * above) / block.rows(), work);
-    sum.expect(parentRank);
+    sum.expect(parentTileRank);
     sum.add(quadrants.bottomLeft());
     for (Matrix z : roots) {
       upper.add(z.rowRange(0, above));

@@ -12,24 +12,11 @@ import java.util.List;
  * A block, plus partial sums, minus products of tiles, compressed once. It lives in its workspace's
  * scratch space, which the caller releases.
  *
- * <p>The errors of the steps are nearly uncorrelated, so they share the tolerance by their squares.
+ * <p>{@link ToleranceSplit} says what each step may drop.
  */
 public final class TileSum {
-  private static final double BLOCK_SHARE = 0.2;
-
-  /** The shares of the steps that follow the block. */
-  private record Shares(double products, double sampling, double truncation) {}
-
-  private static final Shares FINAL = new Shares(0.3, 0.5, 0.7);
-
-  /**
-   * A partial sum has a small share of its tile's tolerance, and most of its work is in the
-   * products.
-   */
-  private static final Shares PARTIAL = new Shares(0.6, 0.4, 0.6);
-
-  /** Past this share of its side as rank, a tile is cheaper dense. */
-  private static final double RANK_LIMIT = 0.4;
+  /** Past this fraction of its side as rank, a tile is cheaper dense. */
+  private static final double TILE_RANK_LIMIT = 0.4;
 
   /** Products are written in groups of about this many columns, which workers can share. */
   private static final int GROUP_COLUMNS = 192;
@@ -40,14 +27,14 @@ public final class TileSum {
   private final double tolerance;
   private final Workspace work;
   private final BlockSum pieces;
-  private final List<Factors> products = new ArrayList<>();
-  private final List<Factors> denseProducts = new ArrayList<>();
+  private final List<Product> products = new ArrayList<>();
+  private final List<Product> denseProducts = new ArrayList<>();
   private double squaredDropped;
   private double squaredMagnitude;
-  private int rankGuess;
-  private Shares shares = FINAL;
+  private int tileRankGuess;
+  private ToleranceSplit split = ToleranceSplit.WITH_BLOCK;
 
-  private record Factors(Tile a, Tile b) {}
+  private record Product(Tile a, Tile b) {}
 
   /** With tolerance 0 the result is dense and nothing is dropped. */
   public TileSum(int rows, int columns, double tolerance, Workspace work) {
@@ -58,7 +45,7 @@ public final class TileSum {
 
   /** Adds a block of the sum's own shape, forming no more of it than it must. */
   public void add(BlockSource block) {
-    BlockParts parts = BlockParts.add(block, pieces, BLOCK_SHARE * tolerance, work);
+    BlockParts parts = BlockParts.add(block, pieces, ToleranceSplit.BLOCK * tolerance, work);
     squaredDropped += parts.squaredDropped();
     squaredMagnitude += parts.squaredMagnitude();
   }
@@ -78,9 +65,9 @@ public final class TileSum {
   /** Subtracts A Bᵀ. */
   public void subtract(Tile a, Tile b) {
     if (a instanceof Tile.Dense && b instanceof Tile.Dense) {
-      denseProducts.add(new Factors(a, b));
+      denseProducts.add(new Product(a, b));
     } else if (!(a instanceof Tile.Zero || b instanceof Tile.Zero)) {
-      products.add(new Factors(a, b));
+      products.add(new Product(a, b));
     }
   }
 
@@ -91,7 +78,7 @@ public final class TileSum {
 
   /** Says that the result's rank may come near this. It affects the speed alone. */
   void expect(int tileRank) {
-    rankGuess = Math.max(rankGuess, tileRank);
+    tileRankGuess = Math.max(tileRankGuess, tileRank);
   }
 
   /**
@@ -101,16 +88,6 @@ public final class TileSum {
    */
   public Approximation compress(long seed) {
     writeProducts();
-    return compressWritten(seed);
-  }
-
-  /** As {@link #compress}, for a sum of products alone that will be added to another. */
-  public Approximation compressPartial(long seed) {
-    shares = PARTIAL;
-    return compress(seed);
-  }
-
-  private Approximation compressWritten(long seed) {
     int rows = pieces.rows();
     int columns = pieces.columns();
     if (tolerance == 0) {
@@ -122,7 +99,7 @@ public final class TileSum {
     int side = Math.min(rows, columns);
     // Forming X Yᵀ costs as much as sampling it, from both sides, with a quarter of its side.
     if (denseProducts.isEmpty()
-        && (rankGuess < side / 4 || pieces.entries() <= (long) rows * columns)) {
+        && (tileRankGuess < side / 4 || pieces.entries() <= (long) rows * columns)) {
       return sample(pieces, seed);
     }
     var formed = new BlockSum(rows, columns);
@@ -132,14 +109,20 @@ public final class TileSum {
     return sample(formed, seed);
   }
 
+  /** As {@link #compress}, for a sum of products alone that will be added to another. */
+  public Approximation compressPartial(long seed) {
+    split = ToleranceSplit.PRODUCTS_ONLY;
+    return compress(seed);
+  }
+
   private Approximation sample(BlockSum sum, long seed) {
     double noise = Roundoff.of(Math.sqrt(squaredMagnitude));
     var range =
         RangeFinder.find(
             sum,
-            Math.max(shares.sampling * tolerance, noise),
-            rankGuess * 2 / 3,
-            rankLimit(),
+            Math.max(split.range() * tolerance, noise),
+            tileRankGuess * 2 / 3,
+            tileRankLimit(),
             seed,
             work);
     if (range.isEmpty()) {
@@ -151,14 +134,14 @@ public final class TileSum {
     Matrix b = work.matrix(sum.columns(), q.columns());
     sum.multiplyTransposed(q, b, work);
     Approximation cut =
-        Truncation.of(q, b, Math.max(shares.truncation * tolerance, 2 * noise), work);
+        Truncation.of(q, b, Math.max(split.truncation() * tolerance, 2 * noise), work);
     double missed = range.get().missed();
     return new Approximation(
         cut.tile(), Math.sqrt(squaredDropped + missed * missed + cut.dropped() * cut.dropped()));
   }
 
-  private int rankLimit() {
-    return (int) (RANK_LIMIT * Math.min(pieces.rows(), pieces.columns()));
+  private int tileRankLimit() {
+    return (int) (TILE_RANK_LIMIT * Math.min(pieces.rows(), pieces.columns()));
   }
 
   private Approximation dense(Matrix values) {
@@ -167,9 +150,9 @@ public final class TileSum {
 
   private Matrix form(Matrix zeros) {
     pieces.addTo(zeros, work);
-    for (Factors factors : denseProducts) {
+    for (Product product : denseProducts) {
       Gemm.addOuter(
-          -1, ((Tile.Dense) factors.a).values(), ((Tile.Dense) factors.b).values(), zeros, work);
+          -1, ((Tile.Dense) product.a).values(), ((Tile.Dense) product.b).values(), zeros, work);
     }
     return zeros;
   }
@@ -178,13 +161,13 @@ public final class TileSum {
     if (products.isEmpty()) {
       return;
     }
-    double allowed = shares.products * tolerance / Math.sqrt(products.size());
+    double allowed = split.products() * tolerance / Math.sqrt(products.size());
     List<Products> groups = new ArrayList<>(List.of(new Products()));
-    for (Factors factors : products) {
+    for (Product product : products) {
       if (groups.getLast().capacity() >= GROUP_COLUMNS || groups.getLast().flops() >= GROUP_FLOPS) {
         groups.add(new Products());
       }
-      groups.getLast().add(factors.a, factors.b, allowed);
+      groups.getLast().add(product.a, product.b, allowed);
     }
     Matrix[] x = new Matrix[groups.size()];
     Matrix[] y = new Matrix[groups.size()];

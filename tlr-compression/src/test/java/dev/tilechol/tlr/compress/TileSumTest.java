@@ -112,7 +112,7 @@ class TileSumTest {
     sum.subtract(row, work);
     SimpleMatrix l = ejml(((Diagonal.Whole) sum.factor(0, work)).l());
     assertThat(distance(l.mult(l.transpose()), expected))
-        .isLessThanOrEqualTo(DiagonalSum.SQUARES_SHARE * 1e-8);
+        .isLessThanOrEqualTo(ToleranceSplit.SQUARES * 1e-8);
   }
 
   @Property(seed = "5", tries = 100)

@@ -47,7 +47,8 @@ record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
     }
     List<String> faults =
         Arrays.stream(text(run, "perturb").split(",")).filter(spec -> !spec.isEmpty()).toList();
-    var switches = Switches.parse(text(run, "methods"));
+    // The first traces of version 1 name no methods, and had only this one.
+    var switches = Switches.parse(run.metadata().getOrDefault("methods", "MOLDABLE"));
     return new Scenario(
         layout,
         RuntimeOptions.of(run.recordings().getFirst().shape().workers())

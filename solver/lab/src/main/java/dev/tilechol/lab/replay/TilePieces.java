@@ -7,6 +7,7 @@ import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.virtual.PieceModel;
 import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.solver.flat.CholeskyGraph;
 import dev.tilechol.solver.flat.CholeskyTask;
 import dev.tilechol.solver.flat.CholeskyTask.Compress;
 import dev.tilechol.solver.flat.CholeskyTask.Potrf;
@@ -42,8 +43,9 @@ record TilePieces(TileLayout layout, Function<CholeskyTask, TaskCost> costs)
 
   @Override
   public Optional<Early<CholeskyTask>> early(CholeskyTask task) {
+    var graph = new CholeskyGraph(layout);
     return switch (task) {
-      case Compress(int m, int k) when !new ColumnGroups(layout).isCompressedElsewhere(m, k) -> {
+      case Compress(int m, int k) when graph.owner(task) == layout.owner(m, k) -> {
         long bytes = bytes(new Trsm(m, k), TILE);
         yield pieces(new Trsm(m, k), TILE, bytes) == 1
             ? Optional.empty()

@@ -1,8 +1,11 @@
 package dev.tilechol.solver.flat;
 
-/** The task classes of the factorization. A group g is the early columns of one process column. */
+/**
+ * The task classes of the factorization; {@link ColumnGroups} says what a group g is. Traces and
+ * planted faults know the classes by their names and their order.
+ */
 public sealed interface CholeskyTask {
-  /** Hands out L(k, j), for the columns j of group g. */
+  /** Sends L(k, j), for the columns j of group g, to the tasks of column k. */
   record Share(int k, int g) implements CholeskyTask {}
 
   /** A compressed -Σ L(m, j) L(k, j)ᵀ over the columns j of group g. */
@@ -19,4 +22,11 @@ public sealed interface CholeskyTask {
 
   /** L(k, k) = chol(A(k, k)). */
   record Potrf(int k) implements CholeskyTask {}
+
+  /** The tile column of L that the task helps to make. */
+  default int column() {
+    return this instanceof Syrk(int m, _) ? m : k();
+  }
+
+  int k();
 }

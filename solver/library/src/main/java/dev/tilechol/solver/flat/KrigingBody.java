@@ -7,9 +7,9 @@ import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.graph.TaskContext;
 import dev.tilechol.inputs.matrix.SiteRows;
 import dev.tilechol.inputs.matrix.Tiling;
-import dev.tilechol.solver.flat.KrigingTask.Diagonal;
 import dev.tilechol.solver.flat.KrigingTask.Extend;
-import dev.tilechol.solver.flat.KrigingTask.Share;
+import dev.tilechol.solver.flat.KrigingTask.SendDiagonal;
+import dev.tilechol.solver.flat.KrigingTask.SendRow;
 import dev.tilechol.solver.ranks.Workspaces;
 import dev.tilechol.tlr.compress.TileSum;
 import dev.tilechol.tlr.dense.Matrix;
@@ -17,12 +17,13 @@ import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Tile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * The arithmetic of {@link KrigingGraph} on one rank. With R the extra rows of the scaled factor,
- * it gives the squared norm of each row of R, and R W. Both are by position among the sites, and
- * zero for the sites of other ranks. Times the sites' scale, a row of R is L⁻¹ of a site's
- * covariances.
+ * The arithmetic of {@link KrigingGraph} on one process. With R the extra rows of the scaled
+ * factor, it gives the squared norm of each row of R, and R W. Both are by position among the
+ * sites, and zero for the sites of other processes. Times the sites' scale, a row of R is L⁻¹ of a
+ * site's covariances.
  */
 public final class KrigingBody implements TaskBody<KrigingTask> {
   private final SiteRows sites;
@@ -66,29 +67,31 @@ public final class KrigingBody implements TaskBody<KrigingTask> {
   @Override
   public void run(KrigingTask task, TaskContext<KrigingTask> context) {
     switch (task) {
-      case Share(int k, int g) -> context.output(ROW, store.row(k, g, k));
-      case Diagonal(int k) -> context.output(DIAGONAL, store.diagonal(k));
+      case SendRow(int k, int g) -> context.output(ROW, store.nonZero(k, columnsLeftOf(k, g)));
+      case SendDiagonal(int k) -> context.output(DIAGONAL, store.diagonal(k));
       case Extend(int s, int k) -> workspaces.run(context, work -> extend(s, k, context, work));
     }
+  }
+
+  private IntStream columnsLeftOf(int k, int processColumn) {
+    return IntStream.iterate(processColumn, j -> j < k, j -> j + store.layout().processColumns());
   }
 
   private void extend(int s, int k, TaskContext<KrigingTask> context, Workspace work) {
     Tiling down = sites.tiling();
     Tiling across = store.layout().tiling();
-    int groups = store.layout().processColumns();
     List<Tile> row = rows.get(s);
     var sum = new TileSum(down.size(s), across.size(k), compression.tolerance(), work);
     sum.add(sites.block(s, k));
-    for (int g = 0; g < Math.min(k, groups); g++) {
-      List<Tile> shared = context.input(new Share(k, g), ROW);
-      for (int i = 0; i < shared.size(); i++) {
-        sum.subtract(row.get(g + i * groups), shared.get(i));
+    for (int g = 0; g < Math.min(k, store.layout().processColumns()); g++) {
+      for (RowTile sent : context.input(new SendRow(k, g), ROW)) {
+        sum.subtract(row.get(sent.column()), sent.tile());
       }
     }
     Tile tile =
         sum.compress(compression.seed(across.count() + s, k, 0))
             .tile()
-            .solved(context.input(new Diagonal(k), DIAGONAL), work);
+            .solved(context.input(new SendDiagonal(k), DIAGONAL), work);
     tile.addSquaredRowNorms(squaredNorms, down.start(s), work);
     tile.multiplyAdd(
         1,

@@ -7,18 +7,18 @@ import static dev.tilechol.solver.flat.TileFlows.ROW;
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.solver.flat.KrigingTask.Diagonal;
 import dev.tilechol.solver.flat.KrigingTask.Extend;
-import dev.tilechol.solver.flat.KrigingTask.Share;
+import dev.tilechol.solver.flat.KrigingTask.SendDiagonal;
+import dev.tilechol.solver.flat.KrigingTask.SendRow;
 import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Extra tile rows below a finished factor. Each stays on one rank, and the rows of L stream past, a
- * few at a time, so that no rank gathers the factor.
+ * Extends a finished factor by tile rows for prediction sites. Each row stays on one process, and
+ * the rows of L stream past, a few at a time, so that no process gathers the factor.
  */
 public final class KrigingGraph implements TaskGraph<KrigingTask> {
-  /** A row of L is handed out once all sites have passed the one this far before it. */
+  /** A row of L is sent once all sites have passed the one this far before it. */
   private static final int WINDOW = 3;
 
   private final TileLayout layout;
@@ -32,14 +32,14 @@ public final class KrigingGraph implements TaskGraph<KrigingTask> {
   @Override
   public void inputs(KrigingTask task, Edges<KrigingTask> from) {
     switch (task) {
-      case Share(int k, _) -> column(k - WINDOW, ORDER, from);
-      case Diagonal(int k) -> column(k - WINDOW, ORDER, from);
+      case SendRow(int k, _) -> column(k - WINDOW, ORDER, from);
+      case SendDiagonal(int k) -> column(k - WINDOW, ORDER, from);
       case Extend(int s, int k) -> {
         if (k > 0) {
           from.add(new Extend(s, k - 1), ORDER);
         }
-        from.add(new Diagonal(k), DIAGONAL);
-        shares(k, share -> from.add(share, ROW));
+        from.add(new SendDiagonal(k), DIAGONAL);
+        rowSenders(k, sender -> from.add(sender, ROW));
       }
     }
   }
@@ -47,37 +47,38 @@ public final class KrigingGraph implements TaskGraph<KrigingTask> {
   @Override
   public void outputs(KrigingTask task, Edges<KrigingTask> to) {
     switch (task) {
-      case Share(int k, _) -> column(k, ROW, to);
-      case Diagonal(int k) -> column(k, DIAGONAL, to);
+      case SendRow(int k, _) -> column(k, ROW, to);
+      case SendDiagonal(int k) -> column(k, DIAGONAL, to);
       case Extend(int s, int k) -> {
         if (k + 1 < layout.tileCount()) {
           to.add(new Extend(s, k + 1), ORDER);
         }
         if (k + WINDOW < layout.tileCount()) {
-          to.add(new Diagonal(k + WINDOW), ORDER);
-          shares(k + WINDOW, share -> to.add(share, ORDER));
+          to.add(new SendDiagonal(k + WINDOW), ORDER);
+          rowSenders(k + WINDOW, sender -> to.add(sender, ORDER));
         }
       }
     }
   }
 
+  /** An edge with every site tile's task in column k. */
   private void column(int k, Flow<?> flow, Edges<KrigingTask> edges) {
     for (int s = 0; k >= 0 && s < siteTiles; s++) {
       edges.add(new Extend(s, k), flow);
     }
   }
 
-  private void shares(int k, Consumer<KrigingTask> each) {
+  private void rowSenders(int k, Consumer<KrigingTask> each) {
     for (int g = 0; g < Math.min(k, layout.processColumns()); g++) {
-      each.accept(new Share(k, g));
+      each.accept(new SendRow(k, g));
     }
   }
 
   @Override
   public void tasks(Consumer<KrigingTask> each) {
     for (int k = 0; k < layout.tileCount(); k++) {
-      shares(k, each);
-      each.accept(new Diagonal(k));
+      rowSenders(k, each);
+      each.accept(new SendDiagonal(k));
       column(k, ORDER, (extend, _) -> each.accept(extend));
     }
   }
@@ -85,8 +86,8 @@ public final class KrigingGraph implements TaskGraph<KrigingTask> {
   @Override
   public int owner(KrigingTask task) {
     return switch (task) {
-      case Share(int k, int g) -> layout.rankAt(k, g);
-      case Diagonal(int k) -> layout.owner(k, k);
+      case SendRow(int k, int g) -> layout.processRankAt(k, g);
+      case SendDiagonal(int k) -> layout.owner(k, k);
       case Extend(int s, _) -> s % layout.ranks();
     };
   }
@@ -94,8 +95,8 @@ public final class KrigingGraph implements TaskGraph<KrigingTask> {
   @Override
   public long priority(KrigingTask task) {
     return switch (task) {
-      case Share(int k, _) -> WINDOW - k;
-      case Diagonal(int k) -> WINDOW - k;
+      case SendRow(int k, _) -> WINDOW - k;
+      case SendDiagonal(int k) -> WINDOW - k;
       case Extend(_, int k) -> -k;
     };
   }

@@ -9,8 +9,8 @@ import dev.tilechol.tlr.tile.TileBytes;
 import java.util.List;
 
 /**
- * The codecs of tiles between ranks. A rank receives most of the factor and keeps none of it, so a
- * tile's arrays serve later ones once its consumers have run.
+ * The codecs of tiles between processes. Each receives most of the factor and keeps none of it, so
+ * a tile's arrays serve later ones once its consumers have run.
  */
 final class ReceivedTiles {
   private static final SpareArrays SPARES = new SpareArrays();
@@ -31,6 +31,13 @@ final class ReceivedTiles {
           },
           in -> new Approximation(TILES.read(in), in.getDouble()),
           sum -> TILES.recycle(sum.tile()));
+
+  static final Codec<RowTile> ROW_TILES =
+      Codec.of(
+          each -> Integer.BYTES + TILES.byteSize(each.tile()),
+          (each, out) -> TILES.write(each.tile(), out.putInt(each.column())),
+          in -> new RowTile(in.getInt(), TILES.read(in)),
+          each -> TILES.recycle(each.tile()));
 
   private ReceivedTiles() {}
 

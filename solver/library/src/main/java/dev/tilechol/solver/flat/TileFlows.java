@@ -1,6 +1,7 @@
 package dev.tilechol.solver.flat;
 
 import static dev.tilechol.solver.flat.ReceivedTiles.APPROXIMATIONS;
+import static dev.tilechol.solver.flat.ReceivedTiles.ROW_TILES;
 import static dev.tilechol.solver.flat.ReceivedTiles.TILES;
 
 import dev.tilechol.dag.graph.Codec;
@@ -24,19 +25,29 @@ public final class TileFlows {
       new Flow<>("tile", new PieceCodec<>(TILES, TileFlows::factors, TileFlows::product));
 
   /** Finished tiles of one row, from left to right. */
-  public static final Flow<List<Tile>> ROW =
-      new Flow<>("row", new PieceCodec<List<Tile>, Tile>(TILES, row -> row, row -> row));
+  static final Flow<List<RowTile>> ROW =
+      new Flow<>("row", new PieceCodec<List<RowTile>, RowTile>(ROW_TILES, row -> row, row -> row));
 
   /** A compressed sum, partial or whole. */
-  public static final Flow<Approximation> SUM = new Flow<>("sum", APPROXIMATIONS);
+  static final Flow<Approximation> SUM = new Flow<>("sum", APPROXIMATIONS);
 
   /** A diagonal tile of L. */
   public static final Flow<Diagonal> DIAGONAL =
       new Flow<>(
           "diagonal", new PieceCodec<>(APPROXIMATIONS, DiagonalBlocks::of, DiagonalBlocks::join));
 
-  /** A diagonal tile that is still being updated. All its tasks run on one rank. */
-  static final Flow<DiagonalSum> UPDATED = local("updated");
+  /** A diagonal tile that is still being updated. All its tasks run on one process. */
+  static final Flow<DiagonalSum> UPDATED =
+      new Flow<>(
+          "updated",
+          Codec.<DiagonalSum>of(
+              _ -> 0,
+              (_, _) -> {
+                throw neverSent();
+              },
+              _ -> {
+                throw neverSent();
+              }));
 
   private TileFlows() {}
 
@@ -61,20 +72,7 @@ public final class TileFlows {
             ((Tile.Dense) factors.getFirst()).values(), ((Tile.Dense) factors.getLast()).values());
   }
 
-  private static <V> Flow<V> local(String name) {
-    return new Flow<>(
-        name,
-        Codec.<V>of(
-            _ -> 0,
-            (_, _) -> {
-              throw neverSent();
-            },
-            _ -> {
-              throw neverSent();
-            }));
-  }
-
   private static IllegalStateException neverSent() {
-    return new IllegalStateException("this flow stays on its rank");
+    return new IllegalStateException("this flow stays on its process");
   }
 }

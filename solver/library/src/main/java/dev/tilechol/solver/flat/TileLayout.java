@@ -6,8 +6,7 @@ import dev.tilechol.inputs.matrix.Tiling;
  * Who owns which tile, on a block-cyclic grid of processes, and what shapes the {@link
  * ColumnGroups}.
  *
- * @param lookahead how many of the latest columns reach a tile one by one; all earlier ones are
- *     sent or summed ahead of time, in one group for each process column
+ * @param lookahead how many of the latest columns reach a tile one by one
  * @param coarseFirst whether the first tile is a coarse sample of the points
  */
 public record TileLayout(
@@ -69,19 +68,20 @@ public record TileLayout(
     return tiling.count();
   }
 
+  /** The number of process ranks. */
   public int ranks() {
     return processRows * processColumns;
   }
 
   /**
-   * The rank that holds tile (m, k). Diagonal tiles go round all ranks, as they are the largest.
+   * The process rank that holds tile (m, k). Diagonal tiles go round all, as they are the largest.
    */
   public int owner(int m, int k) {
-    return rankAt(m, m == k ? k / processRows : k);
+    return processRankAt(m, m == k ? k / processRows : k);
   }
 
-  /** The rank in the process row of tile row m and the process column of tile column k. */
-  public int rankAt(int m, int k) {
+  /** The one in the process row of tile row m and the process column of tile column k. */
+  int processRankAt(int m, int k) {
     return m % processRows * processColumns + k % processColumns;
   }
 }

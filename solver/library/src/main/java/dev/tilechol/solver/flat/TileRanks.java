@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.IntBinaryOperator;
+import java.util.regex.Pattern;
 
 /**
  * The ranks of a factor's tiles, as a trace states them: the lower triangle row by row, separated
@@ -16,6 +17,8 @@ public final class TileRanks {
 
   /** Stands for the rank of a dense tile. */
   public static final int DENSE = -1;
+
+  private static final Pattern TILE_RANK = Pattern.compile("-1|\\d{1,6}");
 
   private final int tiles;
   private final int[] stated;
@@ -41,7 +44,7 @@ public final class TileRanks {
     String[] words = metadata.getOrDefault(KEY, "").split(",", -1);
     int tiles = (int) Math.sqrt(2.0 * words.length);
     if (tiles * (tiles + 1L) / 2 != words.length
-        || !Arrays.stream(words).allMatch(word -> word.matches("-1|\\d{1,6}"))) {
+        || !Arrays.stream(words).allMatch(TILE_RANK.asMatchPredicate())) {
       return Optional.empty();
     }
     return Optional.of(

@@ -4,37 +4,35 @@ import dev.tilechol.tlr.tile.Approximation;
 import dev.tilechol.tlr.tile.Diagonal;
 import dev.tilechol.tlr.tile.Tile;
 import dev.tilechol.tlr.tile.TileBytes;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The finished tiles of L that one rank owns. Each is put once; the graph's edges order that write
- * before every read.
+ * The finished tiles of L that one process owns. Each is put once; the graph's edges order that
+ * write before every read.
  */
 public final class TileStore {
   private final TileLayout layout;
-  private final ColumnGroups cuts;
   private final int processRank;
   private final @Nullable Approximation[][] rows;
   private final @Nullable Diagonal[] diagonal;
   private final AtomicLong bytes = new AtomicLong();
 
-  /** Copies of other ranks' tiles of the first column, held while the factorization runs. */
-  private final @Nullable Tile[] firstCopies;
+  /** Copies of other processes' tiles of a coarse column, held while the factorization runs. */
+  private final @Nullable Tile[] coarseCopies;
 
   private final AtomicLong copiedBytes = new AtomicLong();
 
   public TileStore(TileLayout layout, int processRank) {
     this.layout = layout;
-    cuts = new ColumnGroups(layout);
     this.processRank = processRank;
     int tiles = layout.tileCount();
     diagonal = new Diagonal[tiles];
-    firstCopies = new Tile[tiles];
+    coarseCopies = new Tile[tiles];
     rows = new Approximation[tiles][];
     for (int m = 0; m < tiles; m++) {
       boolean mine = m % layout.processRows() == processRank / layout.processColumns();
@@ -44,6 +42,10 @@ public final class TileStore {
 
   public TileLayout layout() {
     return layout;
+  }
+
+  int processRank() {
+    return processRank;
   }
 
   /** Whether tile (m, k), on or below the diagonal, belongs here. */
@@ -79,32 +81,27 @@ public final class TileStore {
     return m == k ? diagonal(k).dropped() : get(m, k).dropped();
   }
 
-  /** The tiles of row m in process column g that lie left of column {@code end}. */
-  List<Tile> row(int m, int g, int end) {
-    List<Tile> row = new ArrayList<>();
-    for (int j = g; j < end; j += layout.processColumns()) {
-      row.add(tile(m, j));
-    }
-    return row;
+  /** L(m, k) if it belongs here, and else the copy of the row's coarse tile. */
+  Tile tileOrCopy(int m, int k) {
+    return k == 0 && !owns(m, 0) ? Objects.requireNonNull(coarseCopies[m]) : tile(m, k);
   }
 
-  /** The tiles of row m that make up group g of column k. */
-  List<Tile> group(int m, int k, int g) {
-    List<Tile> row = new ArrayList<>();
-    for (int j : cuts.group(k, g)) {
-      row.add(j == 0 && g > 0 ? Objects.requireNonNull(firstCopies[m]) : tile(m, j));
-    }
-    return row;
+  /** The tiles of row m in those columns, less the zero ones, which no product need visit. */
+  List<RowTile> nonZero(int m, IntStream columns) {
+    return columns
+        .mapToObj(k -> new RowTile(k, tileOrCopy(m, k)))
+        .filter(each -> !(each.tile() instanceof Tile.Zero))
+        .toList();
   }
 
-  void putFirstCopy(int m, Tile tile) {
-    firstCopies[m] = tile;
+  void putCoarseCopy(int m, Tile tile) {
+    coarseCopies[m] = tile;
     copiedBytes.addAndGet(TileBytes.size(tile));
   }
 
-  /** Lets go of the copies of other ranks' tiles, which only the factorization needs. */
+  /** Lets go of the copies of other processes' tiles, which only the factorization needs. */
   public void dropCopies() {
-    Arrays.fill(firstCopies, null);
+    Arrays.fill(coarseCopies, null);
   }
 
   /** The most bytes that it has held, copies included. */
