@@ -24,10 +24,6 @@ public final class ReplayAccuracy implements Topic {
           "--ranks 2 --threads 1 --perturb latency=30ms",
           "--ranks 2 --threads 1 --perturb bandwidth=40MB/s");
 
-  /** These cut each tile's sum into tasks that the trace lacks, and keep diagonal tiles whole. */
-  private static final List<String> LAYOUTS =
-      List.of("--ranks 16 --threads 1", "--ranks 16 --threads 1 --process-grid 16x1");
-
   private record Pair(double predicted, double real) {
     double ratio() {
       return predicted / real;
@@ -39,7 +35,6 @@ public final class ReplayAccuracy implements Topic {
   public void run(Bench bench) throws IOException, InterruptedException {
     Map<String, List<Pair>> rows = new LinkedHashMap<>();
     Path trace = Files.createTempFile("tilechol-trace", ".json");
-    Path rerun = Files.createTempFile("tilechol-trace", ".json");
     try {
       for (int round = 0; round < bench.launches(); round++) {
         factor(bench, "--threads 1 --trace FILE", trace);
@@ -48,16 +43,9 @@ public final class ReplayAccuracy implements Topic {
           double predicted = replay(bench, trace, options).number("predicted_seconds");
           rows.computeIfAbsent(options, _ -> new ArrayList<>()).add(new Pair(predicted, real));
         }
-        for (String layout : LAYOUTS) {
-          LongTurns.run(bench, bench.tilechol(FACTOR + layout + " --trace FILE", rerun));
-          double predicted = replay(bench, trace, layout).number("predicted_work_seconds");
-          rows.computeIfAbsent("work of " + layout, _ -> new ArrayList<>())
-              .add(new Pair(predicted, cpuSecondsInTasks(rerun)));
-        }
       }
     } finally {
       Files.delete(trace);
-      Files.delete(rerun);
     }
     rows.forEach((what, pairs) -> compare(bench, what, pairs));
   }
@@ -70,13 +58,6 @@ public final class ReplayAccuracy implements Topic {
   private static FinishedProcess replay(Bench bench, Path trace, String options)
       throws IOException, InterruptedException {
     return FinishedProcess.of(bench.tilechol("replay FILE " + options, trace));
-  }
-
-  static double cpuSecondsInTasks(Path trace) throws IOException {
-    List<String> nanos =
-        new FinishedProcess(0, 0, Files.readString(trace))
-            .texts("traceEvents.*.args.notes.(serial|parts)_ns");
-    return nanos.stream().mapToDouble(Double::parseDouble).sum() / 1e9;
   }
 
   private static void compare(Bench bench, String what, List<Pair> pairs) {

@@ -30,7 +30,7 @@ public final class DiagonalSum {
 
   private final BlockSource block;
   private final double tolerance;
-  private final Squares squares;
+  private final TileSquares squares;
   private final boolean halved;
   private Consumer<Approximation> finished = _ -> {};
   private @Nullable Triangle formed;
@@ -47,7 +47,7 @@ public final class DiagonalSum {
     this.halved = halved;
     // Each block between two halves is one more term, and there are fewer than this many.
     squares =
-        new Squares(
+        new TileSquares(
             ToleranceSplit.SQUARES * tolerance / (terms + (halved ? block.rows() / 64 : 1)));
   }
 

@@ -58,7 +58,8 @@ final class RangeFinder {
       return Optional.of(spanned(s, work));
     }
     var random = new SplittableRandom(seed);
-    var basis = new Basis(s.rows(), Math.min(limit + BLOCK, 2 * guess + LARGEST_BATCH), work);
+    var basis =
+        new OrthonormalBasis(s.rows(), Math.min(limit + BLOCK, 2 * guess + LARGEST_BATCH), work);
     Matrix probes = work.matrix(s.columns(), LARGEST_BATCH);
     Matrix samples = work.matrix(s.rows(), LARGEST_BATCH);
     double enough = target * target;
@@ -109,7 +110,7 @@ final class RangeFinder {
 
   private static Range spanned(BlockSum s, Workspace work) {
     int width = s.width();
-    var basis = new Basis(s.rows(), width, work);
+    var basis = new OrthonormalBasis(s.rows(), width, work);
     s.writeLeftFactors(basis.next(width));
     basis.take(width, 0);
     return new Range(basis.columns(), 0);

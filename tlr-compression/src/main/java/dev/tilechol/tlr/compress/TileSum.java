@@ -57,7 +57,7 @@ public final class TileSum {
       case Tile.Dense(Matrix values) -> pieces.add(0, 0, values);
       case Tile.LowRank low -> pieces.add(0, 0, low.u(), low.v());
     }
-    double norm = Products.norm(partial.tile());
+    double norm = TileProducts.norm(partial.tile());
     squaredMagnitude += norm * norm;
     squaredDropped += partial.dropped() * partial.dropped();
   }
@@ -162,10 +162,10 @@ public final class TileSum {
       return;
     }
     double allowed = split.products() * tolerance / Math.sqrt(products.size());
-    List<Products> groups = new ArrayList<>(List.of(new Products()));
+    List<TileProducts> groups = new ArrayList<>(List.of(new TileProducts()));
     for (Product product : products) {
       if (groups.getLast().capacity() >= GROUP_COLUMNS || groups.getLast().flops() >= GROUP_FLOPS) {
-        groups.add(new Products());
+        groups.add(new TileProducts());
       }
       groups.getLast().add(product.a, product.b, allowed);
     }
@@ -179,7 +179,7 @@ public final class TileSum {
     }
     work.forParts(x.length, flops, (g, own) -> groups.get(g).write(x[g], y[g], own));
     for (int g = 0; g < x.length; g++) {
-      Products group = groups.get(g);
+      TileProducts group = groups.get(g);
       pieces.add(0, 0, x[g].columnRange(0, group.count()), y[g].columnRange(0, group.count()));
       expect(group.greatestRank());
       squaredDropped += group.squaredDropped();

@@ -41,7 +41,7 @@ final class Truncation {
   }
 
   private static Matrix orthonormal(Matrix f, Workspace work) {
-    var basis = new Basis(f.rows(), f.columns(), work);
+    var basis = new OrthonormalBasis(f.rows(), f.columns(), work);
     for (int j = 0; j < f.columns(); j += BLOCK) {
       int count = Math.min(BLOCK, f.columns() - j);
       basis.next(count).assign(f.columnRange(j, count));

@@ -15,8 +15,8 @@ import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.recording.RecordedRun;
-import dev.tilechol.lab.replay.Changes;
 import dev.tilechol.lab.replay.Replay;
+import dev.tilechol.lab.replay.SetupChanges;
 import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.api.Multicast;
 import java.nio.file.Path;
@@ -33,7 +33,8 @@ import picocli.CommandLine.Parameters;
     name = "replay",
     header = "Simulate a traced run on other threads, ranks or links.",
     description =
-        "Options that are not given keep their traced values. Each simulated worker has a core of"
+        "Every task costs what it did in the trace, and options that are not given keep their"
+            + " traced values. Each simulated worker has a core of"
             + " its own, and links have 2 us of latency and 10 GB/s unless --profile or --perturb sets others.",
     footer = {
       "  tilechol factor --trace run.json",
@@ -56,10 +57,10 @@ public final class ReplayCommand implements Subcommand {
       names = "--process-grid",
       paramLabel = "PxQ",
       converter = SolverOptions.Sides.class,
-      description = "Lay them out in P rows and Q columns.")
+      description = "Lay them out in P rows and the traced Q columns.")
   private SolverOptions.@Nullable ProcessGrid grid;
 
-  @Option(names = "--lookahead", paramLabel = "L", description = "Tile columns to run ahead.")
+  @Option(names = "--lookahead", paramLabel = "L", description = "Must be the traced one.")
   private @Nullable Integer lookahead;
 
   @Option(
@@ -87,7 +88,7 @@ public final class ReplayCommand implements Subcommand {
 
   @Override
   public Result run(Console console) {
-    var files = new UserFiles(console::in);
+    var files = new UserFiles(console);
     CostModel links = links(profile.read(files).cost());
     Source trace = files.input(tracePath);
     RecordedRun run = TraceFiles.read(trace);
@@ -97,12 +98,21 @@ public final class ReplayCommand implements Subcommand {
     } catch (IllegalArgumentException e) {
       throw BadInputException.inFile(
           trace.name(),
-          "this trace cannot be replayed: " + e.getMessage() + ". Trace the run again.");
+          "this trace cannot be replayed: "
+              + e.getMessage()
+              + ". Trace a flat factorization with this version.");
     }
-    var sides = grid == null ? null : new Changes.Sides(grid.rows(), grid.columns());
+    var processGrid = grid == null ? null : new SetupChanges.Grid(grid.rows(), grid.columns());
     var changes =
-        new Changes(
-            threads, ranks, sides, lookahead, multicast, perturbations, methods.choices(), links);
+        new SetupChanges(
+            threads,
+            ranks,
+            processGrid,
+            lookahead,
+            multicast,
+            perturbations,
+            methods.choices(),
+            links);
     Replay.Prediction prediction = replay.predict(changes);
     methods.warnOfUnused(console, Method.ARRIVAL_AWARE, Method.SHARED_WINDOW);
     if (replay.stalledShare() > NOTABLE_STALL) {
@@ -127,8 +137,8 @@ public final class ReplayCommand implements Subcommand {
   }
 
   private static Result describe(RecordedRun run, Replay.Prediction prediction) {
-    Changes.Sides sides = prediction.processGrid();
-    int ranks = sides.rows() * sides.columns();
+    SetupChanges.Grid processGrid = prediction.processGrid();
+    int ranks = processGrid.rows() * processGrid.columns();
     double seconds = prediction.analysis().seconds();
     var result = new Result();
     result
@@ -144,7 +154,7 @@ public final class ReplayCommand implements Subcommand {
     result.row("Simulated", on(seconds, ranks, prediction.threads()));
     List<String> settings = new ArrayList<>(prediction.perturbations());
     settings.addFirst("lookahead " + prediction.lookahead());
-    settings.addFirst("process grid " + sides.rows() + "x" + sides.columns());
+    settings.addFirst("process grid " + processGrid.rows() + "x" + processGrid.columns());
     result.row("Simulated with", String.join(", ", settings));
     result.row(
         "Simulated work",

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** A traced factorization, ready to be simulated under other conditions. */
 public final class Replay {
-  private final Scenario traced;
+  private final RunSetup traced;
   private final TracedCosts costs;
 
   /**
@@ -27,7 +27,7 @@ public final class Replay {
    */
   public record Prediction(
       int threads,
-      Changes.Sides processGrid,
+      SetupChanges.Grid processGrid,
       int lookahead,
       List<String> perturbations,
       Analysis analysis,
@@ -41,7 +41,7 @@ public final class Replay {
    * @throws IllegalArgumentException saying what the trace lacks, if it cannot be replayed
    */
   public Replay(RecordedRun run) {
-    traced = Scenario.of(run);
+    traced = RunSetup.of(run);
     costs = new TracedCosts(run, traced.layout());
   }
 
@@ -55,7 +55,7 @@ public final class Replay {
    *
    * @throws BadInputException if the changes make no sense
    */
-  public Prediction predict(Changes changes) {
+  public Prediction predict(SetupChanges changes) {
     try {
       return simulate(traced.with(changes));
     } catch (ArithmeticException _) {
@@ -63,7 +63,7 @@ public final class Replay {
     }
   }
 
-  private Prediction simulate(Scenario scenario) {
+  private Prediction simulate(RunSetup scenario) {
     TileLayout layout = scenario.layout();
     var machine =
         new Machine(
@@ -81,7 +81,7 @@ public final class Replay {
     double workerSeconds = analysis.seconds() * layout.ranks() * scenario.options().workers();
     return new Prediction(
         scenario.options().workers(),
-        new Changes.Sides(layout.processRows(), layout.processColumns()),
+        new SetupChanges.Grid(layout.processRows(), layout.processColumns()),
         layout.lookahead(),
         scenario.options().perturbation().specs(),
         analysis,

@@ -68,7 +68,7 @@ class ReplayTest {
       RecordedRun run, Integer threads, Integer ranks, String... faults) {
     return new Replay(run)
         .predict(
-            new Changes(
+            new SetupChanges(
                 threads, ranks, null, null, null, List.of(faults), Map.of(), CostModel.DEFAULT));
   }
 

@@ -13,7 +13,7 @@ import java.util.List;
  * leaves. Singular values of a product fall about twice as fast as those of its factors, so this
  * removes most of the work of sampling a sum.
  */
-final class Products {
+final class TileProducts {
   private final List<Term> terms = new ArrayList<>();
   private int capacity;
   private long flops;

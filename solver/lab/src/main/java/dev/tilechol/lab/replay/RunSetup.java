@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** How a factorization is run: its layout over the ranks, and the settings of each rank. */
-record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
+record RunSetup(TileLayout layout, RuntimeOptions options, Switches switches) {
   /** Each simulated rank goes through the whole graph once, and keeps a count for every other. */
   private static final int LIMIT = 4096;
 
@@ -26,7 +26,7 @@ record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
    *
    * @throws IllegalArgumentException if the trace does not state it
    */
-  static Scenario of(RecordedRun run) {
+  static RunSetup of(RecordedRun run) {
     if ("nested".equals(run.metadata().get("factorization"))) {
       throw new IllegalArgumentException(
           "it is of the nested factorization, and only the flat one is simulated");
@@ -49,7 +49,7 @@ record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
         Arrays.stream(text(run, "perturb").split(",")).filter(spec -> !spec.isEmpty()).toList();
     // The first traces of version 1 name no methods, and had only this one.
     var switches = Switches.parse(run.metadata().getOrDefault("methods", "MOLDABLE"));
-    return new Scenario(
+    return new RunSetup(
         layout,
         RuntimeOptions.of(run.recordings().getFirst().shape().workers())
             .withMulticast(MulticastTree.valueOf(text(run, "multicast")))
@@ -80,7 +80,7 @@ record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
    *
    * @throws BadInputException if the changes make no sense
    */
-  Scenario with(Changes changes) {
+  RunSetup with(SetupChanges changes) {
     TileLayout next = layoutWith(changes);
     int threads = within("threads", requireNonNullElse(changes.threads(), options.workers()));
     MulticastTree tree =
@@ -94,7 +94,7 @@ record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
               ? options.perturbation()
               : Perturbation.parse(changes.perturbations());
       faults.requireApplicable(next.ranks(), true, TaskClasses.of(CholeskyTask.class).names());
-      return new Scenario(
+      return new RunSetup(
           next,
           RuntimeOptions.of(threads)
               .withMulticast(tree)
@@ -108,14 +108,14 @@ record Scenario(TileLayout layout, RuntimeOptions options, Switches switches) {
   }
 
   /** The lookahead and the process columns decide which tasks there are, so they stay as traced. */
-  private TileLayout layoutWith(Changes changes) {
+  private TileLayout layoutWith(SetupChanges changes) {
     Integer lookahead = changes.lookahead();
     if (lookahead != null && Math.min(lookahead, layout.tileCount()) != layout.lookahead()) {
       throw needsAnotherTrace("lookahead", "must be the traced " + layout.lookahead());
     }
     int columns = layout.processColumns();
     int ranks = within("ranks", requireNonNullElse(changes.ranks(), layout.ranks()));
-    Changes.Sides grid = changes.processGrid();
+    SetupChanges.Grid grid = changes.processGrid();
     if (grid != null) {
       long size = (long) grid.rows() * grid.columns();
       if (size < 1 || size > LIMIT || (changes.ranks() != null && size != ranks)) {

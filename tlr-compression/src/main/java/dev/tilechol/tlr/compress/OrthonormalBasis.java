@@ -9,7 +9,7 @@ import dev.tilechol.tlr.simd.Simd;
  * Orthonormal columns, grown a block at a time by Gram-Schmidt, repeated until they are orthogonal
  * to working precision. New columns may span many orders of magnitude, which rules out Cholesky QR.
  */
-final class Basis {
+final class OrthonormalBasis {
   /** A unit column that shrinks below this squared norm was rounding error within the basis. */
   private static final double VANISHED = 1e-8;
 
@@ -23,7 +23,7 @@ final class Basis {
    */
   record Outcome(double before, double after, int left) {}
 
-  Basis(int rows, int capacity, Workspace work) {
+  OrthonormalBasis(int rows, int capacity, Workspace work) {
     this.work = work;
     q = work.matrix(rows, capacity);
   }

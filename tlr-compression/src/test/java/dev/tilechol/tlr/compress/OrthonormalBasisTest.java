@@ -18,7 +18,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.ejml.simple.SimpleMatrix;
 
 @Tag("kernels")
-class BasisTest {
+class OrthonormalBasisTest {
   @Property(seed = "1", tries = 40)
   void staysOrthonormalOverFourteenOrdersOfMagnitude(
       @ForAll @IntRange(min = 41, max = 140) int rows,
@@ -42,7 +42,7 @@ class BasisTest {
   }
 
   private static SimpleMatrix basisOf(Matrix a) {
-    var basis = new Basis(a.rows(), a.columns(), new Workspace());
+    var basis = new OrthonormalBasis(a.rows(), a.columns(), new Workspace());
     for (int j = 0; j < a.columns(); j += 16) {
       int count = Math.min(16, a.columns() - j);
       basis.next(count).assign(a.columnRange(j, count));

@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param allowedTrace the trace of what may be left out of each square
  */
-record Squares(double allowedTrace) {
+record TileSquares(double allowedTrace) {
   /** Matrices Z, some in scratch space, with Σ Z Zᵀ ≈ Σ T Tᵀ. */
   List<Matrix> roots(List<Tile> tiles, Workspace work) {
     List<Matrix> roots = new ArrayList<>();

@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param methods those to switch, and whether each is to be on
  * @param network the simulated links, where no other is planted
  */
-public record Changes(
+public record SetupChanges(
     @Nullable Integer threads,
     @Nullable Integer ranks,
-    @Nullable Sides processGrid,
+    @Nullable Grid processGrid,
     @Nullable Integer lookahead,
     @Nullable Multicast multicast,
     List<String> perturbations,
     Map<Method, Boolean> methods,
     CostModel network) {
   /** The rows and columns of a process grid. */
-  public record Sides(int rows, int columns) {}
+  public record Grid(int rows, int columns) {}
 }
