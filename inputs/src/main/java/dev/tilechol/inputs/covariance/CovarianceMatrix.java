@@ -6,6 +6,7 @@ import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.PointCovariance;
+import dev.tilechol.inputs.matrix.RadialCorrelation;
 import java.util.function.DoubleUnaryOperator;
 
 /** A covariance over points: the matrix whose geometry the solver can use. */
@@ -56,12 +57,12 @@ public final class CovarianceMatrix implements SymmetricMatrix {
         switch (covariance.kernel()) {
           case MATERN ->
               covariance.smoothness() == 0.5
-                  ? new Correlation.Exponential()
-                  : new Correlation.Smooth(correlation);
-          case EXPONENTIAL -> new Correlation.Exponential();
-          case GAUSSIAN -> new Correlation.Gaussian();
-          case WENDLAND -> new Correlation.Wendland();
-          case CUSTOM -> new Correlation.Custom(correlation);
+                  ? RadialCorrelation.exponential()
+                  : RadialCorrelation.matern(covariance.smoothness(), correlation);
+          case EXPONENTIAL -> RadialCorrelation.exponential();
+          case GAUSSIAN -> RadialCorrelation.gaussian();
+          case WENDLAND -> RadialCorrelation.wendland();
+          case CUSTOM -> RadialCorrelation.custom(correlation);
         };
     return new PointCovariance(axes, shape, covariance.variance(), diagonalAddition);
   }

@@ -1,21 +1,43 @@
 package dev.tilechol.inputs.matrix;
 
-import java.util.function.DoubleUnaryOperator;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.radial.WeightedPoints;
 
-/** A correlation as a function of distance in ranges, by what the solver may assume of it. */
-public sealed interface Correlation {
-  /** exp(-x). */
-  record Exponential() implements Correlation {}
+/**
+ * All that a factorization knows of a covariance: it fills blocks of correlations, and bounds them.
+ * Distances are in ranges. Safe for many threads.
+ */
+public interface Correlation {
+  /**
+   * Sets into(i, j) to the correlation of row point {@code firstRow + i} with column point {@code
+   * firstColumn + j}, times their weights. Allocates nothing.
+   */
+  void fill(
+      WeightedPoints rows, int firstRow, WeightedPoints columns, int firstColumn, Matrix into);
 
-  /** exp(-x² / 2). */
-  record Gaussian() implements Correlation {}
+  /** The greatest correlation of points this far apart or farther; infinite if it is unknown. */
+  double bound(double gap);
 
-  /** (1 - x)⁴ (4 x + 1) up to 1, then 0. */
-  record Wendland() implements Correlation {}
+  /**
+   * The gap between two clusters, in diameters of the smaller, from which their block is smooth
+   * enough to be known from samples; infinite if it never is.
+   */
+  double separation();
 
-  /** Falls from 1 to 0, and is analytic except at distance 0. */
-  record Smooth(DoubleUnaryOperator function) implements Correlation {}
+  /** How far from every sampled point another may lie, and yet hide no entry that matters. */
+  double samplingRadius();
 
-  /** 1 at distance 0; nothing else is assumed. */
-  record Custom(DoubleUnaryOperator function) implements Correlation {}
+  /** That of the Matérn function which behaves alike at short distances; NaN if it is unknown. */
+  double smoothness();
+
+  /** Whether theory says that its matrices have no negative eigenvalue. */
+  boolean isSemidefinite();
+
+  /** Numbers that tell it from other correlations on any machine. Saved files depend on them. */
+  long[] signature();
+
+  /** Whether it is smooth everywhere but at distance 0, so that near points screen far ones. */
+  default boolean isRough() {
+    return separation() > 0 && Double.isFinite(separation());
+  }
 }

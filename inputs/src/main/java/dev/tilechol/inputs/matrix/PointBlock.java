@@ -6,7 +6,11 @@ import java.util.Optional;
 
 /** The weighted correlations between two clusters; within one cluster, the diagonal is 1. */
 record PointBlock(
-    Decay decay, TiledPoints rowCloud, Cluster down, TiledPoints columnCloud, Cluster across)
+    Correlation correlation,
+    TiledPoints rowCloud,
+    Cluster down,
+    TiledPoints columnCloud,
+    Cluster across)
     implements BlockSource {
   @Override
   public int rows() {
@@ -20,14 +24,12 @@ record PointBlock(
 
   @Override
   public void fill(int firstRow, int firstColumn, Matrix into) {
-    rowCloud
-        .points()
-        .evaluate(
-            decay.radial(),
-            down.first() + firstRow,
-            columnCloud.points(),
-            across.first() + firstColumn,
-            into);
+    correlation.fill(
+        rowCloud.points(),
+        down.first() + firstRow,
+        columnCloud.points(),
+        across.first() + firstColumn,
+        into);
     if (isDiagonal()) {
       int end = Math.min(firstRow + into.rows(), firstColumn + into.columns());
       for (int i = Math.max(firstRow, firstColumn); i < end; i++) {
@@ -38,24 +40,24 @@ record PointBlock(
 
   @Override
   public BlockSource transposed() {
-    return new PointBlock(decay, columnCloud, across, rowCloud, down);
+    return new PointBlock(correlation, columnCloud, across, rowCloud, down);
   }
 
   @Override
   public double normBound() {
-    return decay.bound(down.gap(across)) * Math.sqrt((double) rows() * columns());
+    return correlation.bound(down.gap(across)) * Math.sqrt((double) rows() * columns());
   }
 
   @Override
   public Optional<Landmarks> landmarks() {
-    return !isDiagonal() && decay.isSmooth(down, across)
+    return !isDiagonal() && isSmooth()
         ? Optional.of(new Landmarks(down.landmarks().indices(), across.landmarks().indices()))
         : Optional.empty();
   }
 
   @Override
   public Optional<Quadrants> quadrants() {
-    if (!decay.falls() || down.halves().isEmpty() || across.halves().isEmpty()) {
+    if (down.halves().isEmpty() || across.halves().isEmpty() || Double.isInfinite(normBound())) {
       return Optional.empty();
     }
     return Optional.of(
@@ -64,7 +66,16 @@ record PointBlock(
 
   private BlockSource quadrant(int row, int column) {
     return new PointBlock(
-        decay, rowCloud, down.halves().get(row), columnCloud, across.halves().get(column));
+        correlation, rowCloud, down.halves().get(row), columnCloud, across.halves().get(column));
+  }
+
+  /** Where clusters are wide beside the range, two close points could hide from the landmarks. */
+  private boolean isSmooth() {
+    double separation = correlation.separation();
+    return Double.isFinite(separation)
+        && down.gap(across) >= separation * Math.min(down.diameter(), across.diameter())
+        && Math.max(down.landmarks().radius(), across.landmarks().radius())
+            <= correlation.samplingRadius();
   }
 
   private boolean isDiagonal() {

@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 /** A covariance over ordered points. Its geometry tells which tiles need not be formed. */
 public final class PointMatrix implements TiledMatrix {
   private final PointCovariance covariance;
-  private final Decay decay;
   private final TiledPoints cloud;
   private final boolean coarseFirst;
 
@@ -19,7 +18,6 @@ public final class PointMatrix implements TiledMatrix {
   private PointMatrix(PointCovariance covariance, int tileSize, int[] order, boolean coarseFirst) {
     this.coarseFirst = coarseFirst;
     this.covariance = covariance;
-    decay = new Decay(covariance.correlation());
     double variance = covariance.variance();
     cloud =
         new TiledPoints(
@@ -63,12 +61,12 @@ public final class PointMatrix implements TiledMatrix {
 
   @Override
   public BlockSource block(int m, int k) {
-    return new PointBlock(decay, cloud, cloud.tile(m), cloud, cloud.tile(k));
+    return new PointBlock(covariance.correlation(), cloud, cloud.tile(m), cloud, cloud.tile(k));
   }
 
   /** The rows that other points, in the same units, would add below this matrix. */
   public SiteRows below(double[][] siteAxes, int tileSize) {
     var sites = new TiledPoints(siteAxes, _ -> 1, tileSize, KdOrder.of(siteAxes, tileSize));
-    return new SiteRows(decay, sites, cloud, Math.sqrt(covariance.variance()));
+    return new SiteRows(covariance.correlation(), sites, cloud, Math.sqrt(covariance.variance()));
   }
 }

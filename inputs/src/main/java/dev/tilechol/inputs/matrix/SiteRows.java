@@ -7,13 +7,13 @@ import dev.tilechol.tlr.compress.BlockSource;
  * divided by the point's scale and by the sites' {@link #scale}.
  */
 public final class SiteRows {
-  private final Decay decay;
+  private final Correlation correlation;
   private final TiledPoints sites;
   private final TiledPoints points;
   private final double scale;
 
-  SiteRows(Decay decay, TiledPoints sites, TiledPoints points, double scale) {
-    this.decay = decay;
+  SiteRows(Correlation correlation, TiledPoints sites, TiledPoints points, double scale) {
+    this.correlation = correlation;
     this.sites = sites;
     this.points = points;
     this.scale = scale;
@@ -35,6 +35,6 @@ public final class SiteRows {
 
   /** Site tile s against the matrix's tile k. */
   public BlockSource block(int s, int k) {
-    return new PointBlock(decay, sites, sites.tile(s), points, points.tile(k));
+    return new PointBlock(correlation, sites, sites.tile(s), points, points.tile(k));
   }
 }

@@ -26,11 +26,11 @@ class PointMatrixTest {
   private static final double TOLERANCE = 1e-8;
   private static final List<Correlation> CORRELATIONS =
       List.of(
-          new Correlation.Exponential(),
-          new Correlation.Gaussian(),
-          new Correlation.Wendland(),
-          new Correlation.Smooth(x -> (1 + x) * Math.exp(-x)),
-          new Correlation.Custom(x -> Math.cos(x) * Math.exp(-x)));
+          RadialCorrelation.exponential(),
+          RadialCorrelation.gaussian(),
+          RadialCorrelation.wendland(),
+          RadialCorrelation.matern(1.5, x -> (1 + x) * Math.exp(-x)),
+          RadialCorrelation.custom(x -> Math.cos(x) * Math.exp(-x)));
 
   private final Workspace work = new Workspace();
 
@@ -74,7 +74,7 @@ class PointMatrixTest {
       @ForAll @IntRange(min = 1, max = 90) int n,
       @ForAll @IntRange(min = 1, max = 100) int tileSize) {
     double[][] axes = points(Spread.EVEN, n, 2, 3, new Random(n));
-    PointMatrix a = matrix(axes, new Correlation.Exponential(), tileSize);
+    PointMatrix a = matrix(axes, RadialCorrelation.exponential(), tileSize);
     assertThat(IntStream.range(0, n).map(a::inputRow).sorted())
         .containsExactlyElementsOf(IntStream.range(0, n).boxed().toList());
     int last = a.tiling().count() - 1;
@@ -115,10 +115,10 @@ class PointMatrixTest {
   @Example
   void onlySeparatedTilesOfASmoothKernelAreCalledSmooth() {
     double[][] axes = points(Spread.EVEN, 4096, 2, 5, new Random(1));
-    PointMatrix a = matrix(axes, new Correlation.Exponential(), 256);
+    PointMatrix a = matrix(axes, RadialCorrelation.exponential(), 256);
     assertThat(a.block(15, 0).landmarks()).isPresent();
     assertThat(a.block(1, 0).landmarks()).isEmpty();
-    assertThat(matrix(axes, new Correlation.Wendland(), 256).block(15, 0).landmarks()).isEmpty();
+    assertThat(matrix(axes, RadialCorrelation.wendland(), 256).block(15, 0).landmarks()).isEmpty();
     assertThat(matrix(axes, CORRELATIONS.getLast(), 256).block(15, 0).normBound()).isInfinite();
   }
 

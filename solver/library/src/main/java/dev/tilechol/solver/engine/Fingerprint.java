@@ -1,6 +1,5 @@
 package dev.tilechol.solver.engine;
 
-import java.util.function.DoubleUnaryOperator;
 
 /** A 64-bit digest that tells data apart, unless someone sets out to make two alike. */
 final class Fingerprint {
@@ -23,14 +22,6 @@ final class Fingerprint {
       for (double value : column) {
         addDouble(value);
       }
-    }
-    return this;
-  }
-
-  /** Adds a function of distance, without the last bits, in which machines may differ. */
-  Fingerprint addSamples(DoubleUnaryOperator function) {
-    for (double x = 0x1p-10; x < 100; x *= 1.5) {
-      add((Double.doubleToLongBits(function.applyAsDouble(x)) + (1 << 19)) >> 20);
     }
     return this;
   }

@@ -3,7 +3,6 @@ package dev.tilechol.solver.engine;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.covariance.CovarianceMatrix;
-import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.Entries;
 import dev.tilechol.inputs.matrix.EntryMatrix;
 import dev.tilechol.inputs.matrix.PointCovariance;
@@ -96,9 +95,7 @@ final class Problem {
 
   /** Whether theory says that no eigenvalue is negative. */
   boolean isSemidefinite() {
-    return geometry(source)
-        .filter(p -> !(p.correlation() instanceof Correlation.Custom))
-        .isPresent();
+    return geometry(source).filter(p -> p.correlation().isSemidefinite()).isPresent();
   }
 
   /**
@@ -157,13 +154,8 @@ final class Problem {
   private static Fingerprint addGeometry(PointCovariance points, Fingerprint print) {
     print.addColumns(points.axes()).addColumns(new double[][] {points.diagonal()});
     print.addDouble(points.variance());
-    return switch (points.correlation()) {
-      case Correlation.Exponential _ -> print.add(1);
-      case Correlation.Gaussian _ -> print.add(2);
-      case Correlation.Wendland _ -> print.add(3);
-      case Correlation.Smooth(var function) -> print.addSamples(function);
-      case Correlation.Custom(var function) -> print.addSamples(function);
-    };
+    Arrays.stream(points.correlation().signature()).forEach(print::add);
+    return print;
   }
 
   /** Zeros add nothing, so that sparse and dense files of one matrix agree. */

@@ -1,6 +1,5 @@
 package dev.tilechol.solver.flat;
 
-import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.tlr.dense.Workspace;
@@ -54,10 +53,7 @@ public final class Screening {
   public static Optional<PointMatrix> apply(
       PointCovariance covariance, int tileSize, double tolerance) {
     int n = covariance.size();
-    boolean rough =
-        covariance.correlation() instanceof Correlation.Exponential
-            || covariance.correlation() instanceof Correlation.Smooth;
-    if (!rough
+    if (!covariance.correlation().isRough()
         || tolerance == 0
         || tileSize < LEAST_SIZE
         || tileSize > GREATEST_MULTIPLE * Math.sqrt(n)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.inputs.matrix.PointMatrix;
+import dev.tilechol.inputs.matrix.RadialCorrelation;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -19,11 +20,11 @@ class TileSizesTest {
 
   @Test
   void smootherCovariancesGetLargerTilesAndMoreRanksSmallerOnes() {
-    PointCovariance smooth = scattered(new Correlation.Gaussian());
+    PointCovariance smooth = scattered(RadialCorrelation.gaussian());
     double multiple = TileSizes.multiple(smooth, 1e-8).orElseThrow();
     assertThat(multiple)
         .isGreaterThan(
-            TileSizes.multiple(scattered(new Correlation.Exponential()), 1e-8).orElseThrow());
+            TileSizes.multiple(scattered(RadialCorrelation.exponential()), 1e-8).orElseThrow());
     assertThat(TileSizes.of(N, multiple, 1))
         .isGreaterThan(TileSizes.of(N, multiple, 16))
         .isGreaterThan(TileSizes.of(N, 1));
@@ -32,7 +33,7 @@ class TileSizesTest {
 
   @Test
   void longChainsKeepMiddlingDiagonalTilesWhole() {
-    PointCovariance rough = scattered(new Correlation.Exponential());
+    PointCovariance rough = scattered(RadialCorrelation.exponential());
     var matrix = new PointMatrix(rough, 1024);
     assertThat(TileSizes.isHalved(matrix, 1, 1e-8, 4)).isTrue();
     assertThat(TileSizes.isHalved(matrix, 1, 1e-8, 16)).isFalse();

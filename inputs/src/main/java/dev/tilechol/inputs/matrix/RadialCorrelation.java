@@ -1,0 +1,131 @@
+package dev.tilechol.inputs.matrix;
+
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.radial.Radial;
+import dev.tilechol.tlr.radial.WeightedPoints;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+
+/** A correlation that is a function of the distance x alone. */
+public final class RadialCorrelation implements Correlation {
+  /** The correlation at which an entry starts to matter. */
+  private static final double FAINT = 1e-8;
+
+  /** How much smaller an entry may look from the nearest sampled point. */
+  private static final double DIMMING = 64;
+
+  /** Keeps a singularity at distance 0 far enough away. */
+  private static final double ROUGH_SEPARATION = 0.3;
+
+  private static final double NEVER = Double.POSITIVE_INFINITY;
+
+  private final Radial radial;
+  private final double smoothness;
+  private final double separation;
+  private final long[] signature;
+  private final double samplingRadius;
+
+  private RadialCorrelation(
+      Radial radial, double smoothness, double separation, long... signature) {
+    this.radial = radial;
+    this.smoothness = smoothness;
+    this.separation = separation;
+    this.signature = signature;
+    samplingRadius = separation == NEVER ? 0 : distanceAt(FAINT / DIMMING) - distanceAt(FAINT);
+  }
+
+  /** exp(-x). */
+  public static Correlation exponential() {
+    return new RadialCorrelation(Radial.exponential(), 0.5, ROUGH_SEPARATION, 1);
+  }
+
+  /** exp(-x² / 2). */
+  public static Correlation gaussian() {
+    return new RadialCorrelation(Radial.gaussian(), Double.POSITIVE_INFINITY, 0, 2);
+  }
+
+  /** (1 - x)⁴ (4 x + 1) up to 1, then 0. */
+  public static Correlation wendland() {
+    return new RadialCorrelation(Radial.wendland(), 1.5, NEVER, 3);
+  }
+
+  /** The Matérn function of this smoothness, which it tabulates now. */
+  public static Correlation matern(double smoothness, DoubleUnaryOperator function) {
+    return new RadialCorrelation(
+        Radial.tabulated(function), smoothness, ROUGH_SEPARATION, samples(function));
+  }
+
+  /** A function that is 1 at distance 0; nothing else is assumed. */
+  public static Correlation custom(DoubleUnaryOperator function) {
+    return new RadialCorrelation(Radial.pointwise(function), Double.NaN, NEVER, samples(function));
+  }
+
+  /** Without their last bits, in which machines may differ. */
+  private static long[] samples(DoubleUnaryOperator function) {
+    return DoubleStream.iterate(0x1p-10, x -> x < 100, x -> x * 1.5)
+        .mapToLong(x -> (Double.doubleToLongBits(function.applyAsDouble(x)) + (1 << 19)) >> 20)
+        .toArray();
+  }
+
+  @Override
+  public void fill(
+      WeightedPoints rows, int firstRow, WeightedPoints columns, int firstColumn, Matrix into) {
+    rows.evaluate(radial, firstRow, columns, firstColumn, into);
+  }
+
+  @Override
+  public double bound(double gap) {
+    if (isCustom()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double[] value = {gap * gap};
+    radial.apply(1, value, 0);
+    return value[0];
+  }
+
+  @Override
+  public double separation() {
+    return separation;
+  }
+
+  @Override
+  public double samplingRadius() {
+    return samplingRadius;
+  }
+
+  @Override
+  public double smoothness() {
+    return smoothness;
+  }
+
+  @Override
+  public boolean isSemidefinite() {
+    return !isCustom();
+  }
+
+  @Override
+  public long[] signature() {
+    return signature.clone();
+  }
+
+  private boolean isCustom() {
+    return Double.isNaN(smoothness);
+  }
+
+  private double distanceAt(double correlation) {
+    double low = 0;
+    double high = 1;
+    while (bound(high) > correlation) {
+      high *= 2;
+    }
+    for (int step = 0; step < 20; step++) {
+      double middle = (low + high) / 2;
+      if (bound(middle) > correlation) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return high;
+  }
+}
