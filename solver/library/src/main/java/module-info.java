@@ -20,12 +20,17 @@ module dev.tilechol.solver {
 
   exports dev.tilechol.solver.api;
 
+  uses dev.tilechol.solver.api.SolverBuilder;
+
+  provides dev.tilechol.solver.api.SolverBuilder with
+      dev.tilechol.solver.engine.EngineBuilder;
+
   opens dev.tilechol.solver.flat to
       dev.tilechol.dag;
   opens dev.tilechol.solver.profile to
       tools.jackson.databind;
   opens dev.tilechol.solver.ranks to
       dev.tilechol.dag;
-  opens dev.tilechol.solver.solve to
+  opens dev.tilechol.solver.flat.solve to
       dev.tilechol.dag;
 }

@@ -33,10 +33,11 @@ public final class PointMatrix implements TiledMatrix {
         covariance, tileSize, CoarseFirstOrder.of(covariance.axes(), tileSize), true);
   }
 
-  /** The same matrix in any other order. Tiles that are not compact only make it slow. */
-  public PointMatrix inOrder(IntUnaryOperator inputRow) {
+  /** The matrix in any other order. Tiles that are not compact only make it slow. */
+  public static PointMatrix inOrder(
+      PointCovariance covariance, int tileSize, IntUnaryOperator inputRow) {
     int[] order = IntStream.range(0, covariance.size()).map(inputRow).toArray();
-    return new PointMatrix(covariance, tiling().tileSize(), order, false);
+    return new PointMatrix(covariance, tileSize, order, false);
   }
 
   @Override

@@ -101,7 +101,7 @@ class ArchitectureTest {
                     "dev.tilechol.dag..",
                     "dev.tilechol.solver.flat..",
                     "dev.tilechol.solver.engine..",
-                    "dev.tilechol.solver.solve..")
+                    "dev.tilechol.solver.factorization..")
                 .and(not(equivalentTo(Engine.class))))
         .check(product);
   }

@@ -23,6 +23,12 @@ import picocli.CommandLine.TypeConversionException;
 /** The options of every subcommand that factors. */
 public final class SolverOptions {
   @Option(
+      names = "--accuracy",
+      paramLabel = "E",
+      description = "Greatest error of a log-determinant or log-likelihood. Default: 0.01.")
+  private @Nullable Double accuracy;
+
+  @Option(
       names = "--tolerance",
       paramLabel = "E",
       description =
@@ -115,6 +121,7 @@ public final class SolverOptions {
             .seed(seed)
             .trace(report.wantsTrace())
             .onWarning(console::warn);
+    ifGiven(accuracy, builder::accuracy);
     ifGiven(tolerance, builder::tolerance);
     ifGiven(tileSize, builder::tileSize);
     ifGiven(threads, builder::threads);

@@ -4,6 +4,7 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import java.nio.file.Path;
+import java.util.ServiceLoader;
 import org.ejml.data.DMatrix;
 
 /**
@@ -17,7 +18,9 @@ import org.ejml.data.DMatrix;
 public interface Solver extends AutoCloseable {
   /** Starts from the defaults, which suit most problems. */
   static SolverBuilder builder() {
-    return new SolverBuilder();
+    return ServiceLoader.load(SolverBuilder.class, Solver.class.getClassLoader())
+        .findFirst()
+        .orElseThrow();
   }
 
   /**

@@ -1,26 +1,29 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.comm.job.Job;
-import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
-import dev.tilechol.inputs.matrix.TiledMatrix;
-import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.Solver;
-import dev.tilechol.solver.flat.TileLayout;
+import dev.tilechol.solver.factorization.CheckpointFolder;
+import dev.tilechol.solver.factorization.Factorization;
+import dev.tilechol.solver.factorization.Heap;
+import dev.tilechol.solver.factorization.InputMatrix;
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.factorization.Settings;
+import dev.tilechol.solver.factorization.SolverContext;
 import dev.tilechol.solver.ranks.Ranks;
-import dev.tilechol.solver.solve.DistributedTiles;
-import dev.tilechol.solver.storage.SavedFactor;
 import dev.tilechol.tlr.simd.Simd;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ejml.data.DMatrix;
 import org.jspecify.annotations.Nullable;
@@ -31,24 +34,31 @@ public final class Engine implements Solver {
 
   private final Settings settings;
   private final Ranks ranks;
-  private final Resumption resumption;
   private final ReentrantLock turn = new ReentrantLock(true);
 
   /** Weak, so that a factor which its user drops without closing is still collected. */
   private final Set<Factor> factors =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
+  /**
+   * A program that runs again factors the same matrices in the same order, so each has a number.
+   */
+  private int checkpoints;
+
+  private volatile boolean followsFit;
   private volatile boolean closed;
 
   private Engine(Settings settings, Ranks ranks) {
     this.settings = settings;
     this.ranks = ranks;
-    this.resumption = new Resumption(this, settings);
   }
 
   /** Starts a solver on a job, which it asks for again if a failure in this process ends one. */
   public static Engine open(Supplier<Job> connect, Settings settings) {
-    var engine = new Engine(settings, new Ranks(connect, settings::runtimeOptions));
+    var engine =
+        new Engine(
+            settings,
+            new Ranks(connect, job -> settings.runtimeOptions(job, MethodChoice::taskClasses)));
     try {
       engine.ranks.requireSame("options", settings::fingerprint);
       engine.ranks.warnings().forEach(engine::warn);
@@ -76,9 +86,7 @@ public final class Engine implements Solver {
 
   /** Tells the warning listener, on process 0. */
   public void warn(String text) {
-    if (processRank() == 0) {
-      settings.warnings().accept(text);
-    }
+    context().warn(text);
   }
 
   /** Returns process 0's bytes on every process. */
@@ -93,122 +101,142 @@ public final class Engine implements Solver {
     ranks.abort(exitCode, message);
   }
 
-  /** The tolerance that {@link #factor(SymmetricMatrix)} would start with. */
+  /** The tolerance that a flat factorization of the matrix would start with. */
   public double startingTolerance(SymmetricMatrix matrix) {
-    return settings.tolerance().orElseGet(() -> Problem.startingTolerance(matrix));
+    return settings
+        .tolerance()
+        .orElseGet(() -> MethodChoice.defaultFlatTolerance(new InputMatrix(matrix)));
   }
 
   /** Factors once, with no retry, accuracy, analysis, progress or checkpoint. */
   public Factor trial(SymmetricMatrix matrix, double tolerance) {
-    return exclusively(() -> adopt(afresh(matrix, tolerance).trial()));
+    return with(
+        matrix, input -> adopt(loop(input, OptionalDouble.of(tolerance), null).once(false)));
   }
 
   /** As {@link #trial}, and in k-d order, so that trials differ in their given tile size alone. */
   public Factor trialInKdOrder(SymmetricMatrix matrix, double tolerance) {
-    return exclusively(
-        () -> {
-          // What is to stay dense never gets a coarse tile.
-          Problem problem = prepare(matrix, 0);
-          return adopt(
-              new Factoring(this, problem, layout(problem.tiled()), tolerance, null).trial());
-        });
+    return with(
+        matrix,
+        input ->
+            adopt(
+                new AccuracyLoop(
+                        this,
+                        input,
+                        List.of(() -> MethodChoice.forTuning(context(), input, tolerance)))
+                    .once(false)));
+  }
+
+  /**
+   * The factor that {@link #trial} gives, with accuracy, analysis, progress and checkpoint. Draws
+   * need no more than that L Lᵀ is near A, so only a breakdown fails it.
+   */
+  public Factor factorForDraws(SymmetricMatrix matrix, double tolerance) {
+    return with(
+        matrix, input -> adopt(checkpointedLoop(input, OptionalDouble.of(tolerance)).once(true)));
   }
 
   @Override
   public Factor factor(SymmetricMatrix matrix) {
-    return exclusively(
-        () -> {
-          double tolerance = startingTolerance(matrix);
-          Path folder = settings.checkpoint();
-          Factoring factoring =
-              folder == null
-                  ? afresh(matrix, tolerance)
-                  : resumption.next(folder, matrix, tolerance);
-          return adopt(factoring.run());
+    return with(
+        matrix, input -> adopt(checkpointedLoop(input, settings.tolerance()).run(null).factor()));
+  }
+
+  /** A factor, what was fitted with it, and the error of that model's likelihood. */
+  public record Fitted<T>(Factor factor, T model, LikelihoodError error) {}
+
+  /**
+   * Factors accurately enough for a likelihood too.
+   *
+   * @param fit is called with each factor that is tried
+   * @param whitenedResidual gives a model's L⁻¹(z - mean)
+   */
+  public <T> Fitted<T> factor(
+      SymmetricMatrix matrix, Function<Factor, T> fit, Function<T, double[]> whitenedResidual) {
+    List<T> latest = new ArrayList<>();
+    Function<Factor, double[]> residual =
+        factor -> {
+          latest.clear();
+          latest.add(fit.apply(factor));
+          return whitenedResidual.apply(latest.getFirst());
+        };
+    return with(
+        matrix,
+        input -> {
+          AccuracyLoop.Accepted accepted =
+              checkpointedLoop(input, settings.tolerance()).run(residual);
+          return new Fitted<>(adopt(accepted.factor()), latest.getFirst(), accepted.error());
         });
   }
 
   @Override
   public Factor factor(DMatrix matrix) {
-    return exclusively(() -> factor(Ejml.symmetric(matrix)));
+    return exclusively(() -> factor(EjmlConversion.symmetric(matrix)));
   }
 
   @Override
   public Estimate estimate(SymmetricMatrix matrix) {
-    return exclusively(
-        () -> {
-          double tolerance = startingTolerance(matrix);
-          return DryRun.of(this, prepare(matrix, tolerance).tiled(), tolerance);
-        });
-  }
-
-  private Factoring afresh(SymmetricMatrix matrix, double tolerance) {
-    Problem problem = prepare(matrix, tolerance);
-    return new Factoring(this, problem, layout(problem.tiled()), tolerance, null);
-  }
-
-  private Problem prepare(SymmetricMatrix matrix, double tolerance) {
-    return prepare(matrix, settings.tileSize(), tolerance);
-  }
-
-  Problem prepare(SymmetricMatrix matrix, OptionalInt tileSize, double tolerance) {
-    Problem own =
-        arrange(
-            matrix,
-            () -> new Problem(matrix, tileSize, tolerance, ranks.count(), settings.profile()));
-    ranks.requireSame("data or parameters", () -> ranks.alone(own::quickFingerprint));
-    // Both choices rest on measured ranks, and unlike processors may measure a column more or less.
-    int size = (int) ranks.exchange(own.tiled().tiling().tileSize())[0];
-    boolean coarseFirst = ranks.exchange(own.tiled().isCoarseFirst() ? 1 : 0)[0] == 1;
-    Problem problem = arrange(matrix, () -> own.arranged(size, coarseFirst));
-    new Definiteness(problem, tolerance).checkBeforeWork();
-    return problem;
-  }
-
-  private Problem arrange(SymmetricMatrix matrix, Supplier<Problem> step) {
-    try {
-      return ranks.alone(step);
-    } catch (OutOfMemoryError e) {
-      throw ranks.endOthers(Memory.exhaustedBy(matrix.size(), ranks));
-    }
+    return with(
+        matrix,
+        input ->
+            MethodChoice.candidates(context(), input, settings.tolerance(), null)
+                .getFirst()
+                .get()
+                .estimate());
   }
 
   /** Says that a fit has run, so that a checkpoint of other estimates is passed over. */
   public void followFit() {
-    resumption.followFit();
+    followsFit = true;
+  }
+
+  private AccuracyLoop checkpointedLoop(InputMatrix input, OptionalDouble tolerance) {
+    Path root = settings.checkpoint();
+    var folder =
+        root == null
+            ? null
+            : new CheckpointFolder(root.resolve("factor-" + (checkpoints + 1)), followsFit);
+    AccuracyLoop loop = loop(input, tolerance, folder);
+    checkpoints++;
+    return loop;
+  }
+
+  private AccuracyLoop loop(
+      InputMatrix input, OptionalDouble tolerance, @Nullable CheckpointFolder checkpoint) {
+    return new AccuracyLoop(
+        this, input, MethodChoice.candidates(context(), input, tolerance, checkpoint));
+  }
+
+  /** Runs a call on a matrix that all processes hold alike, and that has no plain fault. */
+  private <R> R with(SymmetricMatrix matrix, Function<InputMatrix, R> call) {
+    return exclusively(
+        () -> {
+          try {
+            InputMatrix input = ranks.alone(() -> new InputMatrix(matrix));
+            ranks.requireSame("data or parameters", () -> ranks.alone(input::quickFingerprint));
+            new Definiteness(input).checkBeforeWork();
+            return call.apply(input);
+          } catch (OutOfMemoryError e) {
+            throw ranks.endOthers(Heap.exhaustedBy(matrix.size(), ranks));
+          }
+        });
   }
 
   @Override
   public Factor load(Path file) {
-    return exclusively(() -> adopt(read(file), null));
+    return exclusively(() -> read(file, null));
   }
 
   @Override
   public Factor load(Path file, SymmetricMatrix matrix) {
-    return exclusively(
-        () -> {
-          SavedFactor saved = read(file);
-          var tileSize = OptionalInt.of(saved.tiles().tiling().tileSize());
-          Problem problem = prepare(matrix, tileSize, saved.accuracy().tolerance());
-          if (problem.fingerprint() != saved.fingerprint()) {
-            throw BadInputException.inFile(file.toString(), "this is the factor of another matrix");
-          }
-          return adopt(saved, problem);
-        });
+    return with(matrix, input -> read(file, input));
   }
 
-  private SavedFactor read(Path file) {
-    Memory.requireRoomFor(file, ranks);
-    SavedFactor saved =
-        ranks.alone(() -> SavedFactor.load(file, ranks, tiling -> layout(tiling, false)));
-    ranks.requireSame("factors", saved::fingerprint);
-    return saved;
-  }
-
-  private Factor adopt(SavedFactor saved, @Nullable Problem problem) {
-    DistributedTiles tiles = saved.tiles();
-    var origin = new Origin.Loaded(problem, saved.accuracy(), saved.fingerprint());
-    return adopt(new Factor(this, tiles, saved.order(), TileTotals.of(tiles), origin));
+  private Factor read(Path file, @Nullable InputMatrix input) {
+    Heap.requireRoomFor(file, ranks);
+    Factorization saved = MethodChoice.load(context(), file, input);
+    return adopt(
+        new Factor(this, saved, input == null ? null : new Definiteness(input)).measured(null));
   }
 
   @Override
@@ -245,7 +273,7 @@ public final class Engine implements Solver {
       }
       return call.get();
     } catch (OutOfMemoryError e) {
-      throw ranks.endOthers(Memory.exhausted());
+      throw ranks.endOthers(Heap.exhausted());
     } finally {
       turn.unlock();
       // close() sets the flag and then tries the lock, so either it or this releases the ranks.
@@ -264,19 +292,11 @@ public final class Engine implements Solver {
     }
   }
 
-  Ranks ranks() {
-    return ranks;
+  public SolverContext context() {
+    return new SolverContext(settings, ranks);
   }
 
-  TileLayout layout(TiledMatrix matrix) {
-    return layout(matrix.tiling(), matrix.isCoarseFirst());
-  }
-
-  private TileLayout layout(Tiling tiling, boolean coarseFirst) {
-    return settings.layout(tiling, TileLayout.of(tiling, ranks.count(), coarseFirst));
-  }
-
-  Factor adopt(Factor factor) {
+  private Factor adopt(Factor factor) {
     factors.add(factor);
     return factor;
   }

@@ -1,7 +1,6 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Accuracy;
@@ -9,39 +8,54 @@ import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Refinement;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.TileStatistics;
-import dev.tilechol.solver.engine.Origin.Loaded;
-import dev.tilechol.solver.engine.Origin.Measured;
-import dev.tilechol.solver.flat.Compression;
-import dev.tilechol.solver.solve.ConjugateGradients;
-import dev.tilechol.solver.solve.DistributedTiles;
-import dev.tilechol.solver.solve.RowOrder;
-import dev.tilechol.solver.solve.RowOrder.Scaling;
-import dev.tilechol.solver.solve.Sweep;
-import dev.tilechol.solver.storage.SavedFactor;
+import dev.tilechol.solver.factorization.ConjugateGradients;
+import dev.tilechol.solver.factorization.Factorization;
+import dev.tilechol.solver.factorization.Fingerprint;
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.factorization.Projection;
+import dev.tilechol.solver.factorization.RowOrder;
+import dev.tilechol.solver.factorization.RowOrder.Scaling;
+import dev.tilechol.solver.factorization.RunReport;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
-/** A factor, with the operations that only this module's statistics may use. */
+/**
+ * A {@link Factorization} in the user's rows and units, which checks its arguments and takes turns
+ * with the solver's other calls. It adds the operations that only this module's statistics may use.
+ */
 public final class Factor implements Cholesky {
   private final Engine engine;
   private final RowOrder order;
-  private final Origin origin;
   private final double logDeterminant;
-  private final TileStatistics statistics;
-  private volatile @Nullable DistributedTiles tiles;
+  private final TileStatistics tiles;
 
-  Factor(Engine engine, DistributedTiles tiles, RowOrder order, TileTotals census, Origin origin) {
+  /** Null for a factor that was loaded without its matrix. */
+  private final @Nullable Definiteness definiteness;
+
+  private volatile @Nullable Factorization factorization;
+  private volatile @Nullable Accuracy accuracy;
+  private volatile @Nullable RunReport report;
+
+  Factor(Engine engine, Factorization factorization, @Nullable Definiteness definiteness) {
     this.engine = engine;
-    this.tiles = tiles;
-    this.order = order;
-    this.origin = origin;
-    this.logDeterminant = census.logDeterminant() + order.logDeterminant();
-    this.statistics = census.statistics();
+    this.factorization = factorization;
+    this.definiteness = definiteness;
+    order = factorization.order();
+    logDeterminant = factorization.logDeterminant() + order.logDeterminant();
+    tiles = factorization.tiles();
+  }
+
+  /** Takes the figures that a trial goes without, and that outlast {@link #close}. */
+  Factor measured(@Nullable RunReport run) {
+    accuracy = open().accuracy();
+    report = run;
+    return this;
   }
 
   @Override
@@ -61,35 +75,31 @@ public final class Factor implements Cholesky {
 
   @Override
   public DMatrixRMaj solve(DMatrixRMaj b) {
-    return Ejml.matrix(size(), solve(Ejml.columns(b)));
+    return EjmlConversion.matrix(size(), solve(EjmlConversion.columns(b)));
   }
 
   @Override
   public double[][] multiplyL(double[][] columns) {
-    return sweep(columns, Scaling.NONE, Sweep.MULTIPLY, Scaling.MULTIPLY);
+    return on(columns, l -> order.through(columns, Scaling.NONE, l::multiplyL, Scaling.MULTIPLY));
   }
 
   @Override
   public double[][] solveL(double[][] columns) {
-    return sweep(columns, Scaling.DIVIDE, Sweep.FORWARD, Scaling.NONE);
+    return on(columns, l -> order.through(columns, Scaling.DIVIDE, l::solveL, Scaling.NONE));
   }
 
   @Override
   public double[][] solveLTransposed(double[][] columns) {
-    return sweep(columns, Scaling.NONE, Sweep.BACKWARD, Scaling.DIVIDE);
-  }
-
-  private double[][] sweep(double[][] columns, Scaling before, Sweep sweep, Scaling after) {
-    return on(columns, l -> order.through(columns, before, x -> l.apply(sweep, x), after));
+    return on(
+        columns, l -> order.through(columns, Scaling.NONE, l::solveLTransposed, Scaling.DIVIDE));
   }
 
   @Override
   public Refinement solveRefined(double[][] columns) {
-    Problem problem = problem();
     return on(
         columns,
         l -> {
-          var iteration = new ConjugateGradients(l, problem.inOrder(order));
+          var iteration = new ConjugateGradients(l);
           double[][] x = order.through(columns, Scaling.DIVIDE, iteration::solve, Scaling.DIVIDE);
           if (!iteration.converged()) {
             engine.warn(
@@ -101,93 +111,58 @@ public final class Factor implements Cholesky {
         });
   }
 
-  /** The error of the log-likelihood, given {@code solveL(z - mean)}. Not for a trial. */
+  /** The error of the log-likelihood, given {@code solveL(z - mean)}. */
   public LikelihoodError likelihoodError(double[] whitenedResidual) {
     double[][] columns = {whitenedResidual};
-    return on(
-        columns, l -> measured().errors().likelihood(l, order.toPositions(columns, Scaling.NONE)));
+    return on(columns, l -> l.likelihoodError(order.toPositions(columns, Scaling.NONE)));
   }
 
   /** Whether a trial got through so narrowly that factoring in earnest might refuse its matrix. */
   public boolean isNearlySingular() {
-    return engine.exclusively(() -> ErrorModel.isNearlySingular(open(), engine.settings().seed()));
-  }
-
-  /** Closes this factor and gives a tighter one, if the error calls for it; else may warn. */
-  public Optional<Factor> tighten(LikelihoodError error) {
-    Factoring factoring = measured().factoring();
     return engine.exclusively(
-        () -> {
-          if (!factoring.tightenFor(error)) {
-            return Optional.empty();
-          }
-          close();
-          return Optional.of(engine.adopt(factoring.run()));
-        });
+        () ->
+            Objects.requireNonNull(definiteness)
+                .isNearlySingular(open(), engine.settings().seed()));
   }
 
   /** Projects sites, in the space of the matrix's points, on columns that {@link #solveL} gave. */
   public Projection project(double[][] siteAxes, double[][] whitenedColumns) {
-    return atSites(
-        siteAxes,
-        whitenedColumns,
-        (l, whitened) -> Projection.of(l, points(), compression(), siteAxes, whitened));
+    return atSites(siteAxes, whitenedColumns, (l, whitened) -> l.project(siteAxes, whitened));
   }
 
   /** The {@link Projection#products} alone, which take far less work. */
   public double[][] products(double[][] siteAxes, double[][] whitenedColumns) {
-    return atSites(
-        siteAxes,
-        whitenedColumns,
-        // (L⁻¹ c)ᵀ w = cᵀ (L⁻ᵀ w).
-        (l, whitened) ->
-            SiteSums.of(
-                l.ranks(), points(), compression(), siteAxes, l.apply(Sweep.BACKWARD, whitened)));
+    return atSites(siteAxes, whitenedColumns, (l, whitened) -> l.products(siteAxes, whitened));
   }
 
   private <R> R atSites(
-      double[][] siteAxes, double[][] columns, BiFunction<DistributedTiles, Matrix, R> operation) {
+      double[][] siteAxes, double[][] columns, BiFunction<Factorization, Matrix, R> operation) {
     return on(
         columns,
         l -> {
-          engine.ranks().requireSame("sites", () -> new Fingerprint().addColumns(siteAxes).value());
+          requireSame("sites", siteAxes);
           return operation.apply(l, order.toPositions(columns, Scaling.NONE));
         });
   }
 
-  private PointMatrix points() {
-    if (problem().inOrder(order) instanceof PointMatrix points) {
-      return points;
-    }
-    throw new IllegalStateException("only a covariance over points extends to other sites");
-  }
-
-  private Compression compression() {
-    return new Compression(origin.tolerance(), engine.settings().seed());
-  }
-
   @Override
   public Accuracy accuracy() {
-    return origin instanceof Loaded loaded ? loaded.accuracy() : measured().accuracy();
+    return Objects.requireNonNull(accuracy, "a trial is not measured");
   }
 
   @Override
   public TileStatistics tiles() {
-    return statistics;
+    return tiles;
   }
 
   @Override
   public Optional<RunStatistics> run() {
-    return report().map(RunReport::statistics);
+    return Optional.ofNullable(report).map(RunReport::statistics);
   }
 
   @Override
   public Optional<Analysis> analysis() {
-    return report().map(RunReport::analysis);
-  }
-
-  private Optional<RunReport> report() {
-    return origin instanceof Measured measured ? Optional.of(measured.report()) : Optional.empty();
+    return Optional.ofNullable(report).map(RunReport::analysis);
   }
 
   @Override
@@ -195,30 +170,32 @@ public final class Factor implements Cholesky {
     var _ =
         engine.exclusively(
             () -> {
-              long fingerprint =
-                  origin instanceof Loaded loaded ? loaded.fingerprint() : problem().fingerprint();
-              new SavedFactor(open(), order, accuracy(), fingerprint).save(file);
+              open().save(file);
               return file;
             });
   }
 
   @Override
   public void close() {
-    tiles = null;
+    factorization = null;
     engine.forget(this);
   }
 
-  private <R> R on(double[][] columns, Function<DistributedTiles, R> operation) {
+  private <R> R on(double[][] columns, Function<Factorization, R> operation) {
     return engine.exclusively(
         () -> {
-          DistributedTiles l = open();
+          Factorization l = open();
           // Processes that pass this hold the same vectors, so they also refuse them together.
-          engine.ranks().requireSame("data", () -> new Fingerprint().addColumns(columns).value());
+          requireSame("data", columns);
           for (double[] column : columns) {
             check(column);
           }
           return operation.apply(l);
         });
+  }
+
+  private void requireSame(String what, double[][] columns) {
+    engine.context().ranks().requireSame(what, () -> new Fingerprint().addColumns(columns).value());
   }
 
   private void check(double[] column) {
@@ -233,27 +210,12 @@ public final class Factor implements Cholesky {
     }
   }
 
-  private DistributedTiles open() {
-    DistributedTiles held = tiles;
+  private Factorization open() {
+    Factorization held = factorization;
     if (held == null) {
       throw new IllegalStateException("the factor is closed");
     }
     return held;
-  }
-
-  private Measured measured() {
-    if (origin instanceof Measured measured) {
-      return measured;
-    }
-    throw new IllegalStateException("this factor's errors were not measured in this run");
-  }
-
-  private Problem problem() {
-    Problem problem = origin.problem();
-    if (problem == null) {
-      throw new IllegalStateException("the factor was loaded without its matrix");
-    }
-    return problem;
   }
 
   @SuppressWarnings("ArrayRecordComponent") // The array is the caller's to keep and to change.

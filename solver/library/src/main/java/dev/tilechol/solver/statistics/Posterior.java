@@ -5,12 +5,11 @@ import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.solver.api.Likelihood;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Factor;
-import dev.tilechol.solver.engine.LikelihoodError;
-import dev.tilechol.solver.engine.Projection;
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.factorization.Projection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -27,24 +26,13 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
   /** A posterior whose factor is accurate enough for its likelihood, and that likelihood. */
   public record Checked(Posterior posterior, Likelihood likelihood) {}
 
-  /** Factors, and again more tightly for as long as the likelihood's error calls for it. */
+  /** Factors accurately enough for the likelihood. */
   public static Checked of(Engine engine, Trend trend, Covariance covariance) {
-    Factor factor = engine.factor(trend.sample().matrix(covariance));
-    try {
-      while (true) {
-        Gls gls = new Gls(trend, factor);
-        LikelihoodError error = factor.likelihoodError(gls.whitenedResidual());
-        Optional<Factor> tighter = factor.tighten(error);
-        if (tighter.isEmpty()) {
-          var posterior = new Posterior(trend, covariance, factor, gls);
-          return new Checked(posterior, posterior.likelihood(error.total()));
-        }
-        factor = tighter.get();
-      }
-    } catch (RuntimeException failure) {
-      factor.close();
-      throw failure;
-    }
+    var fitted =
+        engine.factor(
+            trend.sample().matrix(covariance), f -> new Gls(trend, f), Gls::whitenedResidual);
+    var posterior = new Posterior(trend, covariance, fitted.factor(), fitted.model());
+    return new Checked(posterior, posterior.likelihood(fitted.error()));
   }
 
   /** The kriging mean and standard deviations at each site. */
@@ -107,12 +95,15 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     Arrays.setAll(mean, i -> mean[i] + trend.offset());
   }
 
-  private Likelihood likelihood(double error) {
+  private Likelihood likelihood(LikelihoodError error) {
+    double correction = error.quadraticCorrection();
     return new Likelihood(
-        gls.logLikelihood(false, 1),
-        trend.size() == 0 ? OptionalDouble.empty() : OptionalDouble.of(gls.logLikelihood(true, 1)),
+        gls.logLikelihood(false, 1) - correction / 2,
+        trend.size() == 0
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(gls.logLikelihood(true, 1) - correction / 2),
         factor.logDeterminant(),
-        gls.quadraticForm(),
-        error);
+        gls.quadraticForm() + correction,
+        error.total());
   }
 }

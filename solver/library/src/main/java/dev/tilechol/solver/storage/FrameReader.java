@@ -13,14 +13,14 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 
 /** Reads what a {@link FrameWriter} wrote. No length is trusted beyond the size of the file. */
-final class FrameReader {
-  private final Format format;
+public final class FrameReader {
+  private final FileFormat format;
   private final Path file;
   private final InputStream in;
   private long remaining;
   private long index;
 
-  private FrameReader(Format format, Path file, InputStream in) throws IOException {
+  private FrameReader(FileFormat format, Path file, InputStream in) throws IOException {
     this.format = format;
     this.file = file;
     this.in = in;
@@ -28,7 +28,7 @@ final class FrameReader {
   }
 
   /** Parses a whole file. Whatever is wrong with it is a {@link BadInputException} by its name. */
-  static <R> R read(Format format, Path file, Parser<R> parser) {
+  public static <R> R read(FileFormat format, Path file, Parser<R> parser) {
     if (!Files.isRegularFile(file)) {
       String problem = Files.exists(file) ? "not an ordinary file" : "no such file";
       throw BadInputException.inFile(file.toString(), problem);
@@ -50,26 +50,26 @@ final class FrameReader {
       throw refusal("this is not a " + format.noun() + " that tilechol saved");
     }
     int version = takeInt();
-    if (version != Format.VERSION) {
+    if (version != FileFormat.VERSION) {
       throw refusal(
           "this "
               + format.noun()
               + " has format version "
               + version
               + ", and this tilechol reads version "
-              + Format.VERSION);
+              + FileFormat.VERSION);
     }
   }
 
-  long remainingBytes() {
+  public long remainingBytes() {
     return remaining;
   }
 
   /** Checks the next frame, and gives it to a decoder that must use all of it. */
-  <R> R next(Function<ByteBuffer, R> decoder) throws IOException {
+  public <R> R next(Function<ByteBuffer, R> decoder) throws IOException {
     byte[] payload = take(length());
-    require(takeInt() == Format.checksum(index++, payload), "a checksum does not match");
-    ByteBuffer buffer = Format.wrap(payload);
+    require(takeInt() == FileFormat.checksum(index++, payload), "a checksum does not match");
+    ByteBuffer buffer = FileFormat.wrap(payload);
     try {
       R result = decoder.apply(buffer);
       require(!buffer.hasRemaining(), "a record is too long");
@@ -80,14 +80,14 @@ final class FrameReader {
   }
 
   /** Passes over a frame that another process reads. */
-  void skip() throws IOException {
+  public void skip() throws IOException {
     long bytes = (long) length() + Integer.BYTES;
     in.skipNBytes(bytes);
     remaining -= bytes;
     index++;
   }
 
-  void require(boolean condition, String problem) {
+  public void require(boolean condition, String problem) {
     if (!condition) {
       throw damaged(problem);
     }
@@ -111,7 +111,7 @@ final class FrameReader {
   }
 
   private int takeInt() throws IOException {
-    return Format.wrap(take(Integer.BYTES)).getInt();
+    return FileFormat.wrap(take(Integer.BYTES)).getInt();
   }
 
   private byte[] take(int count) throws IOException {
@@ -123,7 +123,7 @@ final class FrameReader {
   }
 
   @FunctionalInterface
-  interface Parser<R> {
+  public interface Parser<R> {
     R parse(FrameReader frames) throws IOException;
   }
 }

@@ -1,2 +1,2 @@
-/** Factors and checkpoints on disk, in the formats of docs/storage.md. */
+/** Files of checksummed frames, in which factors and checkpoints are kept. */
 package dev.tilechol.solver.storage;

@@ -1,9 +1,11 @@
 package dev.tilechol.solver.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
@@ -14,6 +16,7 @@ import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.api.NotPositiveDefiniteException.Reason;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
+import dev.tilechol.solver.factorization.LikelihoodError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -25,25 +28,6 @@ class DefinitenessTest {
 
   private final List<String> warnings = new ArrayList<>();
   private final SolverBuilder builder = Solver.builder().tileSize(100).onWarning(warnings::add);
-
-  @Test
-  void theDefaultStartsFromTheNugget() {
-    assertThat(Tolerances.start(0)).isEqualTo(1e-8);
-    assertThat(Tolerances.start(0.5)).isEqualTo(1e-8);
-    assertThat(Tolerances.start(1e-5)).isEqualTo(1e-9);
-    assertThat(Tolerances.start(1e-12)).isEqualTo(1e-12);
-  }
-
-  @Test
-  void theStepsEndWithADenseFactor() {
-    assertThat(Tolerances.afterBreakdown(1e-8)).hasValue(1e-10);
-    assertThat(Tolerances.afterBreakdown(3e-13)).hasValue(1e-14);
-    assertThat(Tolerances.afterBreakdown(1e-14)).hasValue(0);
-    assertThat(Tolerances.afterBreakdown(0)).isEmpty();
-    assertThat(Tolerances.afterError(1e-8, new LikelihoodError(0.009, 0))).isEmpty();
-    assertThat(Tolerances.afterError(1e-8, new LikelihoodError(1, 0))).hasValue(1e-11);
-    assertThat(Tolerances.afterError(1e-8, new LikelihoodError(1, 2))).isEmpty();
-  }
 
   @Test
   void theDefaultTightensUntilTheDeterminantIsRightAndSaysSo() {
@@ -63,12 +47,12 @@ class DefinitenessTest {
     double[] rough = new Random(1).doubles(900, -10, 10).toArray();
     double[] truth = Dense.of(matrix).whiten(rough);
     try (Solver solver = builder.build()) {
-      Factor first = Engine.of(solver).factor(matrix);
+      Engine.of(solver).factor(matrix).close();
       assertThat(warnings).isEmpty();
-
-      Factor second = first.tighten(first.likelihoodError(first.solveL(rough))).orElseThrow();
-      double[] whitened = second.solveL(rough);
-      LikelihoodError error = second.likelihoodError(whitened);
+      var fitted = Engine.of(solver).factor(matrix, factor -> factor.solveL(rough), w -> w);
+      double[] whitened = fitted.model();
+      LikelihoodError error = fitted.error();
+      assertThat(warnings.getFirst()).contains("log-likelihood", "factoring again");
       assertThat(error.compression()).isLessThanOrEqualTo(Math.max(0.01, error.rounding()));
       assertThat(Dense.dot(whitened, whitened))
           .isCloseTo(Dense.dot(truth, truth), within(2 * error.total()));
@@ -178,11 +162,10 @@ class DefinitenessTest {
   @Test
   void theResidualGivesAwayAFunctionThatIsNotSymmetric() {
     try (Solver solver = builder.build()) {
-      Cholesky factor =
-          solver.factor(SymmetricMatrix.of(300, (i, j) -> i == j ? 1 : i > j ? 1e-3 : 0));
-
-      assertThat(factor.accuracy().residual()).isGreaterThan(1e-3);
-      assertThat(warnings).singleElement().asString().contains("symmetric");
+      var matrix = SymmetricMatrix.of(300, (i, j) -> i == j ? 1 : i > j ? 1e-3 : 0);
+      assertThatThrownBy(() -> solver.factor(matrix))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("symmetric");
     }
   }
 

@@ -9,6 +9,8 @@ import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
+import dev.tilechol.solver.factorization.Projection;
+import dev.tilechol.solver.factorization.Settings;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import net.jqwik.api.ForAll;

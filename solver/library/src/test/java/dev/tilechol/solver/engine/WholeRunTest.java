@@ -11,15 +11,16 @@ import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Refinement;
 import dev.tilechol.solver.api.Solver;
-import dev.tilechol.solver.profile.Profile;
-import dev.tilechol.solver.solve.RowOrder;
+import dev.tilechol.solver.factorization.InputMatrix;
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.factorization.RowOrder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -33,7 +34,7 @@ import org.ejml.dense.row.NormOps_DDRM;
 
 /** Whole runs against EJML, over sizes, tile sizes, kernels, tolerances, threads and ranks. */
 class WholeRunTest {
-  private static final double U = ErrorModel.UNIT_ROUNDOFF;
+  private static final double U = LikelihoodError.UNIT_ROUNDOFF;
   private static final double RELATIVE_NUGGET = 0.01;
 
   record Run(
@@ -120,7 +121,8 @@ class WholeRunTest {
 
       assertThat(
               worstTile(
-                  error, new Problem(matrix, OptionalInt.of(run.tileSize), 0, 1, Profile.DEFAULT)))
+                  error,
+                  new PointMatrix(new InputMatrix(matrix).geometry().orElseThrow(), run.tileSize)))
           .isLessThanOrEqualTo(1.5 * run.tolerance + 20 * U * run.n);
       double residual = NormOps_DDRM.normF(error) / NormOps_DDRM.normF(a);
       assertThat(factor.accuracy().residual())
@@ -196,9 +198,9 @@ class WholeRunTest {
     }
   }
 
-  private static double worstTile(DMatrixRMaj error, Problem problem) {
-    Tiling tiling = problem.tiled().tiling();
-    RowOrder order = problem.order();
+  private static double worstTile(DMatrixRMaj error, PointMatrix tiled) {
+    Tiling tiling = tiled.tiling();
+    RowOrder order = RowOrder.of(tiled);
     var squares = new DMatrixRMaj(tiling.count(), tiling.count());
     for (int p = 0; p < tiling.n(); p++) {
       for (int q = 0; q < tiling.n(); q++) {

@@ -30,7 +30,7 @@ final class Damage {
   /** As a faulty writer might: a wrong number near the start of a frame, under a right checksum. */
   static byte[] checksummed(byte[] file, Random random) {
     byte[] spoilt = file.clone();
-    ByteBuffer bytes = Format.wrap(spoilt);
+    ByteBuffer bytes = FileFormat.wrap(spoilt);
     List<Integer> starts = new ArrayList<>();
     for (int at = FIRST_FRAME; at < file.length; at += bytes.getInt(at) + 2 * Integer.BYTES) {
       starts.add(at + Integer.BYTES);
@@ -41,7 +41,7 @@ final class Damage {
     int word = random.nextInt(Math.min(15, length / Integer.BYTES));
     bytes.putInt(start + Integer.BYTES * word, AWKWARD[random.nextInt(AWKWARD.length)]);
     byte[] payload = Arrays.copyOfRange(spoilt, start, start + length);
-    bytes.putInt(start + length, Format.checksum(frame, payload));
+    bytes.putInt(start + length, FileFormat.checksum(frame, payload));
     return spoilt;
   }
 }

@@ -1,0 +1,29 @@
+package dev.tilechol.solver.engine;
+
+import dev.tilechol.solver.factorization.LikelihoodError;
+import java.util.OptionalDouble;
+
+/**
+ * The greatest error that a run accepts in a log-determinant or a log-likelihood.
+ *
+ * @param asked whether the user set it. The default yields to rounding errors, which no solver in
+ *     double precision escapes
+ */
+record ErrorBudget(double accuracy, boolean asked) {
+  private static final double DEFAULT_ACCURACY = 0.01;
+
+  static ErrorBudget of(OptionalDouble accuracy) {
+    return new ErrorBudget(accuracy.orElse(DEFAULT_ACCURACY), accuracy.isPresent());
+  }
+
+  boolean accepts(LikelihoodError error) {
+    return error.total() <= accuracy;
+  }
+
+  /** The share of the compression's error that may stay; 1 or more if tightening is of no use. */
+  double wantedShare(LikelihoodError error) {
+    double left = accuracy - error.rounding();
+    double goal = asked && left > 0 ? left : Math.max(left, error.rounding());
+    return error.compression() <= goal ? 1 : goal / error.compression();
+  }
+}

@@ -1,0 +1,2 @@
+/** What every factorization offers, and what they all share. */
+package dev.tilechol.solver.factorization;
