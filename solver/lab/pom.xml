@@ -25,5 +25,9 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-inference</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -10,6 +10,6 @@ final class Completion {
   private Completion() {}
 
   static void main(String[] args) throws IOException {
-    Files.writeString(Path.of(args[0]), AutoComplete.bash("tilechol", Grammar.whole()));
+    Files.writeString(Path.of(args[0]), AutoComplete.bash("tilechol", CommandParser.whole()));
   }
 }

@@ -40,7 +40,7 @@ final class Tilechol {
   private int fail(Throwable thrown) {
     Throwable explained =
         thrown instanceof ParameterException mistake
-            ? new UsageException(Mistakes.explain(mistake))
+            ? new UsageException(UsageErrors.explain(mistake))
             : thrown;
     Failure failure = Failure.of(explained, console.rowNames());
     if (!console.leads() && !console.hasJoined()) {
@@ -66,8 +66,8 @@ final class Tilechol {
     }
     long start = System.nanoTime();
     var common = new CommonOptions();
-    CommandLine grammar = Grammar.forArguments(args, common);
-    ParseResult parsed = grammar.parseArgs(args);
+    CommandLine parser = CommandParser.forArguments(args, common);
+    ParseResult parsed = parser.parseArgs(args);
     ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
     if (parsed.isVersionHelpRequested()) {
       return "tilechol " + VERSION + "\n";

@@ -54,7 +54,7 @@ class ReferenceTest {
     }
 
     List<String> accepted =
-        Grammar.whole().getSubcommands().get(command).getCommandSpec().options().stream()
+        CommandParser.whole().getSubcommands().get(command).getCommandSpec().options().stream()
             .map(o -> o.longestName() + (o.arity().max() == 0 ? "" : " " + o.paramLabel()))
             .toList();
     assertThat(documented).containsExactlyInAnyOrderElementsOf(accepted);

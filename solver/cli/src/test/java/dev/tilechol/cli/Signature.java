@@ -94,7 +94,7 @@ final class Signature {
 
   static SortedSet<String> ofOptions() {
     var lines = new TreeSet<String>();
-    Grammar.whole()
+    CommandParser.whole()
         .getSubcommands()
         .forEach(
             (command, line) -> {

@@ -34,7 +34,7 @@ class UsageTest {
     for (String example : examples) {
       String[] words =
           example.replaceFirst(".*?tilechol ", "").replaceAll("'.*?'", "quoted").split(" +");
-      assertThat(Grammar.whole().parseArgs(words).hasSubcommand()).as(example).isTrue();
+      assertThat(CommandParser.whole().parseArgs(words).hasSubcommand()).as(example).isTrue();
     }
   }
 

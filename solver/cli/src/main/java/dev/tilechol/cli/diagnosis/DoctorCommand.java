@@ -1,5 +1,6 @@
 package dev.tilechol.cli.diagnosis;
 
+import java.util.Map;
 import com.sun.management.OperatingSystemMXBean;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Formatting;
@@ -23,6 +24,16 @@ import picocli.CommandLine.Command;
             + " nor RDMA, so their absence is no error.",
     footer = {"  tilechol doctor", "  srun -N 1 tilechol doctor --json"})
 public final class DoctorCommand implements Subcommand {
+  private final Map<String, String> environment;
+
+  DoctorCommand() {
+    this(System.getenv());
+  }
+
+  DoctorCommand(Map<String, String> environment) {
+    this.environment = environment;
+  }
+
   @Override
   public Result run(Console console) {
     var result = new Result();
@@ -33,13 +44,13 @@ public final class DoctorCommand implements Subcommand {
     addShare(result);
 
     int rank = Launch.current().rank();
-    addNetwork(result, "mpi", "MPI", () -> MpiLibrary.find(System.getenv(), rank).description());
+    addNetwork(result, "mpi", "MPI", () -> MpiLibrary.find(environment, rank).description());
     addNetwork(
         result,
         "verbs",
         "RDMA",
         () -> {
-          try (Port port = Port.open(System.getenv(), rank)) {
+          try (Port port = Port.open(environment, rank)) {
             return port.description();
           }
         });
@@ -64,7 +75,7 @@ public final class DoctorCommand implements Subcommand {
         Formatting.bytes(memory) + ", of which the heap may take " + Formatting.bytes(heap));
   }
 
-  private static void addNetwork(Result result, String key, String label, Supplier<String> probe) {
+  static void addNetwork(Result result, String key, String label, Supplier<String> probe) {
     try {
       String found = probe.get();
       result.put(key + ".available", true).put(key + ".detail", found);

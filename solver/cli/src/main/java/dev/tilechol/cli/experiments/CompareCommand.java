@@ -1,18 +1,19 @@
 package dev.tilechol.cli.experiments;
 
+import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.frame.UsageException;
-import dev.tilechol.lab.experiments.Campaign;
-import dev.tilechol.lab.experiments.Comparison;
-import dev.tilechol.lab.experiments.Launcher;
-import dev.tilechol.lab.experiments.Median;
-import dev.tilechol.lab.experiments.Processes;
+import dev.tilechol.lab.experiments.LaunchSchedule;
+import dev.tilechol.lab.experiments.RankSumComparison;
+import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.MedianInterval;
+import dev.tilechol.lab.experiments.ProcessRunner;
 import dev.tilechol.lab.experiments.ScaleJournal;
-import dev.tilechol.lab.experiments.Trial;
+import dev.tilechol.lab.experiments.TimedLaunch;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -55,28 +56,28 @@ public final class CompareCommand implements Subcommand {
 
   @Spec private CommandSpec command;
 
-  private final Launcher launcher;
+  private final CommandRunner runner;
 
   CompareCommand() {
-    this(new Processes());
+    this(new ProcessRunner());
   }
 
-  CompareCommand(Launcher launcher) {
-    this.launcher = launcher;
+  CompareCommand(CommandRunner runner) {
+    this.runner = runner;
   }
 
   @Override
   public Result run(Console console) throws IOException {
-    var bench = new ExperimentRunner(launcher, console, command, launches, Campaign.Order.WHOLE);
-    List<Arguments> commands = List.of(configuration("--a", a), configuration("--b", b));
-    if (launches < Comparison.ENOUGH) {
+    var experiment = new ExperimentRunner(runner, console, command, launches, LaunchSchedule.Order.WHOLE);
+    List<LaunchCommand> commands = List.of(configuration("--a", a), configuration("--b", b));
+    if (launches < RankSumComparison.ENOUGH) {
       console.warn(
           "--launches %d is too few for any difference to be shown. Give at least %d."
-              .formatted(launches, Comparison.ENOUGH));
+              .formatted(launches, RankSumComparison.ENOUGH));
     }
-    List<List<Trial>> trials =
-        bench.time(commands, ScaleJournal.inMemory(), trial -> warnIfCrowded(bench, trial));
-    var comparison = Comparison.of(Trial.seconds(trials.get(0)), Trial.seconds(trials.get(1)));
+    List<List<TimedLaunch>> trials =
+        experiment.time(commands, ScaleJournal.inMemory(), trial -> warnIfCrowded(experiment, trial));
+    var comparison = RankSumComparison.of(TimedLaunch.seconds(trials.get(0)), TimedLaunch.seconds(trials.get(1)));
 
     var result = new Result();
     String faster = comparison.ratio() > 1 ? "a" : "b";
@@ -85,12 +86,12 @@ public final class CompareCommand implements Subcommand {
         .put("ratio_low", comparison.low())
         .put("ratio_high", comparison.high())
         .put("p_value", comparison.pValue())
-        .put("level", Comparison.LEVEL)
+        .put("level", RankSumComparison.LEVEL)
         .put("faster", comparison.differs() ? faster : "neither")
         .put("enough_launches", comparison.couldDiffer())
         .put("a", ExperimentRunner.describe(new Fields().put("command", a), trials.get(0)))
         .put("b", ExperimentRunner.describe(new Fields().put("command", b), trials.get(1)));
-    bench.describe(result, trials);
+    experiment.describe(result, trials);
     return result
         .table(
             List.of("", "Median seconds", "Interval", "Confidence", "Command"),
@@ -98,13 +99,13 @@ public final class CompareCommand implements Subcommand {
         .closing(verdict(comparison));
   }
 
-  private static Arguments configuration(String option, String text) {
-    Arguments words = Arguments.split(option, text);
+  private static LaunchCommand configuration(String option, String text) {
+    LaunchCommand words = LaunchCommand.split(option, text);
     words.refuse("leaves later launches nothing to time", "--checkpoint");
     words.refuse("factors nothing", "--dry-run");
     var _ = words.inputs();
     if (FACTORING.contains(words.list().getFirst())) {
-      return Arguments.tilechol().then(words);
+      return ExperimentRunner.tilechol().then(words);
     }
     if (words.list().stream().anyMatch(word -> word.matches("(.*/)?tilechol(\\.jar)?"))) {
       return words;
@@ -114,15 +115,15 @@ public final class CompareCommand implements Subcommand {
             .formatted(option, Formatting.list(FACTORING, "or"), words.list().getFirst()));
   }
 
-  private static void warnIfCrowded(ExperimentRunner bench, Trial trial) {
-    bench.warnIfCrowded(
+  private static void warnIfCrowded(ExperimentRunner experiment, TimedLaunch trial) {
+    experiment.warnIfCrowded(
         trial.configuration() == 0 ? "A" : "B",
-        ExperimentRunner.shapeOf(trial).workers(),
-        !trial.answer().text("/run/transport").equals("loopback"));
+        trial.result().shape().workers(),
+        !trial.result().wasOneProcess());
   }
 
-  private static List<String> row(String name, String text, List<Trial> trials) {
-    Median median = Median.of(Trial.seconds(trials));
+  private static List<String> row(String name, String text, List<TimedLaunch> trials) {
+    MedianInterval median = MedianInterval.of(TimedLaunch.seconds(trials));
     return List.of(
         name,
         Formatting.brief(median.value()),
@@ -131,7 +132,7 @@ public final class CompareCommand implements Subcommand {
         text);
   }
 
-  private static String verdict(Comparison comparison) {
+  private static String verdict(RankSumComparison comparison) {
     String ratio = "B takes " + Formatting.brief(comparison.ratio()) + " times as long as A";
     if (!comparison.couldDiffer()) {
       return "No difference shown: these are too few launches to show any, however large.\n"
@@ -143,7 +144,7 @@ public final class CompareCommand implements Subcommand {
         .formatted(
             comparison.differs() ? winner : "No difference shown.",
             ratio,
-            ExperimentRunner.percent(1 - Comparison.LEVEL),
+            ExperimentRunner.percent(1 - RankSumComparison.LEVEL),
             ExperimentRunner.interval(comparison.low(), comparison.high()),
             Formatting.number(comparison.pValue(), 2));
   }

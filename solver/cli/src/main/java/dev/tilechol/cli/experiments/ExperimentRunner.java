@@ -1,19 +1,20 @@
 package dev.tilechol.cli.experiments;
 
+import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.comm.job.Launch;
-import dev.tilechol.lab.experiments.Campaign;
-import dev.tilechol.lab.experiments.Conditions;
+import dev.tilechol.lab.experiments.LaunchSchedule;
+import dev.tilechol.lab.experiments.HostConditions;
 import dev.tilechol.lab.experiments.JobShape;
 import dev.tilechol.lab.experiments.LaunchResult;
-import dev.tilechol.lab.experiments.Launcher;
-import dev.tilechol.lab.experiments.Median;
+import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.MedianInterval;
 import dev.tilechol.lab.experiments.ScaleJournal;
-import dev.tilechol.lab.experiments.Trial;
+import dev.tilechol.lab.experiments.TimedLaunch;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -29,15 +30,15 @@ import picocli.CommandLine.Model.CommandSpec;
 final class ExperimentRunner {
   private static final int MOST_LAUNCHES = 1000;
 
-  private final Conditions conditions = Conditions.current();
-  private final Launcher launcher;
+  private final HostConditions conditions = HostConditions.current();
+  private final CommandRunner runner;
   private final Console console;
   private final int launches;
-  private final Campaign.Order order;
+  private final LaunchSchedule.Order order;
   private final Optional<String> memory;
 
   ExperimentRunner(
-      Launcher launcher, Console console, CommandSpec command, int launches, Campaign.Order order) {
+      CommandRunner runner, Console console, CommandSpec command, int launches, LaunchSchedule.Order order) {
     if (launches < 1 || launches > MOST_LAUNCHES) {
       throw new UsageException(
           "--launches must be from 1 to " + MOST_LAUNCHES + ", not " + launches + ".");
@@ -47,7 +48,7 @@ final class ExperimentRunner {
           "%1$s starts its own processes, so run it without mpirun or srun. See `tilechol %1$s --help`."
               .formatted(command.name()));
     }
-    this.launcher = launcher;
+    this.runner = runner;
     this.console = console;
     this.launches = launches;
     this.order = order;
@@ -63,28 +64,26 @@ final class ExperimentRunner {
     }
   }
 
-  Conditions conditions() {
+  HostConditions conditions() {
     return conditions;
   }
 
-  /** A command with the general options that a launch needs. */
-  Arguments completed(Arguments command) {
-    Arguments words = command.has("--json") ? command : command.then("--json");
-    words = words.has("--quiet") ? words : words.then("--quiet");
-    return memory.isEmpty() || words.has("--memory") ? words : words.then("--memory", memory.get());
+  /** What starts the program again. The class is named as text, since its package uses this one. */
+  static LaunchCommand tilechol() {
+    return LaunchCommand.tilechol("dev.tilechol.cli.Main");
   }
 
-  /** Runs a command once, outside the timed rounds. */
-  LaunchResult ask(Arguments command, String time) throws IOException {
-    return LaunchResult.of(launcher, completed(command).list(), time, console::warn);
+  /** The heap that the user gave, which every launch gets too. */
+  Optional<String> memory() {
+    return memory;
   }
 
   /** The trials of each command. The check may throw to refuse one. */
-  List<List<Trial>> time(List<Arguments> commands, ScaleJournal journal, Consumer<Trial> check)
+  List<List<TimedLaunch>> time(List<LaunchCommand> commands, ScaleJournal journal, Consumer<TimedLaunch> check)
       throws IOException {
-    List<List<String>> lines = commands.stream().map(words -> completed(words).list()).toList();
-    return new Campaign(launcher, journal, order, new Random())
-        .run(lines, launches, new Watch(check));
+    List<List<String>> lines = commands.stream().map(words -> words.completed(memory).list()).toList();
+    return new LaunchSchedule(runner, journal, order, new Random())
+        .run(lines, launches, new LaunchProgress(check));
   }
 
   /** Warns of a run that this host has too few cores for. */
@@ -101,11 +100,11 @@ final class ExperimentRunner {
   }
 
   /** Adds the conditions of the experiment to its result. */
-  void describe(Result result, List<List<Trial>> trials) {
+  void describe(Result result, List<List<TimedLaunch>> trials) {
     String date = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-    double[] loads = trials.stream().flatMap(List::stream).mapToDouble(Trial::load).toArray();
-    String shuffled = order == Campaign.Order.ROUNDS ? "shuffled rounds" : "shuffled order";
-    double load = Median.of(loads).value();
+    double[] loads = trials.stream().flatMap(List::stream).mapToDouble(TimedLaunch::load).toArray();
+    String shuffled = order == LaunchSchedule.Order.ROUNDS ? "shuffled rounds" : "shuffled order";
+    double load = MedianInterval.of(loads).value();
     result
         .put("launches", launches)
         .put("conditions.date", date)
@@ -140,27 +139,21 @@ final class ExperimentRunner {
   }
 
   /** Adds a configuration's times, and how it ran. */
-  static Fields describe(Fields fields, List<Trial> trials) {
-    double[] times = Trial.seconds(trials);
-    Median median = Median.of(times);
-    LaunchResult answer = trials.getFirst().answer();
+  static Fields describe(Fields fields, List<TimedLaunch> trials) {
+    double[] times = TimedLaunch.seconds(trials);
+    MedianInterval median = MedianInterval.of(times);
+    LaunchResult first = trials.getFirst().result();
     return fields
         .put("seconds", median.value())
         .put("seconds_low", median.low())
         .put("seconds_high", median.high())
         .put("confidence", median.confidence())
         .put("times", Arrays.stream(times).boxed().toList())
-        .put("n", (long) answer.number("/n"))
-        .put("tile_size", (long) answer.number("/tiles/size"))
-        .put("flops", (long) answer.number("/run/flops"))
-        .put("simd", (long) answer.number("/run/simd"))
-        .put("transport", answer.text("/run/transport"));
-  }
-
-  /** The shape that a launch says it had. */
-  static JobShape shapeOf(Trial trial) {
-    LaunchResult answer = trial.answer();
-    return new JobShape((int) answer.number("/run/ranks"), (int) answer.number("/run/threads"));
+        .put("n", (long) first.number("/n"))
+        .put("tile_size", (long) first.number("/tiles/size"))
+        .put("flops", (long) first.number("/run/flops"))
+        .put("simd", (long) first.number("/run/simd"))
+        .put("transport", first.text("/run/transport"));
   }
 
   static String interval(double low, double high) {
@@ -171,12 +164,12 @@ final class ExperimentRunner {
     return Formatting.brief(100 * share) + "%";
   }
 
-  private final class Watch implements Campaign.Listener {
+  private final class LaunchProgress implements LaunchSchedule.Listener {
     private final long startNanos = System.nanoTime();
-    private final Consumer<Trial> check;
+    private final Consumer<TimedLaunch> check;
     private int started;
 
-    Watch(Consumer<Trial> check) {
+    LaunchProgress(Consumer<TimedLaunch> check) {
       this.check = check;
     }
 
@@ -199,7 +192,7 @@ final class ExperimentRunner {
     }
 
     @Override
-    public void finished(Trial trial) {
+    public void finished(TimedLaunch trial) {
       check.accept(trial);
     }
   }

@@ -1,5 +1,8 @@
 package dev.tilechol.cli.experiments;
 
+import dev.tilechol.lab.experiments.ScalingForecast;
+import dev.tilechol.lab.experiments.ScalingJobs;
+import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.data.UserFiles;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Formatting;
@@ -9,13 +12,13 @@ import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.instrumentation.page.PlotPage;
-import dev.tilechol.lab.experiments.Campaign;
+import dev.tilechol.lab.experiments.LaunchSchedule;
 import dev.tilechol.lab.experiments.JobShape;
-import dev.tilechol.lab.experiments.Launcher;
-import dev.tilechol.lab.experiments.Point;
-import dev.tilechol.lab.experiments.Processes;
+import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.ScalingPoint;
+import dev.tilechol.lab.experiments.ProcessRunner;
 import dev.tilechol.lab.experiments.ScaleJournal;
-import dev.tilechol.lab.experiments.Trial;
+import dev.tilechol.lab.experiments.TimedLaunch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -82,43 +85,45 @@ public final class ScaleCommand implements Subcommand {
 
   @Spec private CommandSpec command;
 
-  private final Launcher launcher;
+  private final CommandRunner runner;
 
   ScaleCommand() {
-    this(new Processes());
+    this(new ProcessRunner());
   }
 
-  ScaleCommand(Launcher launcher) {
-    this.launcher = launcher;
+  ScaleCommand(CommandRunner runner) {
+    this.runner = runner;
   }
 
   @Override
   public Result run(Console console) throws IOException {
-    var bench = new ExperimentRunner(launcher, console, command, launches, Campaign.Order.ROUNDS);
-    List<JobShape> shapes = sweep.shapes(bench.conditions().cores());
+    var experiment = new ExperimentRunner(runner, console, command, launches, LaunchSchedule.Order.ROUNDS);
+    List<JobShape> shapes = sweep.shapes(experiment.conditions().cores());
     int doublings = doublings();
-    Jobs jobs = jobs(shapes);
-    List<Arguments> commands = shapes.stream().map(jobs::command).toList();
+    ScalingJobs jobs = jobs(shapes);
+    List<LaunchCommand> commands = shapes.stream().map(jobs::command).toList();
 
     var files = new UserFiles(console);
     jobs.problem().inputs().forEach(files::input);
-    ScaleJournal journal = journal(bench, jobs, shapes);
+    ScaleJournal journal = journal(experiment, jobs, shapes);
     OutputFile table = tablePath == null ? null : files.output(csv(tablePath));
     OutputFile page = pagePath == null ? null : files.output(pagePath);
 
     for (JobShape shape : shapes) {
-      bench.warnIfCrowded("the point with " + name(shape), shape.workers(), starter != null);
+      experiment.warnIfCrowded("the point with " + name(shape), shape.workers(), starter != null);
     }
-    List<List<Trial>> trials =
-        bench.time(commands, journal, t -> requireShape(shapes.get(t.configuration()), t));
-    List<Point> points = new ArrayList<>(Point.curve(shapes, trials, sweep.isWeak()));
+    List<List<TimedLaunch>> trials =
+        experiment.time(commands, journal, t -> requireShape(shapes.get(t.configuration()), t));
+    List<ScalingPoint> points = new ArrayList<>(ScalingPoint.curve(shapes, trials, sweep.isWeak()));
     if (doublings > 0) {
-      points.addAll(new Extension(bench, jobs, console).beyond(points, doublings, traceFolder()));
+      console.status("Tracing one more launch, to simulate larger machines");
+      var forecast = new ScalingForecast(runner, jobs, experiment.memory(), experiment.conditions().cores(), console::warn);
+      points.addAll(forecast.beyond(points, doublings, traceFolder()));
     }
 
-    var scaling = new Scaling(points, sweep.kind(), bench.conditions().cores());
+    var scaling = new ScalingSummary(points, sweep.kind(), experiment.conditions().cores());
     Result result = summary(jobs);
-    bench.describe(result, trials);
+    experiment.describe(result, trials);
     scaling.describe(result);
     if (table != null) {
       table.writeText(scaling::writeCsv);
@@ -143,23 +148,27 @@ public final class ScaleCommand implements Subcommand {
     return extend == null ? USUAL_DOUBLINGS : extend;
   }
 
-  private Jobs jobs(List<JobShape> shapes) {
-    var words = new Arguments(problem);
+  private ScalingJobs jobs(List<JobShape> shapes) {
+    var words = new LaunchCommand(problem);
     words.refuse("belongs to a single run of factor", "--dry-run", "--save-factor", "--trace");
-    return new Jobs(
-        words,
-        starter == null ? null : Arguments.split("--launcher", starter),
-        sweep.isWeak() ? shapes.getFirst() : null);
+    return new ScalingJobs(ExperimentRunner.tilechol(), words,
+        starter == null ? null : LaunchCommand.split("--launcher", starter),
+        sweep.isWeak() ? new ScalingJobs.WeakScaling(shapes.getFirst(), firstRows(words)) : null);
   }
 
-  private ScaleJournal journal(ExperimentRunner bench, Jobs jobs, List<JobShape> shapes)
+  private static int firstRows(LaunchCommand problem) {
+    String rows = problem.value("--grid").orElseThrow(() -> new UsageException("--weak needs --grid N, its first point's size."));
+    return ScaleOptions.count("--grid", rows, Integer.MAX_VALUE);
+  }
+
+  private ScaleJournal journal(ExperimentRunner experiment, ScalingJobs jobs, List<JobShape> shapes)
       throws IOException {
     if (checkpoint == null) {
       return ScaleJournal.inMemory();
     }
-    String general = bench.completed(new Arguments(List.of())).toString();
+    String general = new LaunchCommand(List.of()).completed(experiment.memory()).toString();
     return ScaleJournal.in(
-        checkpoint, String.join("; ", jobs.identity(shapes), general, bench.conditions().kind()));
+        checkpoint, String.join("; ", jobs.identity(shapes), general, experiment.conditions().kind()));
   }
 
   /** A launcher may put rank 0 on another host, which has a temporary folder of its own. */
@@ -169,7 +178,7 @@ public final class ScaleCommand implements Subcommand {
         : Path.of(starter == null ? System.getProperty("java.io.tmpdir") : ".");
   }
 
-  private Result summary(Jobs jobs) {
+  private Result summary(ScalingJobs jobs) {
     String factor = ("factor " + jobs.problem()).strip();
     var result = new Result();
     result.put("scaling", sweep.kind()).put("command", factor);
@@ -189,8 +198,8 @@ public final class ScaleCommand implements Subcommand {
     return path;
   }
 
-  private static void requireShape(JobShape wanted, Trial trial) {
-    JobShape found = ExperimentRunner.shapeOf(trial);
+  private static void requireShape(JobShape wanted, TimedLaunch trial) {
+    JobShape found = trial.result().shape();
     if (!found.equals(wanted)) {
       throw new UsageException(
           "a launch of %s ran on %s. Put {ranks} where --launcher takes the number of processes."

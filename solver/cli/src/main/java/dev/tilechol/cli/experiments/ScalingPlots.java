@@ -2,7 +2,7 @@ package dev.tilechol.cli.experiments;
 
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.instrumentation.page.Plot;
-import dev.tilechol.lab.experiments.Point;
+import dev.tilechol.lab.experiments.ScalingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /** The charts of a scaling experiment: against the workers, or the ranks if those are fixed. */
-record ScalingPlots(List<Point> points) {
+record ScalingPlots(List<ScalingPoint> points) {
   List<Plot> all() {
     var gain =
         new Measure(p -> p.speedup().value(), p -> p.speedup().low(), p -> p.speedup().high());
@@ -34,9 +34,9 @@ record ScalingPlots(List<Point> points) {
 
   /** A quantity of each point, with its interval. */
   private record Measure(
-      ToDoubleFunction<Point> value, ToDoubleFunction<Point> low, ToDoubleFunction<Point> high) {
-    Measure times(ToDoubleFunction<Point> factor) {
-      UnaryOperator<ToDoubleFunction<Point>> scaled =
+      ToDoubleFunction<ScalingPoint> value, ToDoubleFunction<ScalingPoint> low, ToDoubleFunction<ScalingPoint> high) {
+    Measure times(ToDoubleFunction<ScalingPoint> factor) {
+      UnaryOperator<ToDoubleFunction<ScalingPoint>> scaled =
           y -> p -> y.applyAsDouble(p) * factor.applyAsDouble(p);
       return new Measure(scaled.apply(value), scaled.apply(low), scaled.apply(high));
     }
@@ -48,9 +48,9 @@ record ScalingPlots(List<Point> points) {
 
   /** One line, or one for each number of ranks where several of them have their own curve. */
   private List<Plot.Curve> curves(Measure y) {
-    List<Point> measured = points.stream().filter(p -> !p.isSimulated()).toList();
-    Map<Integer, List<Point>> byRanks = new TreeMap<>();
-    for (Point point : measured) {
+    List<ScalingPoint> measured = points.stream().filter(p -> !p.isSimulated()).toList();
+    Map<Integer, List<ScalingPoint>> byRanks = new TreeMap<>();
+    for (ScalingPoint point : measured) {
       byRanks.computeIfAbsent(point.shape().ranks(), _ -> new ArrayList<>()).add(point);
     }
     var curves = new ArrayList<Plot.Curve>();
@@ -60,7 +60,7 @@ record ScalingPlots(List<Point> points) {
       byRanks.forEach(
           (p, some) -> curves.add(line("measured, " + Formatting.count(p, "rank"), some, y)));
     }
-    List<Point> simulated = points.stream().filter(Point::isSimulated).toList();
+    List<ScalingPoint> simulated = points.stream().filter(ScalingPoint::isSimulated).toList();
     if (!simulated.isEmpty()) {
       curves.add(
           Plot.Curve.dots("simulated", values(simulated, this::x), values(simulated, y.value())));
@@ -68,7 +68,7 @@ record ScalingPlots(List<Point> points) {
     return curves;
   }
 
-  private Plot.Curve line(String name, List<Point> some, Measure y) {
+  private Plot.Curve line(String name, List<ScalingPoint> some, Measure y) {
     return new Plot.Curve(
         name,
         Plot.Style.MEASURED,
@@ -78,19 +78,19 @@ record ScalingPlots(List<Point> points) {
         values(some, y.high()));
   }
 
-  private Plot.Curve ideal(ToDoubleFunction<Point> y) {
+  private Plot.Curve ideal(ToDoubleFunction<ScalingPoint> y) {
     return Plot.Curve.guide("ideal", values(points, this::x), values(points, y));
   }
 
-  private double growth(Point point) {
+  private double growth(ScalingPoint point) {
     return (double) point.shape().workers() / firstWorkers();
   }
 
-  private static double[] values(List<Point> some, ToDoubleFunction<Point> value) {
+  private static double[] values(List<ScalingPoint> some, ToDoubleFunction<ScalingPoint> value) {
     return some.stream().mapToDouble(value).toArray();
   }
 
-  private double x(Point point) {
+  private double x(ScalingPoint point) {
     return (double) (hasFixedWorkers() ? point.shape().ranks() : point.shape().workers());
   }
 

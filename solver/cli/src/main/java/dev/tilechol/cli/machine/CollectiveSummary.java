@@ -13,33 +13,33 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The times of collectives, as a result shows them. */
-record CollectiveSummary(NetworkMeasurements survey) {
+record CollectiveSummary(NetworkMeasurements measured) {
   void addTo(Result result) {
-    int crossover = survey.allToAll().improve(0);
+    int crossover = measured.allToAll().improve(0);
     result.put("all_to_all.crossover_bytes", crossover);
     result.row(
         "All-to-all",
         crossover == 0
             ? "Bruck's algorithm was not shown to beat direct exchange"
             : "Bruck's algorithm wins for blocks of up to " + Formatting.binaryBytes(crossover));
-    add(result, "all_to_all", List.of("All-to-all block", "Bruck", "Direct"), survey.allToAll());
-    result.put("neighbourhood.setup_seconds", survey.planSeconds());
+    add(result, "all_to_all", List.of("All-to-all block", "Bruck", "Direct"), measured.allToAll());
+    result.put("neighbourhood.setup_seconds", measured.planSeconds());
     result.row(
         "Neighbourhood",
-        Figures.seconds(survey.planSeconds()) + " to set up an exchange with 8 neighbours");
+        Figures.seconds(measured.planSeconds()) + " to set up an exchange with 8 neighbours");
     add(
         result,
         "neighbourhood",
         List.of("Neighbour block", "By rows and columns", "Direct"),
-        survey.neighbours());
-    result.put("late_rank", survey.lateSums().stream().map(CollectiveSummary::fields).toList());
+        measured.neighbours());
+    result.put("late_rank", measured.lateSums().stream().map(CollectiveSummary::fields).toList());
     result.table(
         List.of(
             "All-reduce",
             "Last rank late by",
             "Then, by the fixed route",
             "By the arrival-aware route"),
-        survey.lateSums().stream().map(CollectiveSummary::row).toList());
+        measured.lateSums().stream().map(CollectiveSummary::row).toList());
   }
 
   private static void add(Result result, String key, List<String> header, Crossover times) {

@@ -9,7 +9,7 @@ import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.comm.cost.CostFit;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.lab.network.NetworkMeasurements;
-import dev.tilechol.lab.network.Stopwatch;
+import dev.tilechol.lab.network.JobTimer;
 import dev.tilechol.lab.network.Testbed;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -49,21 +49,21 @@ public final class NetworkCommand implements Subcommand {
     try (Testbed testbed = options.open(console, new UserFiles(console), "threads " + threads)) {
       int pairs = threads != null ? threads : Math.clamp(testbed.cores(), 2, MOST_USUAL_THREADS);
       Consumer<String> stage = what -> console.status("Timing " + what);
-      NetworkMeasurements survey =
+      NetworkMeasurements measured =
           testbed.run(
               pairs,
               timer -> NetworkMeasurements.measure(timer, pairs, timer.leads() ? stage : _ -> {}));
-      MessageSummary.warnIfRough(CostFit.maxRate(survey.pairs().byRanks()), console);
+      MessageSummary.warnIfRough(CostFit.maxRate(measured.pairs().byRanks()), console);
       Result result = options.describe(testbed);
-      new MessageSummary(survey.pairs()).addTo(result);
-      new CollectiveSummary(survey).addTo(result);
-      addClocks(result, survey.clocks());
-      new GuidelineSummary(survey.guidelines()).addTo(result);
+      new MessageSummary(measured.pairs()).addTo(result);
+      new CollectiveSummary(measured).addTo(result);
+      addClocks(result, measured.clocks());
+      new GuidelineSummary(measured.guidelines()).addTo(result);
       return result;
     }
   }
 
-  private static void addClocks(Result result, Stopwatch.Clocks clocks) {
+  private static void addClocks(Result result, JobTimer.Clocks clocks) {
     result
         .put("clocks.error_seconds", clocks.errorSeconds())
         .put("clocks.offset_seconds", clocks.offsetSeconds())

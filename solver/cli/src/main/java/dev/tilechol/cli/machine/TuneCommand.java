@@ -12,7 +12,7 @@ import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.lab.network.Testbed;
 import dev.tilechol.lab.tuning.CoreTuning;
 import dev.tilechol.lab.tuning.NetworkTuning;
-import dev.tilechol.lab.tuning.TileTrials;
+import dev.tilechol.lab.tuning.TileSizeTrials;
 import dev.tilechol.solver.profile.Profile;
 import dev.tilechol.solver.profile.ProfileFile;
 import dev.tilechol.solver.ranks.Ranks;
@@ -101,7 +101,7 @@ public final class TuneCommand implements Subcommand {
 
   private static CoreTuning measureCores(
       @Nullable Points given, int workers, Consumer<String> stage) {
-    Points points = given == null ? GridOptions.grid(TileTrials.usualRows(workers), 2) : given;
+    Points points = given == null ? GridOptions.grid(TileSizeTrials.usualRows(workers), 2) : given;
     return CoreTuning.measure(new KernelOptions().forGrid().over(points), workers, stage);
   }
 

@@ -9,7 +9,7 @@ import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.lab.tuning.CoreTuning;
 import dev.tilechol.lab.tuning.NetworkTuning;
-import dev.tilechol.lab.tuning.TileTrials;
+import dev.tilechol.lab.tuning.TileSizeTrials;
 import dev.tilechol.solver.profile.Hardware;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ record TuningSummary(CoreTuning cores, NetworkTuning network) {
     guidelines.addRepairs(result, new GuidelineSummary(network.before()));
   }
 
-  private static void addTiles(Result result, TileTrials tiles) {
+  private static void addTiles(Result result, TileSizeTrials tiles) {
     double scale = tiles.chosen().scale();
     result.put("n", tiles.n()).put("tile_scale", scale);
     result.put(

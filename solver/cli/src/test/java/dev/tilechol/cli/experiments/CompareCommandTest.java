@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.cli.CliRun;
-import dev.tilechol.lab.experiments.Launcher;
+import dev.tilechol.lab.experiments.CommandRunner;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,10 +45,10 @@ class CompareCommandTest {
 
   @Test
   void aLaunchWithoutOneTimedAnswerIsAnError() throws IOException {
-    machine.behaviour = _ -> new Launcher.Outcome(0, "{\"seconds\":{\"total\":1}}\n", "");
+    machine.behaviour = _ -> new CommandRunner.Outcome(0, "{\"seconds\":{\"total\":1}}\n", "");
     assertThat(machine.compare("--a=solve", "--b=solve").err()).contains("nothing to time");
 
-    machine.behaviour = w -> new Launcher.Outcome(0, FakeMachine.answer(w).out().repeat(2), "");
+    machine.behaviour = w -> new CommandRunner.Outcome(0, FakeMachine.answer(w).out().repeat(2), "");
     assertThat(machine.compare("--a=solve", "--b=solve").err()).contains("2 separate copies");
   }
 

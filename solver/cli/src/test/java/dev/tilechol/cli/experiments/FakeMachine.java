@@ -1,5 +1,6 @@
 package dev.tilechol.cli.experiments;
 
+import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.CliRun;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Failure;
@@ -7,7 +8,7 @@ import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.RowNames;
 import dev.tilechol.cli.frame.StandardOutput;
 import dev.tilechol.cli.frame.Subcommand;
-import dev.tilechol.lab.experiments.Launcher;
+import dev.tilechol.lab.experiments.CommandRunner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,17 +20,17 @@ import java.util.function.Function;
 import picocli.CommandLine;
 
 /** Answers as tilechol would where n² flops scale perfectly to two workers and no further. */
-public final class FakeMachine implements Launcher {
-  final List<Arguments> launched = new ArrayList<>();
-  Function<Arguments, Outcome> behaviour = FakeMachine::answer;
+public final class FakeMachine implements CommandRunner {
+  final List<LaunchCommand> launched = new ArrayList<>();
+  Function<LaunchCommand, Outcome> behaviour = FakeMachine::answer;
 
   @Override
   public Outcome launch(List<String> command) {
-    launched.add(new Arguments(command));
+    launched.add(new LaunchCommand(command));
     return behaviour.apply(launched.getLast());
   }
 
-  static Outcome answer(Arguments words) {
+  static Outcome answer(LaunchCommand words) {
     int ranks = count(words, "--ranks", count(words, "-n", 1));
     int threads = count(words, "--threads", 1);
     int n = count(words, "--grid", 100);
@@ -51,7 +52,7 @@ public final class FakeMachine implements Launcher {
     return new Outcome(0, "a launcher's banner\n" + json + "\n", "");
   }
 
-  private static int count(Arguments words, String option, int otherwise) {
+  private static int count(LaunchCommand words, String option, int otherwise) {
     return words.value(option).map(Integer::parseInt).orElse(otherwise);
   }
 

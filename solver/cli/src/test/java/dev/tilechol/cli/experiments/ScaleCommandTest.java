@@ -1,9 +1,10 @@
 package dev.tilechol.cli.experiments;
 
+import dev.tilechol.lab.experiments.LaunchCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.cli.CliRun;
-import dev.tilechol.lab.experiments.Launcher;
+import dev.tilechol.lab.experiments.CommandRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +61,7 @@ class ScaleCommandTest {
 
     var orders = new HashSet<List<String>>();
     for (int round = 0; round < 30; round++) {
-      List<Arguments> launches = machine.launched.subList(3 * round, 3 * round + 3);
+      List<LaunchCommand> launches = machine.launched.subList(3 * round, 3 * round + 3);
       orders.add(launches.stream().map(w -> w.value("--threads").orElseThrow()).toList());
     }
     assertThat(orders)
@@ -112,7 +113,7 @@ class ScaleCommandTest {
     machine.behaviour =
         words ->
             machine.launched.size() == 4
-                ? new Launcher.Outcome(4, "", "error: not enough memory.\n")
+                ? new CommandRunner.Outcome(4, "", "error: not enough memory.\n")
                 : FakeMachine.answer(words);
 
     CliRun failed = scale(arguments);
@@ -151,7 +152,7 @@ class ScaleCommandTest {
     machine.behaviour =
         words ->
             words.has("replay")
-                ? new Launcher.Outcome(2, "", "error: too many\n")
+                ? new CommandRunner.Outcome(2, "", "error: too many\n")
                 : FakeMachine.answer(words);
 
     CliRun run = scale("--threads 1,2 --launches 1");

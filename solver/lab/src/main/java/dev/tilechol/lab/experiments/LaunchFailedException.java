@@ -1,6 +1,6 @@
 package dev.tilechol.lab.experiments;
 
-/** A launch that gave no usable answer. The experiment ends with the same exit code. */
+/** A launch that gave no usable result. The experiment ends with the same exit code. */
 public final class LaunchFailedException extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int INTERRUPTED = 130;

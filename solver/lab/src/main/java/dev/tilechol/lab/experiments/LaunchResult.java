@@ -1,16 +1,14 @@
 package dev.tilechol.lab.experiments;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /** The JSON object that one launch printed. */
 public final class LaunchResult {
@@ -20,32 +18,32 @@ public final class LaunchResult {
   private static final String WARNING = "warning: ";
 
   private final String json;
-  private final Map<String, String> values = new HashMap<>();
+  private final JsonNode values;
 
-  /** Text that is not one whole object gives an answer with no values. */
+  /** Text that is not one whole object gives a result with no values. */
   LaunchResult(String json) {
     this.json = json;
-    try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {
-      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-          values.put(parser.streamReadContext().pathAsPointer().toString(), parser.getString());
-        }
-      }
+    this.values = parse(json);
+  }
+
+  private static JsonNode parse(String json) {
+    try {
+      return JsonMapper.shared().readTree(json);
     } catch (JacksonException _) {
-      values.clear();
+      return MissingNode.getInstance();
     }
   }
 
   /**
    * Runs a command and passes its warnings on.
    *
-   * @param time the pointer to a time that the answer must hold
+   * @param time the pointer to a time that the result must hold
    * @throws LaunchFailedException if the command fails, or prints no such time
    */
-  public static LaunchResult of(
-      Launcher launcher, List<String> command, String time, Consumer<String> warnings)
+  static LaunchResult of(
+      CommandRunner runner, List<String> command, String time, Consumer<String> warnings)
       throws IOException {
-    Launcher.Outcome outcome = launcher.launch(command);
+    CommandRunner.Outcome outcome = runner.launch(command);
     String launch = "`" + String.join(" ", command) + "`";
     if (outcome.exitCode() != 0) {
       throw new LaunchFailedException(
@@ -53,21 +51,21 @@ public final class LaunchResult {
           launch + " ended with exit code " + outcome.exitCode() + reason(outcome));
     }
     after(WARNING, outcome.err()).forEach(warnings);
-    // A launcher may print lines of its own around the answer.
+    // A launcher may print lines of its own around the result.
     List<String> objects = outcome.out().lines().filter(line -> line.startsWith("{")).toList();
     if (objects.size() > 1) {
       throw new LaunchFailedException(
           BAD_INPUT, launch + " ran as " + objects.size() + " separate copies, not as one job");
     }
-    var answer = new LaunchResult(String.join("", objects));
-    if (!answer.hasTime(time)) {
+    var result = new LaunchResult(String.join("", objects));
+    if (!result.hasTime(time)) {
       throw new LaunchFailedException(
           BAD_INPUT, launch + " reported no factorization, so there is nothing to time");
     }
-    return answer;
+    return result;
   }
 
-  private static String reason(Launcher.Outcome outcome) {
+  private static String reason(CommandRunner.Outcome outcome) {
     List<String> errors = after(ERROR, outcome.err());
     // A fault in tilechol comes with a stack trace, and a launcher's own errors have no prefix.
     if (!errors.isEmpty() && outcome.exitCode() != 1) {
@@ -96,34 +94,36 @@ public final class LaunchResult {
 
   /** The value at a JSON pointer such as "/run/transport", or empty. */
   public String text(String pointer) {
-    return values.getOrDefault(pointer, "");
+    return values.at(pointer).stringValue("");
   }
 
   /** The number at a JSON pointer, or NaN. */
   public double number(String pointer) {
-    try {
-      return Double.parseDouble(text(pointer));
-    } catch (NumberFormatException _) {
-      return Double.NaN;
-    }
+    return values.at(pointer).doubleValue(Double.NaN);
+  }
+
+  /** The shape that the launch says it had. */
+  public JobShape shape() {
+    return new JobShape((int) number("/run/ranks"), (int) number("/run/threads"));
+  }
+
+  /** Whether all its ranks were inside one process. */
+  public boolean wasOneProcess() {
+    return text("/run/transport").equals("loopback");
   }
 
   /** The cause that bounded these runs for the longest time in all. */
-  static String bottleneck(List<LaunchResult> answers) {
+  static String bottleneck(List<LaunchResult> results) {
     Map<String, Double> seconds = new TreeMap<>();
-    for (LaunchResult answer : answers) {
-      for (int i = 0; !answer.text(phase(i, "cause")).isEmpty(); i++) {
-        double length = answer.number(phase(i, "end")) - answer.number(phase(i, "start"));
-        seconds.merge(answer.text(phase(i, "cause")), length, Double::sum);
+    for (LaunchResult result : results) {
+      for (JsonNode phase : result.values.at("/analysis/phases")) {
+        double length = phase.path("end").doubleValue(0) - phase.path("start").doubleValue(0);
+        seconds.merge(phase.path("cause").stringValue(""), length, Double::sum);
       }
     }
     return seconds.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
         .orElse("");
-  }
-
-  private static String phase(int index, String key) {
-    return "/analysis/phases/" + index + "/" + key;
   }
 }

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The finished launches of an experiment, in the order that they ran. Its file is text: the format,
- * the experiment, and for each launch its configuration, load and answer, separated by tabs.
+ * the experiment, and for each launch its configuration, load and result, separated by tabs.
  */
 public final class ScaleJournal {
   private static final String FORMAT = "tilechol scale journal 1";
 
-  private final List<Trial> trials = new ArrayList<>();
+  private final List<TimedLaunch> trials = new ArrayList<>();
   private final String experiment;
   private final @Nullable OutputFile file;
 
@@ -71,22 +71,23 @@ public final class ScaleJournal {
         Pattern.compile("(\\d{1,9})\t(-?\\d+\\.\\d+(?:E-?\\d+)?)\t(.*)", Pattern.DOTALL);
     for (int i = 2; i < lines.size(); i++) {
       Matcher cells = entry.matcher(lines.get(i));
-      var answer = new LaunchResult(cells.matches() ? cells.group(3) : "");
-      if (!answer.hasTime(Trial.TIME)) {
+      var result = new LaunchResult(cells.matches() ? cells.group(3) : "");
+      if (!result.hasTime(TimedLaunch.TIME)) {
         throw BadInputException.atLine(
             name, i + 1L, "this line is damaged. Remove it, and its launch is run again");
       }
       trials.add(
-          new Trial(Integer.parseInt(cells.group(1)), Double.parseDouble(cells.group(2)), answer));
+          new TimedLaunch(
+              Integer.parseInt(cells.group(1)), Double.parseDouble(cells.group(2)), result));
     }
   }
 
   /** The first launches of one configuration, at most so many. */
-  List<Trial> of(int configuration, int most) {
+  List<TimedLaunch> of(int configuration, int most) {
     return trials.stream().filter(t -> t.configuration() == configuration).limit(most).toList();
   }
 
-  void add(Trial trial) {
+  void add(TimedLaunch trial) {
     trials.add(trial);
     if (file != null) {
       file.writeText(this::write);
@@ -95,8 +96,8 @@ public final class ScaleJournal {
 
   private void write(Writer out) throws IOException {
     out.write(FORMAT + "\n" + experiment + "\n");
-    for (Trial trial : trials) {
-      out.write(trial.configuration() + "\t" + trial.load() + "\t" + trial.answer().json() + "\n");
+    for (TimedLaunch trial : trials) {
+      out.write(trial.configuration() + "\t" + trial.load() + "\t" + trial.result().json() + "\n");
     }
   }
 }

@@ -9,7 +9,7 @@ public sealed interface CommunicationPattern {
    * Messages that go back and forth, timed one way. Rank i of p plays with rank i + p/2.
    *
    * @param pieces the number of messages that the bytes are cut into
-   * @param threads the players in each rank
+   * @param threads the threads in each rank
    */
   record PingPong(int bytes, int pieces, Source source, int threads, int rankPairs)
       implements CommunicationPattern {
@@ -48,6 +48,6 @@ public sealed interface CommunicationPattern {
   /** Making the plan of such an exchange. */
   record NeighbourPlan(Routing routing) implements CommunicationPattern {}
 
-  /** A form under another tuning than the job's. */
-  record Tuned(Tuning tuning, CommunicationPattern form) implements CommunicationPattern {}
+  /** A pattern under another tuning than the job's. */
+  record Tuned(Tuning tuning, CommunicationPattern pattern) implements CommunicationPattern {}
 }

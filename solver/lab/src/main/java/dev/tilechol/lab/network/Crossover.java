@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** The times of two forms at rising sizes, of which one is meant for the small sizes. */
+/** The times of two patterns at rising sizes, of which one is meant for the small sizes. */
 public record Crossover(List<Integer> sizes, List<RoundTimes> small, List<RoundTimes> large) {
   private static final List<Integer> BLOCKS =
       List.of(8, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10, 256 << 10);
 
   public static Crossover of(
-      Timer timer,
+      PatternTimer timer,
       List<Integer> sizes,
       IntFunction<CommunicationPattern> small,
       IntFunction<CommunicationPattern> large)
@@ -26,7 +26,7 @@ public record Crossover(List<Integer> sizes, List<RoundTimes> small, List<RoundT
   }
 
   /** Bruck's all-to-all against the direct one, by the size of a block. */
-  public static Crossover ofAllToAll(Timer timer) throws InterruptedException {
+  public static Crossover ofAllToAll(PatternTimer timer) throws InterruptedException {
     return of(
         timer,
         blocks(timer),
@@ -34,11 +34,11 @@ public record Crossover(List<Integer> sizes, List<RoundTimes> small, List<RoundT
         bytes -> new AllToAll(bytes, Routing.DIRECT));
   }
 
-  static List<Integer> blocks(Timer timer) {
+  static List<Integer> blocks(PatternTimer timer) {
     return timer.affordable(BLOCKS, timer.ranks());
   }
 
-  /** The size up to which the small form should be used, or 0 for none. */
+  /** The size up to which the small pattern should be used, or 0 for none. */
   private int best() {
     int best = 0;
     double gain = 0;

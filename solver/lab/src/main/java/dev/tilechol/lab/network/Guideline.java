@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A promise that a transport should keep: that one form is no slower than another. */
+/** A promise that a transport should keep: that one pattern is no slower than another. */
 public enum Guideline {
   MONOTONY("A larger message is not faster"),
   SPLITTING("A message is not slower than its pieces"),
@@ -29,11 +29,11 @@ public enum Guideline {
     this.statement = statement;
   }
 
-  /** One case of a guideline, in forms and in words. */
+  /** One case of a guideline, in patterns and in words. */
   public record Claim(
-      CommunicationPattern form, String name, CommunicationPattern bound, String boundName) {}
+      CommunicationPattern pattern, String name, CommunicationPattern bound, String boundName) {}
 
-  /** A claim whose form was shown to be the slower, and the two median times. */
+  /** A claim whose pattern was shown to be the slower, and the two median times. */
   public record Violation(Claim claim, double seconds, double boundSeconds) {}
 
   /** What became of a guideline's claims. */
@@ -44,7 +44,7 @@ public enum Guideline {
   }
 
   /** Checks every guideline under the timer's tuning. */
-  public static List<Verdict> checkAll(Timer timer) throws InterruptedException {
+  public static List<Verdict> checkAll(PatternTimer timer) throws InterruptedException {
     List<Verdict> verdicts = new ArrayList<>();
     for (Guideline guideline : values()) {
       List<Claim> claims = guideline.claims(timer);
@@ -55,18 +55,18 @@ public enum Guideline {
     return verdicts;
   }
 
-  private static List<Violation> violated(Timer timer, List<Claim> claims)
+  private static List<Violation> violated(PatternTimer timer, List<Claim> claims)
       throws InterruptedException {
-    List<CommunicationPattern> forms =
+    List<CommunicationPattern> patterns =
         claims.stream()
-            .flatMap(claim -> Stream.of(claim.form(), claim.bound()))
+            .flatMap(claim -> Stream.of(claim.pattern(), claim.bound()))
             .distinct()
             .toList();
-    List<RoundTimes> times = forms.isEmpty() ? List.of() : timer.race(forms);
+    List<RoundTimes> times = patterns.isEmpty() ? List.of() : timer.race(patterns);
     List<Violation> violations = new ArrayList<>();
     for (Claim claim : claims) {
-      RoundTimes own = times.get(forms.indexOf(claim.form()));
-      RoundTimes bound = times.get(forms.indexOf(claim.bound()));
+      RoundTimes own = times.get(patterns.indexOf(claim.pattern()));
+      RoundTimes bound = times.get(patterns.indexOf(claim.bound()));
       if (own.slowerThan(bound)) {
         violations.add(new Violation(claim, own.median(), bound.median()));
       }
@@ -74,7 +74,7 @@ public enum Guideline {
     return violations;
   }
 
-  private List<Claim> claims(Timer timer) {
+  private List<Claim> claims(PatternTimer timer) {
     return switch (this) {
       case MONOTONY -> {
         List<Integer> sizes = timer.affordable(PairTimes.SIZES, 1);

@@ -20,7 +20,7 @@ public record NetworkMeasurements(
     Crossover neighbours,
     double planSeconds,
     List<LateSum> lateSums,
-    Stopwatch.Clocks clocks) {
+    JobTimer.Clocks clocks) {
   private static final List<Integer> NEIGHBOUR_BLOCKS = List.of(8, 1 << 10, 64 << 10);
 
   /** Longer sums keep their route, whoever is late. */
@@ -44,8 +44,8 @@ public record NetworkMeasurements(
       double awareSeconds) {}
 
   /** Collective. The listener hears what is being measured. */
-  public static NetworkMeasurements measure(
-      Stopwatch timer, int mostThreads, Consumer<String> stage) throws InterruptedException {
+  public static NetworkMeasurements measure(JobTimer timer, int mostThreads, Consumer<String> stage)
+      throws InterruptedException {
     stage.accept("ping-pong");
     PairTimes pairs = PairTimes.measure(timer, mostThreads);
     stage.accept("the guidelines");
@@ -72,7 +72,7 @@ public record NetworkMeasurements(
         pairs, guidelines, allToAll, neighbours, plan, lateSums, timer.clocks());
   }
 
-  private static LateSum lateSum(Stopwatch timer, int bytes) throws InterruptedException {
+  private static LateSum lateSum(JobTimer timer, int bytes) throws InterruptedException {
     Tuning usual = timer.tuning();
     Tuning fixed = usual.withMethods(false, usual.sharedWindow());
     Tuning aware = usual.withMethods(true, usual.sharedWindow());

@@ -20,7 +20,7 @@ public record PairTimes(List<MessageTime> byThreads, List<MessageTime> byRanks) 
           8, 64, 512, 2 << 10, 8 << 10, 16 << 10, 32 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20);
 
   /** Tries 1, 2, 4 and so on up to so many thread pairs, and up to all the rank pairs. */
-  public static PairTimes measure(Timer timer, int mostThreads) throws InterruptedException {
+  public static PairTimes measure(PatternTimer timer, int mostThreads) throws InterruptedException {
     List<PingPong> games = new ArrayList<>();
     for (int bytes : timer.affordable(SIZES, 1)) {
       games.add(PingPong.of(bytes));

@@ -1,7 +1,7 @@
 package dev.tilechol.lab.network;
 
-import dev.tilechol.lab.experiments.Comparison;
-import dev.tilechol.lab.experiments.Median;
+import dev.tilechol.lab.experiments.MedianInterval;
+import dev.tilechol.lab.experiments.RankSumComparison;
 
 /** The seconds that one thing took, in each of several rounds. */
 public final class RoundTimes {
@@ -13,7 +13,7 @@ public final class RoundTimes {
 
   public RoundTimes(double... seconds) {
     this.seconds = seconds.clone();
-    median = Median.of(seconds).value();
+    median = MedianInterval.of(seconds).value();
   }
 
   public double median() {
@@ -22,6 +22,7 @@ public final class RoundTimes {
 
   /** Whether a rank-sum test shows these times to exceed the others by more than the slack. */
   public boolean slowerThan(RoundTimes other) {
-    return median > SLACK * other.median && Comparison.of(other.seconds, seconds).low() > SLACK;
+    return median > SLACK * other.median
+        && RankSumComparison.of(other.seconds, seconds).low() > SLACK;
   }
 }

@@ -17,7 +17,7 @@ public final class Testbed implements AutoCloseable {
 
   /** What each rank measures. */
   public interface Experiment<R> {
-    R on(Stopwatch timer) throws InterruptedException;
+    R on(JobTimer timer) throws InterruptedException;
   }
 
   /**
@@ -74,7 +74,7 @@ public final class Testbed implements AutoCloseable {
                 rank.endpoint().emulate(faults.link(Link.IDEAL, 0));
               }
               try (var timer =
-                  new Stopwatch(
+                  new JobTimer(
                       rank.endpoint(), faults.clock(rank.index(), Clock.SYSTEM), mostThreads)) {
                 timer.warmUp();
                 return experiment.on(timer);

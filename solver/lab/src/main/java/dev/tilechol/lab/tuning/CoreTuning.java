@@ -12,10 +12,10 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /** What is measured on the cores of one rank. */
-public record CoreTuning(int workers, SpeedUps speedUps, TileTrials tiles) {
+public record CoreTuning(int workers, SpeedUps speedUps, TileSizeTrials tiles) {
   /** Measures in this process alone. The listener hears what is being timed. */
   public static CoreTuning measure(SymmetricMatrix matrix, int workers, Consumer<String> stage) {
-    TileTrials tiles = TileTrials.measure(matrix, workers, stage);
+    TileSizeTrials tiles = TileSizeTrials.measure(matrix, workers, stage);
     stage.accept("moldable tasks");
     try {
       return new CoreTuning(workers, SpeedUpMeter.measure(workers), tiles);

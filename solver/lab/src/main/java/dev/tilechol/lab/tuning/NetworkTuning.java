@@ -11,8 +11,8 @@ import dev.tilechol.lab.network.Crossover;
 import dev.tilechol.lab.network.Guideline;
 import dev.tilechol.lab.network.Guideline.Verdict;
 import dev.tilechol.lab.network.PairTimes;
+import dev.tilechol.lab.network.PatternTimer;
 import dev.tilechol.lab.network.RoundTimes;
-import dev.tilechol.lab.network.Timer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -35,7 +35,7 @@ public record NetworkTuning(Tuning tuning, CostFit fit, List<Verdict> before, Li
   private static final int COMBINING_RANKS = 4;
 
   /** Collective; it leaves the job with the new tuning. */
-  public static NetworkTuning measure(Timer timer) throws InterruptedException {
+  public static NetworkTuning measure(PatternTimer timer) throws InterruptedException {
     List<Verdict> before = Guideline.checkAll(timer);
     Tuning start = timer.tuning();
     // Collectives are made of messages, so those come first.
@@ -46,14 +46,14 @@ public record NetworkTuning(Tuning tuning, CostFit fit, List<Verdict> before, Li
             : Crossover.ofAllToAll(timer).improve(start.maxCombinedBytes());
     timer.tune(timer.tuning().withMaxCombinedBytes(combined).withSums(sums(timer)));
     List<Verdict> after = timer.tuning().equals(start) ? before : Guideline.checkAll(timer);
-    if (Repairs.apply(timer, after)) {
+    if (GuidelineRepairs.apply(timer, after)) {
       after = Guideline.checkAll(timer);
     }
     CostFit fit = CostFit.maxRate(PairTimes.measure(timer, 1).byRanks());
     return new NetworkTuning(timer.tuning().withLink(fit.model().link(1)), fit, before, after);
   }
 
-  private static int maxBufferedBytes(Timer timer) throws InterruptedException {
+  private static int maxBufferedBytes(PatternTimer timer) throws InterruptedException {
     Tuning packets = timer.tuning().withMaxBufferedBytes(PACKET_SIZES.getLast());
     Tuning direct = timer.tuning().withMaxBufferedBytes(Protocol.MAX_IMMEDIATE_BYTES);
     Crossover times =
@@ -65,7 +65,7 @@ public record NetworkTuning(Tuning tuning, CostFit fit, List<Verdict> before, Li
     return Math.max(Protocol.MAX_IMMEDIATE_BYTES, times.improve(timer.tuning().maxBufferedBytes()));
   }
 
-  private static Sums sums(Timer timer) throws InterruptedException {
+  private static Sums sums(PatternTimer timer) throws InterruptedException {
     List<Integer> sizes = timer.affordable(Guideline.SUM_SIZES, timer.ranks());
     Map<Reduction, List<RoundTimes>> times = raceSums(timer, sizes);
     Sums present = timer.tuning().sums();
@@ -86,19 +86,19 @@ public record NetworkTuning(Tuning tuning, CostFit fit, List<Verdict> before, Li
         : present;
   }
 
-  private static Map<Reduction, List<RoundTimes>> raceSums(Timer timer, List<Integer> sizes)
+  private static Map<Reduction, List<RoundTimes>> raceSums(PatternTimer timer, List<Integer> sizes)
       throws InterruptedException {
     Tuning punctual = timer.tuning().withMethods(false, timer.tuning().sharedWindow());
-    List<CommunicationPattern> forms = new ArrayList<>();
+    List<CommunicationPattern> patterns = new ArrayList<>();
     for (Reduction algorithm : Reduction.values()) {
       Tuning always = punctual.withSums(new Sums(algorithm, 0, algorithm));
       sizes.forEach(
           bytes ->
-              forms.add(
+              patterns.add(
                   new CommunicationPattern.Tuned(
                       always, new CommunicationPattern.AllReduce(bytes))));
     }
-    List<RoundTimes> all = timer.race(forms);
+    List<RoundTimes> all = timer.race(patterns);
     Map<Reduction, List<RoundTimes>> times = new EnumMap<>(Reduction.class);
     for (Reduction algorithm : Reduction.values()) {
       int first = times.size() * sizes.size();

@@ -4,14 +4,14 @@ import dev.tilechol.comm.endpoint.Exchange.Routing;
 import dev.tilechol.comm.endpoint.Reduction;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.lab.network.CommunicationPattern;
+import dev.tilechol.lab.network.PatternTimer;
 import dev.tilechol.lab.network.RoundTimes;
-import dev.tilechol.lab.network.Timer;
 import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 
 /** Sixteen ranks on a link of 10 µs and 1 GB/s, whose times have 2% of seeded noise. */
-final class FakeNetwork implements Timer {
+final class FakeNetwork implements PatternTimer {
   private static final double LATENCY = 10e-6;
   private static final double PER_BYTE = 1e-9;
   private static final int RANKS = 16;
@@ -20,7 +20,7 @@ final class FakeNetwork implements Timer {
   private final Random random = new Random(5);
   private Tuning tuning;
 
-  /** Multiplies the time of a form, to plant what no tuning explains. */
+  /** Multiplies the time of a pattern, to plant what no tuning explains. */
   ToDoubleFunction<CommunicationPattern> fault = _ -> 1;
 
   FakeNetwork(Tuning tuning) {
@@ -48,9 +48,9 @@ final class FakeNetwork implements Timer {
   }
 
   @Override
-  public List<RoundTimes> race(List<? extends CommunicationPattern> forms) {
-    return forms.stream()
-        .map(form -> noisy(fault.applyAsDouble(form) * seconds(form, tuning)))
+  public List<RoundTimes> race(List<? extends CommunicationPattern> patterns) {
+    return patterns.stream()
+        .map(pattern -> noisy(fault.applyAsDouble(pattern) * seconds(pattern, tuning)))
         .toList();
   }
 
@@ -61,8 +61,8 @@ final class FakeNetwork implements Timer {
   /**
    * A direct message waits for a handshake; a buffered one is copied again, and wins below 20 kB.
    */
-  private static double seconds(CommunicationPattern form, Tuning tuning) {
-    return switch (form) {
+  private static double seconds(CommunicationPattern pattern, Tuning tuning) {
+    return switch (pattern) {
       case CommunicationPattern.Tuned(Tuning other, CommunicationPattern inner) ->
           seconds(inner, other);
       case CommunicationPattern.PingPong game ->
@@ -80,7 +80,7 @@ final class FakeNetwork implements Timer {
       case CommunicationPattern.LateAllReduce _,
           CommunicationPattern.Neighbours _,
           CommunicationPattern.NeighbourPlan _ ->
-          throw new AssertionError(form);
+          throw new AssertionError(pattern);
     };
   }
 

@@ -10,7 +10,7 @@ import dev.tilechol.lab.network.CommunicationPattern.PingPong;
 import dev.tilechol.lab.network.Guideline;
 import dev.tilechol.lab.network.Guideline.Verdict;
 import dev.tilechol.lab.network.RoundTimes;
-import dev.tilechol.lab.tuning.TileTrials.Trial;
+import dev.tilechol.lab.tuning.TileSizeTrials.SizeTimes;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NetworkTuningTest {
-  /** By the closed forms of {@link FakeNetwork}: its crossovers lie at 20 kB, 6.5 kB and 122 kB. */
+  /**
+   * By the closed forms of {@link FakeNetwork}: its crossovers lie at 20 kB, 6.5 kB and 122 kB.
+   */
   private static final Tuning BEST =
       Tuning.DEFAULT
           .withMaxBufferedBytes(16 << 10)
@@ -60,7 +62,7 @@ class NetworkTuningTest {
   @Test
   void aViolationAloneIsEnoughToChooseTheFasterForm() throws InterruptedException {
     var network = new FakeNetwork(BEST.withMaxBufferedBytes(1024).withMaxCombinedBytes(1 << 20));
-    Repairs.apply(network, Guideline.checkAll(network));
+    GuidelineRepairs.apply(network, Guideline.checkAll(network));
 
     assertThat(network.tuning().maxBufferedBytes()).isEqualTo(2048);
     assertThat(network.tuning().maxCombinedBytes()).isEqualTo(8 << 10);
@@ -82,7 +84,8 @@ class NetworkTuningTest {
       throws InterruptedException {
     var network = new FakeNetwork(BEST);
     var strided = new PingPong(64 << 10, 1, CommunicationPattern.Source.STRIDED, 1, 1);
-    network.fault = form -> form.equals(strided) || form.equals(PingPong.of(8)) ? slowdown : 1;
+    network.fault =
+        pattern -> pattern.equals(strided) || pattern.equals(PingPong.of(8)) ? slowdown : 1;
 
     List<Verdict> verdicts = Guideline.checkAll(network);
     assertThat(verdicts)
@@ -94,18 +97,19 @@ class NetworkTuningTest {
   void aSlowdownThatDoesNotShowTwiceIsNoViolation() throws InterruptedException {
     var network = new FakeNetwork(BEST);
     var races = new AtomicInteger();
-    network.fault = form -> form.equals(PingPong.of(8)) && races.getAndIncrement() == 0 ? 2 : 1;
+    network.fault =
+        pattern -> pattern.equals(PingPong.of(8)) && races.getAndIncrement() == 0 ? 2 : 1;
     assertThat(violations(Guideline.checkAll(network))).isEmpty();
     assertThat(races).hasValue(2);
   }
 
   @Test
   void anotherTileSizeIsChosenOnlyIfItIsShownToBeFaster() {
-    var usual = new Trial(1, 512, new RoundTimes(10, 11, 12, 13, 14));
-    var larger = new Trial(2, 1024, new RoundTimes(20, 21, 22, 23, 24));
-    var lucky = new Trial(0.5, 256, new RoundTimes(8, 9, 10, 15, 16));
-    var faster = new Trial(0.5, 256, new RoundTimes(7, 7.5, 8, 8.5, 9));
-    assertThat(new TileTrials(9999, List.of(lucky, usual, larger)).chosen()).isSameAs(usual);
-    assertThat(new TileTrials(9999, List.of(faster, usual, larger)).chosen()).isSameAs(faster);
+    var usual = new SizeTimes(1, 512, new RoundTimes(10, 11, 12, 13, 14));
+    var larger = new SizeTimes(2, 1024, new RoundTimes(20, 21, 22, 23, 24));
+    var lucky = new SizeTimes(0.5, 256, new RoundTimes(8, 9, 10, 15, 16));
+    var faster = new SizeTimes(0.5, 256, new RoundTimes(7, 7.5, 8, 8.5, 9));
+    assertThat(new TileSizeTrials(9999, List.of(lucky, usual, larger)).chosen()).isSameAs(usual);
+    assertThat(new TileSizeTrials(9999, List.of(faster, usual, larger)).chosen()).isSameAs(faster);
   }
 }

@@ -6,9 +6,9 @@ import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.instrumentation.time.Clock;
-import dev.tilechol.lab.experiments.Comparison;
+import dev.tilechol.lab.experiments.RankSumComparison;
 import dev.tilechol.lab.network.CommunicationPattern.PingPong;
-import dev.tilechol.lab.network.Steps.Kind;
+import dev.tilechol.lab.network.PatternSteps.Kind;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
@@ -22,11 +22,11 @@ import java.util.stream.IntStream;
  * One rank's timer on a real job. A measurement of more than two ranks has a harmonized start, and
  * lasts until the last rank is done.
  */
-public final class Stopwatch implements Timer, AutoCloseable {
-  private static final int LEAST_ROUNDS = Comparison.ENOUGH;
+public final class JobTimer implements PatternTimer, AutoCloseable {
+  private static final int LEAST_ROUNDS = RankSumComparison.ENOUGH;
   private static final int MOST_ROUNDS = 15;
 
-  /** Rounds are as many as give each form about this much time. */
+  /** Rounds are as many as give each pattern about this much time. */
   private static final double FORM_SECONDS = 0.05;
 
   /** Short messages are repeated for about this long in each round. */
@@ -40,8 +40,8 @@ public final class Stopwatch implements Timer, AutoCloseable {
 
   private final Endpoint endpoint;
   private final Harmonizer clock;
-  private final PingPongThreads players;
-  private final Steps steps;
+  private final PingPongThreads threads;
+  private final PatternSteps steps;
   private int largestBytes;
   private int starts;
   private int missedStarts;
@@ -56,16 +56,17 @@ public final class Stopwatch implements Timer, AutoCloseable {
   public record Clocks(
       double errorSeconds, double offsetSeconds, double drift, int starts, int missedStarts) {}
 
-  Stopwatch(Endpoint endpoint, Clock local, int mostThreads) {
+  JobTimer(Endpoint endpoint, Clock local, int mostThreads) {
     this.endpoint = endpoint;
     clock = new Harmonizer(endpoint, local);
-    players = new PingPongThreads(endpoint, mostThreads);
-    steps = new Steps(endpoint, players, clock);
+    threads = new PingPongThreads(endpoint, mostThreads);
+    steps = new PatternSteps(endpoint, threads, clock);
   }
 
   /** Lets the JVM compile the message layer, and finds how large a message the link can afford. */
   void warmUp() throws InterruptedException {
-    List<Steps.Step> both = List.of(steps.of(PingPong.of(8)), steps.of(PingPong.of(PROBE_BYTES)));
+    List<PatternSteps.Step> both =
+        List.of(steps.of(PingPong.of(8)), steps.of(PingPong.of(PROBE_BYTES)));
     double[] least = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
     int[] roundTrips = {1, 1};
     for (double spent = 0; spent < WARM_UP_SECONDS; ) {
@@ -105,9 +106,9 @@ public final class Stopwatch implements Timer, AutoCloseable {
   }
 
   @Override
-  public List<RoundTimes> race(List<? extends CommunicationPattern> forms)
+  public List<RoundTimes> race(List<? extends CommunicationPattern> patterns)
       throws InterruptedException {
-    List<Steps.Step> all = forms.stream().map(steps::of).toList();
+    List<PatternSteps.Step> all = patterns.stream().map(steps::of).toList();
     int[] repeats = new int[all.size()];
     Arrays.fill(repeats, 1);
     double[] first = round(all, repeats);
@@ -152,14 +153,14 @@ public final class Stopwatch implements Timer, AutoCloseable {
   }
 
   /** Runs each step once, in an order that all ranks shuffle alike; returns the seconds of each. */
-  private double[] round(List<Steps.Step> all, int[] repeats) throws InterruptedException {
+  private double[] round(List<PatternSteps.Step> all, int[] repeats) throws InterruptedException {
     var order = new ArrayList<>(IntStream.range(0, all.size()).boxed().toList());
     Collections.shuffle(order, new Random(starts));
     Tuning usual = tuning();
     double[] seconds = new double[all.size()];
     Kind before = Kind.COLLECTIVE;
     for (int i : order) {
-      Steps.Step step = all.get(i);
+      PatternSteps.Step step = all.get(i);
       tune(step.tuning());
       // After a step of the same two ranks, the second is already waiting and the rest are idle.
       boolean twoRanks = step.kind() == Kind.TWO_RANKS;
@@ -196,6 +197,6 @@ public final class Stopwatch implements Timer, AutoCloseable {
 
   @Override
   public void close() {
-    players.close();
+    threads.close();
   }
 }

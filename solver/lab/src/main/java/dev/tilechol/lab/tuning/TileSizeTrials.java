@@ -17,13 +17,13 @@ import java.util.stream.IntStream;
 /**
  * The times of one factorization on one rank, with the default tile size, half of it and twice it.
  */
-public record TileTrials(int n, List<Trial> trials) {
+public record TileSizeTrials(int n, List<SizeTimes> trials) {
   private static final List<Double> SCALES = List.of(0.5, 1.0, 2.0);
   private static final int ROUNDS = 5;
   private static final int ROWS_FOR_TWO_WORKERS = 16_384;
 
   /** One multiple of the default size. */
-  public record Trial(double scale, int tileSize, RoundTimes times) {}
+  public record SizeTimes(double scale, int tileSize, RoundTimes times) {}
 
   /** A problem with the same entries for each worker on any machine, since many need many tiles. */
   public static int usualRows(int workers) {
@@ -31,7 +31,8 @@ public record TileTrials(int n, List<Trial> trials) {
   }
 
   /** Factors the matrix again and again in this process. The listener hears of each round. */
-  public static TileTrials measure(SymmetricMatrix matrix, int workers, Consumer<String> stage) {
+  public static TileSizeTrials measure(
+      SymmetricMatrix matrix, int workers, Consumer<String> stage) {
     int usual;
     // This run also lets the JVM compile the kernels.
     try (Solver solver = alone(workers).build();
@@ -50,17 +51,17 @@ public record TileTrials(int n, List<Trial> trials) {
         seconds[i][round] = seconds(matrix, alone(workers).tileSize(sizes[i]));
       }
     }
-    return new TileTrials(
+    return new TileSizeTrials(
         matrix.size(),
         IntStream.range(0, sizes.length)
-            .mapToObj(i -> new Trial(SCALES.get(i), sizes[i], new RoundTimes(seconds[i])))
+            .mapToObj(i -> new SizeTimes(SCALES.get(i), sizes[i], new RoundTimes(seconds[i])))
             .toList());
   }
 
   /** The fastest trial if it is shown to beat the default size, and else that one. */
-  public Trial chosen() {
-    Trial usual = trials.get(SCALES.indexOf(1.0));
-    Trial best = Collections.min(trials, Comparator.comparingDouble(t -> t.times().median()));
+  public SizeTimes chosen() {
+    SizeTimes usual = trials.get(SCALES.indexOf(1.0));
+    SizeTimes best = Collections.min(trials, Comparator.comparingDouble(t -> t.times().median()));
     return best.tileSize() != usual.tileSize() && usual.times().slowerThan(best.times())
         ? best
         : usual;

@@ -10,8 +10,8 @@ import dev.tilechol.comm.endpoint.Tuning;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Makes one rank's part of each form ready to run, with its memory and its plan. */
-record Steps(Endpoint endpoint, PingPongThreads players, Harmonizer clock) {
+/** Makes one rank's part of each pattern ready to run, with its memory and its plan. */
+record PatternSteps(Endpoint endpoint, PingPongThreads threads, Harmonizer clock) {
   private static final List<Offset> NEIGHBOURS =
       IntStream.range(0, 9)
           .filter(i -> i != 4)
@@ -24,7 +24,7 @@ record Steps(Endpoint endpoint, PingPongThreads players, Harmonizer clock) {
     long run(long instant, int roundTrips) throws InterruptedException;
   }
 
-  /** A form that is ready. */
+  /** A pattern that is ready. */
   record Step(Tuning tuning, Kind kind, Action action) {}
 
   /** How a step is timed. */
@@ -41,20 +41,20 @@ record Steps(Endpoint endpoint, PingPongThreads players, Harmonizer clock) {
     void run() throws InterruptedException;
   }
 
-  Step of(CommunicationPattern form) {
+  Step of(CommunicationPattern pattern) {
     Collectives peers = endpoint.collectives();
-    return switch (form) {
+    return switch (pattern) {
       case CommunicationPattern.Tuned(Tuning tuning, CommunicationPattern inner) -> {
         Step step = of(inner);
         yield new Step(tuning, step.kind(), step.action());
       }
       case CommunicationPattern.PingPong game -> {
-        players.prepare(game);
+        threads.prepare(game);
         yield new Step(
             endpoint.tuning(),
             game.rankPairs() == 1 ? Kind.TWO_RANKS : Kind.RANK_PAIRS,
             (instant, roundTrips) -> {
-              players.play(game, roundTrips);
+              threads.play(game, roundTrips);
               return instant;
             });
       }

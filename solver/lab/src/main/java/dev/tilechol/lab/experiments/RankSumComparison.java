@@ -11,22 +11,22 @@ import org.apache.commons.statistics.inference.MannWhitneyUTest;
  * @param low the least ratio that the test does not reject; NaN if it could reject none
  * @param high the greatest such ratio, or NaN
  */
-public record Comparison(double ratio, double low, double high, double pValue) {
+public record RankSumComparison(double ratio, double low, double high, double pValue) {
   /** The greatest chance of showing a difference where there is none. */
   public static final double LEVEL = 0.05;
 
   /** With fewer times on each side, even sets that do not overlap miss the level. */
   public static final int ENOUGH = 4;
 
-  public static Comparison of(double[] a, double[] b) {
+  public static RankSumComparison of(double[] a, double[] b) {
     double[] logs =
         Arrays.stream(a)
             .flatMap(x -> Arrays.stream(b).map(y -> Math.log(y / x)))
             .sorted()
             .toArray();
     int k = criticalCount(a.length, b.length);
-    return new Comparison(
-        Math.exp(Median.middle(logs)),
+    return new RankSumComparison(
+        Math.exp(MedianInterval.middle(logs)),
         k < 0 ? Double.NaN : Math.exp(logs[k]),
         k < 0 ? Double.NaN : Math.exp(logs[logs.length - 1 - k]),
         test(a, b));

@@ -14,8 +14,8 @@ import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Explains a command line that does not parse, and guesses what was meant. */
-final class Mistakes {
-  private Mistakes() {}
+final class UsageErrors {
+  private UsageErrors() {}
 
   static String explain(ParameterException mistake) {
     CommandSpec command = mistake.getCommandLine().getCommandSpec();

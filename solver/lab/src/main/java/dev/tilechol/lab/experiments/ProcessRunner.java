@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each command as a fresh process, which ends with this one if a signal comes first. */
-public final class Processes implements Launcher {
+public final class ProcessRunner implements CommandRunner {
   private static final int GRACE_SECONDS = 5;
 
   private @Nullable Process latest;
@@ -28,8 +28,8 @@ public final class Processes implements Launcher {
       // Both pipes are drained at once, since a full one would block the process.
       var messages = new FutureTask<>(err::readAllBytes);
       Thread.ofPlatform().daemon().start(messages);
-      String answer = new String(out.readAllBytes(), UTF_8);
-      var outcome = new Outcome(process.waitFor(), answer, new String(messages.get(), UTF_8));
+      String result = new String(out.readAllBytes(), UTF_8);
+      var outcome = new Outcome(process.waitFor(), result, new String(messages.get(), UTF_8));
       requireNoSignal();
       return outcome;
     } catch (InterruptedException _) {

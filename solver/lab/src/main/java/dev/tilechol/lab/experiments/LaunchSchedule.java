@@ -11,8 +11,8 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Launches commands in a random order, so that a machine that changes its speed favours none. */
-public record Campaign(
-    Launcher launcher, ScaleJournal journal, Order order, RandomGenerator random) {
+public record LaunchSchedule(
+    CommandRunner runner, ScaleJournal journal, Order order, RandomGenerator random) {
   /** What is shuffled. */
   public enum Order {
     /** Each round, which holds every command once. An experiment that stops early is balanced. */
@@ -31,11 +31,11 @@ public record Campaign(
     void warning(String text);
 
     /** May throw to refuse the launch, which is then not recorded. */
-    void finished(Trial trial);
+    void finished(TimedLaunch trial);
   }
 
   /** So many trials of each command, of which only those missing from the journal are run. */
-  public List<List<Trial>> run(List<List<String>> commands, int launches, Listener listener)
+  public List<List<TimedLaunch>> run(List<List<String>> commands, int launches, Listener listener)
       throws IOException {
     List<Integer> sequence = missing(commands.size(), launches);
     int total = commands.size() * launches;
@@ -46,9 +46,9 @@ public record Campaign(
       // A command's later launches would repeat its warnings, with other figures in them.
       Consumer<String> warnings = heard.add(configuration) ? listener::warning : _ -> {};
       double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
-      LaunchResult answer =
-          LaunchResult.of(launcher, commands.get(configuration), Trial.TIME, warnings);
-      var trial = new Trial(configuration, load, answer);
+      LaunchResult result =
+          LaunchResult.of(runner, commands.get(configuration), TimedLaunch.TIME, warnings);
+      var trial = new TimedLaunch(configuration, load, result);
       listener.finished(trial);
       journal.add(trial);
     }

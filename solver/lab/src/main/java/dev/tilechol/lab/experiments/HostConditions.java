@@ -6,11 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The host that conducts an experiment. What the system does not tell is empty. */
-public record Conditions(
+public record HostConditions(
     String host, String processor, int cores, String system, String java, String javaOptions) {
 
-  public static Conditions current() {
-    return new Conditions(
+  public static HostConditions current() {
+    return new HostConditions(
         hostName(),
         Hardware.processorName(),
         Runtime.getRuntime().availableProcessors(),

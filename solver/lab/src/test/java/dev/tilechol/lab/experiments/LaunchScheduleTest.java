@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CampaignTest {
+class LaunchScheduleTest {
   private static final Path RELEASED = Path.of("src/test/resources/released/scale-1/scale.journal");
 
   /** The journal has a whole round of four points, and one launch of the next. */
@@ -22,19 +22,22 @@ class CampaignTest {
   void aJournalOfVersionOneIsResumed(@TempDir Path folder) throws IOException {
     List<String> saved = Files.readAllLines(Files.copy(RELEASED, folder.resolve("scale.journal")));
     List<String> launched = new ArrayList<>();
-    Launcher launcher =
+    CommandRunner runner =
         command -> {
           launched.addAll(command);
-          return new Launcher.Outcome(0, "{\"seconds\":{\"factor\":9}}", "");
+          return new CommandRunner.Outcome(0, "{\"seconds\":{\"factor\":9}}", "");
         };
     var campaign =
-        new Campaign(
-            launcher, ScaleJournal.in(folder, saved.get(1)), Campaign.Order.ROUNDS, new Random(1));
-    List<List<Trial>> trials =
+        new LaunchSchedule(
+            runner,
+            ScaleJournal.in(folder, saved.get(1)),
+            LaunchSchedule.Order.ROUNDS,
+            new Random(1));
+    List<List<TimedLaunch>> trials =
         campaign.run(Stream.of("0", "1", "2", "3").map(List::of).toList(), 2, new Deaf());
 
     assertThat(launched).containsExactlyInAnyOrder("0", "2", "3");
-    assertThat(Trial.seconds(trials.get(1))).containsExactly(1.334561633, 1.549270001);
+    assertThat(TimedLaunch.seconds(trials.get(1))).containsExactly(1.334561633, 1.549270001);
     assertThat(Files.readAllLines(folder.resolve("scale.journal")))
         .hasSize(saved.size() + 3)
         .startsWith(saved.toArray(String[]::new));
@@ -48,20 +51,24 @@ class CampaignTest {
   void timesThatDependOnEachOtherRaiseNoMoreFalseAlarms() throws IOException {
     int repeats = 2000;
     var count = new AtomicInteger();
-    Launcher alternating =
+    CommandRunner alternating =
         _ -> {
           int launch = count.getAndIncrement() % 10;
-          return new Launcher.Outcome(
+          return new CommandRunner.Outcome(
               0, "{\"seconds\":{\"factor\":" + (1 + launch + 100 * (launch % 2)) + "}}", "");
         };
     var random = new Random(2);
     int alarms = 0;
     for (int i = 0; i < repeats; i++) {
       var campaign =
-          new Campaign(alternating, ScaleJournal.inMemory(), Campaign.Order.WHOLE, random);
-      List<List<Trial>> trials = campaign.run(List.of(List.of("a"), List.of("b")), 5, new Deaf());
+          new LaunchSchedule(
+              alternating, ScaleJournal.inMemory(), LaunchSchedule.Order.WHOLE, random);
+      List<List<TimedLaunch>> trials =
+          campaign.run(List.of(List.of("a"), List.of("b")), 5, new Deaf());
       alarms +=
-          Comparison.of(Trial.seconds(trials.get(0)), Trial.seconds(trials.get(1))).differs()
+          RankSumComparison.of(
+                      TimedLaunch.seconds(trials.get(0)), TimedLaunch.seconds(trials.get(1)))
+                  .differs()
               ? 1
               : 0;
     }
@@ -69,7 +76,7 @@ class CampaignTest {
     assertThat((double) alarms / repeats).isCloseTo(level, within(3 * Math.sqrt(level / repeats)));
   }
 
-  private static final class Deaf implements Campaign.Listener {
+  private static final class Deaf implements LaunchSchedule.Listener {
     @Override
     public void starting(int finished, int total) {}
 
@@ -77,6 +84,6 @@ class CampaignTest {
     public void warning(String text) {}
 
     @Override
-    public void finished(Trial trial) {}
+    public void finished(TimedLaunch trial) {}
   }
 }

@@ -8,22 +8,22 @@ import dev.tilechol.lab.network.CommunicationPattern;
 import dev.tilechol.lab.network.CommunicationPattern.PingPong;
 import dev.tilechol.lab.network.Guideline.Verdict;
 import dev.tilechol.lab.network.Guideline.Violation;
+import dev.tilechol.lab.network.PatternTimer;
 import dev.tilechol.lab.network.RoundTimes;
-import dev.tilechol.lab.network.Timer;
 import java.util.List;
 
 /**
- * Gives the slower side of a violated guideline the form of its faster side, where a tuning can.
+ * Gives the slower side of a violated guideline the pattern of its faster side, where a tuning can.
  */
-final class Repairs {
-  private Repairs() {}
+final class GuidelineRepairs {
+  private GuidelineRepairs() {}
 
-  /** Adopts each repair that speeds its form up; collective. Returns whether there was any. */
-  static boolean apply(Timer timer, List<Verdict> verdicts) throws InterruptedException {
+  /** Adopts each repair that speeds its pattern up; collective. Returns whether there was any. */
+  static boolean apply(PatternTimer timer, List<Verdict> verdicts) throws InterruptedException {
     Tuning start = timer.tuning();
     for (Verdict verdict : verdicts) {
       for (Violation violation : verdict.violations()) {
-        CommunicationPattern slow = violation.claim().form();
+        CommunicationPattern slow = violation.claim().pattern();
         Tuning next = repaired(timer.tuning(), slow, violation.claim().bound());
         if (!next.equals(timer.tuning())) {
           List<RoundTimes> times =

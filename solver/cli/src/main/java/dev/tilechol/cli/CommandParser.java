@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
     header = "Tile low-rank Cholesky for covariance matrices too large to factor densely.",
     customSynopsis = "tilechol COMMAND [OPTIONS]",
     footer = {"  tilechol factor --grid 4096", "  tilechol loglik --help"})
-final class Grammar {
+final class CommandParser {
 
   @Option(
       names = {"-h", "--help"},
@@ -25,7 +25,7 @@ final class Grammar {
   @Option(names = "--version", versionHelp = true, description = "Show the version.")
   boolean version;
 
-  private Grammar() {}
+  private CommandParser() {}
 
   /** The model of the named subcommand alone, since each one adds to the start-up time. */
   static CommandLine forArguments(String[] args, CommonOptions common) {
@@ -43,7 +43,7 @@ final class Grammar {
   }
 
   private static CommandLine of(List<Class<? extends Subcommand>> types, CommonOptions common) {
-    var top = new CommandLine(new Grammar());
+    var top = new CommandLine(new CommandParser());
     for (Class<? extends Subcommand> type : types) {
       top.addSubcommand(new CommandLine(type).addMixin("common", common));
     }

@@ -9,21 +9,21 @@ import org.apache.commons.statistics.distribution.BinomialDistribution;
  * @param confidence the chance that such an interval holds the true median: at least 95%, unless
  *     even the whole range of so small a sample has less
  */
-public record Median(double value, double low, double high, double confidence) {
+public record MedianInterval(double value, double low, double high, double confidence) {
   /** The smallest sample whose range reaches 95%. */
   public static final int ENOUGH = 6;
 
-  public static Median of(double[] sample) {
+  public static MedianInterval of(double[] sample) {
     double[] sorted = Arrays.stream(sample).sorted().toArray();
     int n = sorted.length;
     // The number of values below the true median is binomial. The interval that leaves k out at
     // each end misses it when at most k lie on one side.
     var below = BinomialDistribution.of(n, 0.5);
     int k = 0;
-    while (2 * below.cumulativeProbability(k + 1) <= Comparison.LEVEL) {
+    while (2 * below.cumulativeProbability(k + 1) <= RankSumComparison.LEVEL) {
       k++;
     }
-    return new Median(
+    return new MedianInterval(
         middle(sorted), sorted[k], sorted[n - 1 - k], 1 - 2 * below.cumulativeProbability(k));
   }
 

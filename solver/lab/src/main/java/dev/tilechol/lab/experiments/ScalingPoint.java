@@ -7,13 +7,13 @@ import java.util.List;
  * One point of a scaling curve. Speed-up and efficiency are against the curve's first point. A
  * simulated point has no trials, and NaN for its intervals.
  *
- * @param answer that of one launch, for what all of them share
+ * @param result that of one launch, for what all of them share
  */
-public record Point(
+public record ScalingPoint(
     JobShape shape,
-    List<Trial> trials,
-    LaunchResult answer,
-    Median seconds,
+    List<TimedLaunch> trials,
+    LaunchResult result,
+    MedianInterval seconds,
     Speedup speedup,
     double efficiency,
     String bottleneck) {
@@ -26,40 +26,41 @@ public record Point(
    *
    * @param weak whether the problems differ, so that speed is flops over time
    */
-  public static List<Point> curve(List<JobShape> shapes, List<List<Trial>> trials, boolean weak) {
-    double[] first = Trial.seconds(trials.getFirst());
-    double firstFlops = trials.getFirst().getFirst().answer().number("/run/flops");
-    var points = new ArrayList<Point>();
+  public static List<ScalingPoint> curve(
+      List<JobShape> shapes, List<List<TimedLaunch>> trials, boolean weak) {
+    double[] first = TimedLaunch.seconds(trials.getFirst());
+    double firstFlops = trials.getFirst().getFirst().result().number("/run/flops");
+    var points = new ArrayList<ScalingPoint>();
     for (int i = 0; i < shapes.size(); i++) {
-      List<LaunchResult> answers = trials.get(i).stream().map(Trial::answer).toList();
-      double[] times = Trial.seconds(trials.get(i));
-      Median seconds = Median.of(times);
-      double work = weak ? answers.getFirst().number("/run/flops") / firstFlops : 1;
-      double gain = work * Median.of(first).value() / seconds.value();
-      Comparison ratio = Comparison.of(times, first);
+      List<LaunchResult> results = trials.get(i).stream().map(TimedLaunch::result).toList();
+      double[] times = TimedLaunch.seconds(trials.get(i));
+      MedianInterval seconds = MedianInterval.of(times);
+      double work = weak ? results.getFirst().number("/run/flops") / firstFlops : 1;
+      double gain = work * MedianInterval.of(first).value() / seconds.value();
+      RankSumComparison ratio = RankSumComparison.of(times, first);
       points.add(
-          new Point(
+          new ScalingPoint(
               shapes.get(i),
               trials.get(i),
-              answers.getFirst(),
+              results.getFirst(),
               seconds,
               i == 0
                   ? new Speedup(1, 1, 1)
                   : new Speedup(gain, work * ratio.low(), work * ratio.high()),
               gain * shapes.getFirst().workers() / shapes.get(i).workers(),
-              LaunchResult.bottleneck(answers)));
+              LaunchResult.bottleneck(results)));
     }
     return points;
   }
 
   /** A replay's point on the curve that starts with this one. */
-  public Point simulated(JobShape simulated, LaunchResult replay, double predictedSeconds) {
+  ScalingPoint simulated(JobShape simulated, LaunchResult replay, double predictedSeconds) {
     double gain = seconds.value() / predictedSeconds;
-    return new Point(
+    return new ScalingPoint(
         simulated,
         List.of(),
         replay,
-        new Median(predictedSeconds, Double.NaN, Double.NaN, Double.NaN),
+        new MedianInterval(predictedSeconds, Double.NaN, Double.NaN, Double.NaN),
         new Speedup(gain, Double.NaN, Double.NaN),
         gain * shape.workers() / simulated.workers(),
         LaunchResult.bottleneck(List.of(replay)));

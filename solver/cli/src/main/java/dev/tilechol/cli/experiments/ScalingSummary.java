@@ -4,21 +4,21 @@ import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.instrumentation.api.Cause;
-import dev.tilechol.lab.experiments.Comparison;
-import dev.tilechol.lab.experiments.Median;
-import dev.tilechol.lab.experiments.Point;
+import dev.tilechol.lab.experiments.RankSumComparison;
+import dev.tilechol.lab.experiments.MedianInterval;
+import dev.tilechol.lab.experiments.ScalingPoint;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The points of a scaling experiment as JSON, as a table to read and as CSV. */
-record Scaling(List<Point> points, String kind, int hostCores) {
+record ScalingSummary(List<ScalingPoint> points, String kind, int hostCores) {
   void describe(Result result) {
-    List<Point> simulated = points.stream().filter(Point::isSimulated).toList();
+    List<ScalingPoint> simulated = points.stream().filter(ScalingPoint::isSimulated).toList();
     result
-        .put("points", points.stream().filter(p -> !p.isSimulated()).map(Scaling::fields).toList())
-        .put("simulated_points", simulated.stream().map(Scaling::fields).toList());
+        .put("points", points.stream().filter(p -> !p.isSimulated()).map(ScalingSummary::fields).toList())
+        .put("simulated_points", simulated.stream().map(ScalingSummary::fields).toList());
     result.table(
         List.of(
             "Ranks",
@@ -33,19 +33,19 @@ record Scaling(List<Point> points, String kind, int hostCores) {
         points.stream().map(this::row).toList());
 
     var notes = new ArrayList<String>();
-    Point first = points.getFirst();
+    ScalingPoint first = points.getFirst();
     notes.add(
         "Seconds are medians, with intervals of "
             + ExperimentRunner.percent(first.seconds().confidence())
             + " confidence"
-            + (first.trials().size() < Median.ENOUGH
-                ? "; 95% takes " + Median.ENOUGH + " launches."
+            + (first.trials().size() < MedianInterval.ENOUGH
+                ? "; 95% takes " + MedianInterval.ENOUGH + " launches."
                 : "."));
     notes.add(
         (kind.equals("weak") ? "Speed-up is in flops per second," : "Speed-up is")
             + " against the first row"
-            + (first.trials().size() < Comparison.ENOUGH
-                ? "; an interval takes " + Comparison.ENOUGH + " launches."
+            + (first.trials().size() < RankSumComparison.ENOUGH
+                ? "; an interval takes " + RankSumComparison.ENOUGH + " launches."
                 : ", with 95% intervals."));
     if (points.stream().anyMatch(this::isCrowded)) {
       notes.add(
@@ -60,13 +60,13 @@ record Scaling(List<Point> points, String kind, int hostCores) {
     result.paragraph(String.join("\n", notes));
   }
 
-  private boolean isCrowded(Point point) {
-    return point.answer().text("/run/transport").equals("loopback")
+  private boolean isCrowded(ScalingPoint point) {
+    return point.result().wasOneProcess()
         && !point.isSimulated()
         && point.shape().workers() > hostCores;
   }
 
-  private static Fields fields(Point point) {
+  private static Fields fields(ScalingPoint point) {
     Fields fields =
         new Fields().put("ranks", point.shape().ranks()).put("threads", point.shape().threads());
     if (point.isSimulated()) {
@@ -83,7 +83,7 @@ record Scaling(List<Point> points, String kind, int hostCores) {
         .put("simulated", point.isSimulated());
   }
 
-  private List<String> row(Point point) {
+  private List<String> row(ScalingPoint point) {
     return List.of(
         String.valueOf(point.shape().ranks()),
         String.valueOf(point.shape().threads()),
@@ -101,17 +101,17 @@ record Scaling(List<Point> points, String kind, int hostCores) {
   }
 
   /** A replay keeps the size that all measured points share. */
-  private long size(Point point) {
-    return (long) (point.isSimulated() ? points.getFirst() : point).answer().number("/n");
+  private long size(ScalingPoint point) {
+    return (long) (point.isSimulated() ? points.getFirst() : point).result().number("/n");
   }
 
   void writeCsv(Writer out) throws IOException {
     out.write(
         "ranks,threads,n,launches,seconds,seconds_low,seconds_high,confidence,"
             + "speedup,speedup_low,speedup_high,efficiency,bottleneck,simulated\n");
-    for (Point point : points) {
-      Median seconds = point.seconds();
-      Point.Speedup speedup = point.speedup();
+    for (ScalingPoint point : points) {
+      MedianInterval seconds = point.seconds();
+      ScalingPoint.Speedup speedup = point.speedup();
       List<Object> cells =
           List.of(
               point.shape().ranks(),
@@ -128,7 +128,7 @@ record Scaling(List<Point> points, String kind, int hostCores) {
               point.efficiency(),
               point.bottleneck(),
               point.isSimulated());
-      out.write(String.join(",", cells.stream().map(Scaling::cell).toList()) + "\n");
+      out.write(String.join(",", cells.stream().map(ScalingSummary::cell).toList()) + "\n");
     }
   }
 

@@ -3,8 +3,8 @@ package dev.tilechol.lab.network;
 import dev.tilechol.comm.endpoint.Tuning;
 import java.util.List;
 
-/** Times forms on a job. Its calls are collective, and return the same on every rank. */
-public interface Timer {
+/** Times patterns on a job. Its calls are collective, and return the same on every rank. */
+public interface PatternTimer {
   int ranks();
 
   /** The largest message that is worth its time on this link. */
@@ -15,8 +15,8 @@ public interface Timer {
   /** Changes the job's tuning. */
   void tune(Tuning tuning);
 
-  /** Times the forms in turns, so that a change in the machine's speed favours none. */
-  List<RoundTimes> race(List<? extends CommunicationPattern> forms) throws InterruptedException;
+  /** Times the patterns in turns, so that a change in the machine's speed favours none. */
+  List<RoundTimes> race(List<? extends CommunicationPattern> patterns) throws InterruptedException;
 
   /**
    * Those of the sizes that this link can afford so many times over, and at least the first two.

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Runs a command to its end. */
 @FunctionalInterface
-public interface Launcher {
+public interface CommandRunner {
   /** How a command ended, and what it printed. */
   record Outcome(int exitCode, String out, String err) {}
 

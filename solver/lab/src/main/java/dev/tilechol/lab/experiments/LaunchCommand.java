@@ -1,7 +1,6 @@
-package dev.tilechol.cli.experiments;
+package dev.tilechol.lab.experiments;
 
-import dev.tilechol.cli.Main;
-import dev.tilechol.cli.frame.UsageException;
+import dev.tilechol.inputs.api.BadInputException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +12,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A command line that is handed on to other processes. */
-record Arguments(List<String> list) {
+public record LaunchCommand(List<String> list) {
   private static final String QUOTED = "'([^']*)'|\"([^\"]*)\"";
 
   /** Splits an option's value at the spaces outside quotes. Nothing is expanded. */
-  static Arguments split(String option, String text) {
+  public static LaunchCommand split(String option, String text) {
     if (Pattern.compile("['\"]").matcher(text.replaceAll(QUOTED, "")).find()) {
-      throw new UsageException(option + " has a quote that is never closed.");
+      throw BadInputException.of(option + " has a quote that is never closed.");
     }
     List<String> words =
         Pattern.compile("(?:" + QUOTED + "|[^\\s'\"]+)+")
@@ -28,40 +27,41 @@ record Arguments(List<String> list) {
             .map(word -> word.group().replaceAll(QUOTED, "$1$2"))
             .toList();
     if (words.isEmpty()) {
-      throw new UsageException(option + " needs a command, and is empty.");
+      throw BadInputException.of(option + " needs a command, and is empty.");
     }
-    return new Arguments(words);
+    return new LaunchCommand(words);
   }
 
   /** What starts tilechol as this process was started: the script, or else java and its flags. */
-  static Arguments tilechol() {
+  public static LaunchCommand tilechol(String mainClass) {
     String script = System.getProperty("tilechol.launcher");
     if (script != null) {
-      return new Arguments(List.of(script));
+      return new LaunchCommand(List.of(script));
     }
     String path = System.getProperty("java.class.path", "");
-    Arguments java =
-        new Arguments(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()))
-            .then(new Arguments(ManagementFactory.getRuntimeMXBean().getInputArguments()));
+    LaunchCommand java =
+        new LaunchCommand(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()))
+            .then(new LaunchCommand(ManagementFactory.getRuntimeMXBean().getInputArguments()));
     return path.matches("[^:]*\\.jar")
         ? java.then("-jar", path)
-        : java.then("-cp", path, Main.class.getName());
+        : java.then("-cp", path, mainClass);
   }
 
-  Arguments then(String... more) {
-    return then(new Arguments(List.of(more)));
+  public LaunchCommand then(String... more) {
+    return then(new LaunchCommand(List.of(more)));
   }
 
-  Arguments then(Arguments more) {
-    return new Arguments(Stream.concat(list.stream(), more.list.stream()).toList());
+  public LaunchCommand then(LaunchCommand more) {
+    return new LaunchCommand(Stream.concat(list.stream(), more.list.stream()).toList());
   }
 
-  boolean has(String option) {
+  public boolean has(String option) {
     return indexOf(option) >= 0;
   }
 
   /** The option's value, whether a space or "=" comes before it. */
-  Optional<String> value(String option) {
+  public Optional<String> value(String option) {
     int at = indexOf(option);
     if (at < 0) {
       return Optional.empty();
@@ -72,7 +72,7 @@ record Arguments(List<String> list) {
   }
 
   /** These words with another value for an option that has one. */
-  Arguments with(String option, String value) {
+  LaunchCommand with(String option, String value) {
     var words = new ArrayList<>(list);
     int at = indexOf(option);
     if (list.get(at).equals(option)) {
@@ -80,17 +80,24 @@ record Arguments(List<String> list) {
     } else {
       words.set(at, option + "=" + value);
     }
-    return new Arguments(words);
+    return new LaunchCommand(words);
+  }
+
+  /** This command with the general options that a launch needs, where it does not give them. */
+  public LaunchCommand completed(Optional<String> memory) {
+    LaunchCommand words = has("--json") ? this : then("--json");
+    words = has("--quiet") ? words : words.then("--quiet");
+    return memory.isEmpty() || has("--memory") ? words : words.then("--memory", memory.get());
   }
 
   /** The files that the command reads. Each launch reads them anew, so none may be a stream. */
-  List<Path> inputs() {
+  public List<Path> inputs() {
     var paths = new ArrayList<Path>();
     for (String option : List.of("--data", "--matrix", "--model", "--rhs", "--at", "--profile")) {
       String name = value(option).orElse("");
       Path path = Path.of(name);
       if (name.equals("-") || name.equals("/dev/stdin") || path.startsWith("/dev/fd")) {
-        throw new UsageException(option + " must name a file, since every launch reads it.");
+        throw BadInputException.of(option + " must name a file, since every launch reads it.");
       }
       if (Files.isRegularFile(path)) {
         paths.add(path);
@@ -100,10 +107,10 @@ record Arguments(List<String> list) {
   }
 
   /** Refuses these options, as in "--dry-run cannot be timed". */
-  void refuse(String why, String... options) {
+  public void refuse(String why, String... options) {
     for (String option : options) {
       if (has(option)) {
-        throw new UsageException(option + " " + why + ". Leave it out.");
+        throw BadInputException.of(option + " " + why + ". Leave it out.");
       }
     }
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StatisticsTest {
+class TimingStatisticsTest {
   private static final int REPEATS = 2000;
 
   /** Three standard errors of a share near 5%, over the repeats. */
@@ -32,8 +32,9 @@ class StatisticsTest {
         .toArray();
   }
 
-  private List<Comparison> comparisons(int launches, double slowdown) {
-    return Stream.generate(() -> Comparison.of(times(launches, 1), times(launches, slowdown)))
+  private List<RankSumComparison> comparisons(int launches, double slowdown) {
+    return Stream.generate(
+            () -> RankSumComparison.of(times(launches, 1), times(launches, slowdown)))
         .limit(REPEATS)
         .toList();
   }
@@ -45,14 +46,15 @@ class StatisticsTest {
     int alarms = 0;
     for (int mask = 0; mask < 1 << (2 * launches); mask++) {
       if (Integer.bitCount(mask) == launches) {
-        var comparison = Comparison.of(places(mask, launches), places(~mask, launches));
+        var comparison = RankSumComparison.of(places(mask, launches), places(~mask, launches));
         assertThat(comparison.low() > 1 || comparison.high() < 1)
-            .isEqualTo(comparison.pValue() <= Comparison.LEVEL);
+            .isEqualTo(comparison.pValue() <= RankSumComparison.LEVEL);
         orders++;
         alarms += comparison.differs() ? 1 : 0;
       }
     }
-    assertThat((double) alarms / orders).isBetween(Comparison.LEVEL / 2, Comparison.LEVEL);
+    assertThat((double) alarms / orders)
+        .isBetween(RankSumComparison.LEVEL / 2, RankSumComparison.LEVEL);
   }
 
   private static double[] places(int mask, int launches) {
@@ -65,14 +67,14 @@ class StatisticsTest {
   @ParameterizedTest
   @ValueSource(ints = {10, 50})
   void noisyTimesOfOneConfigurationRaiseFalseAlarmsWithinTheLevel(int launches) {
-    long alarms = comparisons(launches, 1).stream().filter(Comparison::differs).count();
+    long alarms = comparisons(launches, 1).stream().filter(RankSumComparison::differs).count();
 
-    assertThat((double) alarms / REPEATS).isBetween(0.02, Comparison.LEVEL + SAMPLING);
+    assertThat((double) alarms / REPEATS).isBetween(0.02, RankSumComparison.LEVEL + SAMPLING);
   }
 
   @Test
   void aPlantedSlowdownOfAFifthIsFoundAndBracketed() {
-    List<Comparison> all = comparisons(10, 1.2);
+    List<RankSumComparison> all = comparisons(10, 1.2);
 
     long found = all.stream().filter(c -> c.differs() && c.ratio() > 1).count();
     long bracketed = all.stream().filter(c -> c.low() <= 1.2 && 1.2 <= c.high()).count();
@@ -82,8 +84,8 @@ class StatisticsTest {
 
   @Test
   void fourLaunchesAreTheFewestThatCanShowADifference() {
-    var three = Comparison.of(new double[] {1, 1, 1}, new double[] {9, 9, 9});
-    var four = Comparison.of(new double[] {1, 2, 3, 4}, new double[] {5, 6, 7, 8});
+    var three = RankSumComparison.of(new double[] {1, 1, 1}, new double[] {9, 9, 9});
+    var four = RankSumComparison.of(new double[] {1, 2, 3, 4}, new double[] {5, 6, 7, 8});
 
     assertThat(three.couldDiffer()).isFalse();
     assertThat(three.differs()).isFalse();
@@ -97,14 +99,15 @@ class StatisticsTest {
   void identicalTimesShowNoDifference() {
     double[] same = {2, 2, 2, 2, 2};
 
-    assertThat(Comparison.of(same, same)).isEqualTo(new Comparison(1, 1, 1, 1));
+    assertThat(RankSumComparison.of(same, same)).isEqualTo(new RankSumComparison(1, 1, 1, 1));
   }
 
   @ParameterizedTest
   @CsvSource({"1, 1, 0", "5, 1, 0.9375", "6, 1, 0.96875", "9, 2, 0.9609375", "20, 6, 0.9586105"})
   void theIntervalOfAMedianLiesBetweenTheSignTestsOrderStatistics(
       int n, int low, double confidence) {
-    Median median = Median.of(IntStream.range(0, n).mapToDouble(i -> n - i).toArray());
+    MedianInterval median =
+        MedianInterval.of(IntStream.range(0, n).mapToDouble(i -> n - i).toArray());
 
     assertThat(median.value()).isEqualTo((n + 1) / 2.0);
     assertThat(median.low()).isEqualTo(low);
