@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tilechol.cli.experiments.FakeMachine;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -15,9 +17,13 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Holds this build against {@code config/signature}, which "./build signature" adds to. */
+/**
+ * Holds this build against {@code config/signature}, which "./build signature" adds to: the
+ * options, the JSON keys, and as much of the API as the manual shows. A line may go only when the
+ * changelog has an entry such as "- Removed `Solver.old`. Upgrade: ...".
+ */
 public class SignatureTest {
-  private static final Path RELEASED = Path.of("../../config/signature");
+  private static final Path PROJECT = Path.of("../..");
   private static final boolean RECORDING = Boolean.getBoolean("tilechol.record");
 
   private static final String POINTS = "src/test/resources/released/points.csv";
@@ -44,12 +50,12 @@ public class SignatureTest {
 
   @Test
   void theApiIsAsReleased() throws IOException {
-    check(RELEASED.resolve("api.txt"), Signature.ofApi(), RECORDING);
+    check("api.txt", Signature.ofApi(), Signature.ofApi(DocumentedNames.inManual(PROJECT)));
   }
 
   @Test
   void theOptionsAreAsReleased() throws IOException {
-    check(RELEASED.resolve("options.txt"), Signature.ofOptions(), RECORDING);
+    check("options.txt", Signature.ofOptions(), Signature.ofOptions());
   }
 
   @Test
@@ -65,18 +71,33 @@ public class SignatureTest {
     var machine = new FakeMachine();
     keys.addAll(Signature.ofKeys("scale", machine.scale("--threads=1,2", "--grid=100")));
     keys.addAll(Signature.ofKeys("compare", machine.compare("--a=factor", "--b=factor --ranks 2")));
-    check(RELEASED.resolve("json.txt"), keys, RECORDING);
+    check("json.txt", keys, keys);
   }
 
-  private static void check(Path file, Set<String> current, boolean recording) throws IOException {
-    List<String> released = Files.readAllLines(file);
-    assertThat(released.stream().filter(line -> !current.contains(line)))
-        .as("released in %s, but removed or changed", file)
+  private static void check(String name, Set<String> current, Set<String> shown)
+      throws IOException {
+    Path log = PROJECT.resolve("CHANGELOG.md");
+    String changelog = Files.exists(log) ? Files.readString(log) : "";
+    check(PROJECT.resolve("config/signature/" + name), current, shown, changelog, RECORDING);
+  }
+
+  /** A promise is made by the manual, but outlasts its place there. */
+  private static void check(
+      Path file, Set<String> current, Set<String> shown, String changelog, boolean recording)
+      throws IOException {
+    Set<String> withdrawn = DocumentedNames.withdrawnBy(changelog);
+    var promised = new TreeSet<>(Files.readAllLines(file));
+    promised.removeIf(
+        line ->
+            !current.contains(line) && !Collections.disjoint(withdrawn, Signature.namesFor(line)));
+    assertThat(promised.stream().filter(line -> !current.contains(line)))
+        .as("promised in %s, but removed or changed with no upgrade step in CHANGELOG.md", file)
         .isEmpty();
     if (recording) {
-      Files.write(file, new TreeSet<>(current));
+      promised.addAll(shown);
+      Files.write(file, promised);
     } else {
-      assertThat(current.stream().filter(line -> !released.contains(line)))
+      assertThat(shown.stream().filter(line -> !promised.contains(line)))
           .as("not in %s; to promise these for good, run ./build signature", file)
           .isEmpty();
     }
@@ -87,10 +108,11 @@ public class SignatureTest {
     int size();
   }
 
-  /** The same, with one more method. */
-  public interface Grown {
-    int size();
+  /** The same to its callers. */
+  public record Recast(int size) {}
 
+  /** The same, with one more method. */
+  public interface Grown extends Old {
     void clear();
   }
 
@@ -99,23 +121,53 @@ public class SignatureTest {
     long size();
   }
 
-  private static Set<String> asOld(Class<?> type) {
-    return Signature.of(type).stream()
-        .map(line -> line.replace(type.getSimpleName(), "Old"))
-        .collect(Collectors.toSet());
+  private void checkAsOld(Class<?> type, String changelog, boolean recording) throws IOException {
+    Path file = folder.resolve("api.txt");
+    if (Files.notExists(file)) {
+      Files.write(file, Signature.of(Old.class, _ -> true));
+    }
+    Set<String> lines =
+        Signature.of(type, member -> !(member instanceof Constructor)).stream()
+            .map(line -> line.replace(type.getSimpleName(), "Old"))
+            .collect(Collectors.toSet());
+    check(file, lines, lines, changelog, recording);
   }
 
   @Test
   void aChangeFailsEvenWhenRecordingAndAnAdditionUntilItIsRecorded() throws IOException {
-    Path file = Files.write(folder.resolve("api.txt"), asOld(Old.class));
-    check(file, asOld(Old.class), false);
-
-    assertThatThrownBy(() -> check(file, asOld(Changed.class), true))
+    checkAsOld(Recast.class, "", false);
+    assertThatThrownBy(() -> checkAsOld(Changed.class, "", true))
         .hasMessageContainingAll("removed or changed", "int size()");
-    assertThatThrownBy(() -> check(file, asOld(Grown.class), false))
+    assertThatThrownBy(() -> checkAsOld(Grown.class, "", false))
         .hasMessageContainingAll("./build signature", "void clear()");
-    check(file, asOld(Grown.class), true);
-    check(file, asOld(Grown.class), false);
-    assertThatThrownBy(() -> check(file, asOld(Old.class), true)).hasMessageContaining("clear()");
+    checkAsOld(Grown.class, "", true);
+    checkAsOld(Grown.class, "", false);
+    assertThatThrownBy(() -> checkAsOld(Old.class, "", true)).hasMessageContaining("clear()");
+  }
+
+  @Test
+  void onlyTheNewestVersionsUpgradeStepLetsALineGo() throws IOException {
+    String entry = "- Replaced `SignatureTest.Old.size`.\n  Upgrade: take a long.\n";
+    for (String changelog :
+        List.of(
+            "## 2\n- Replaced `SignatureTest.Old.size`.\n- Removed `--x`. Upgrade: omit it.\n",
+            "## 2\n" + entry.replace("size", "clear"),
+            "## 2\n" + entry.replace("Replaced", "Sped up"),
+            "## 3\n## 2\n" + entry)) {
+      assertThatThrownBy(() -> checkAsOld(Changed.class, changelog, true))
+          .hasMessageContaining("int size()");
+    }
+    checkAsOld(Changed.class, "## 2\n" + entry, true);
+    assertThat(folder.resolve("api.txt")).content().contains("long size()").doesNotContain("int ");
+    assertThat(Signature.namesFor("factor --grid VALUE")).contains("--grid", "factor --grid");
+    assertThat(Signature.namesFor("factor tiles.size")).contains("tiles.size");
+  }
+
+  @Test
+  void theManualPromisesWhatItNamesAndTheTypesThatThoseLeadTo() {
+    String page = "Ask a `Cholesky` for its `tiles()`, and then `maxRank`.\n\nThe key `size`.";
+    assertThat(Signature.ofApi(DocumentedNames.in(page)))
+        .contains("dev.tilechol.solver.api.TileStatistics: int maxRank()")
+        .noneMatch(line -> line.contains("size()") || line.contains("logDeterminant"));
   }
 }
