@@ -1,6 +1,5 @@
 package dev.tilechol.cli.diagnosis;
 
-import java.util.Map;
 import com.sun.management.OperatingSystemMXBean;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Formatting;
@@ -12,6 +11,7 @@ import dev.tilechol.comm.mpi.MpiLibrary;
 import dev.tilechol.comm.verbs.Port;
 import dev.tilechol.tlr.simd.Simd;
 import java.lang.management.ManagementFactory;
+import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 

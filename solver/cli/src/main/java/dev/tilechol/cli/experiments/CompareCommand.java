@@ -1,17 +1,17 @@
 package dev.tilechol.cli.experiments;
 
-import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.frame.UsageException;
-import dev.tilechol.lab.experiments.LaunchSchedule;
-import dev.tilechol.lab.experiments.RankSumComparison;
 import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.LaunchCommand;
+import dev.tilechol.lab.experiments.LaunchSchedule;
 import dev.tilechol.lab.experiments.MedianInterval;
 import dev.tilechol.lab.experiments.ProcessRunner;
+import dev.tilechol.lab.experiments.RankSumComparison;
 import dev.tilechol.lab.experiments.ScaleJournal;
 import dev.tilechol.lab.experiments.TimedLaunch;
 import java.io.IOException;
@@ -68,7 +68,8 @@ public final class CompareCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
-    var experiment = new ExperimentRunner(runner, console, command, launches, LaunchSchedule.Order.WHOLE);
+    var experiment =
+        new ExperimentRunner(runner, console, command, launches, LaunchSchedule.Order.WHOLE);
     List<LaunchCommand> commands = List.of(configuration("--a", a), configuration("--b", b));
     if (launches < RankSumComparison.ENOUGH) {
       console.warn(
@@ -76,8 +77,11 @@ public final class CompareCommand implements Subcommand {
               .formatted(launches, RankSumComparison.ENOUGH));
     }
     List<List<TimedLaunch>> trials =
-        experiment.time(commands, ScaleJournal.inMemory(), trial -> warnIfCrowded(experiment, trial));
-    var comparison = RankSumComparison.of(TimedLaunch.seconds(trials.get(0)), TimedLaunch.seconds(trials.get(1)));
+        experiment.time(
+            commands, ScaleJournal.inMemory(), trial -> warnIfCrowded(experiment, trial));
+    var comparison =
+        RankSumComparison.of(
+            TimedLaunch.seconds(trials.get(0)), TimedLaunch.seconds(trials.get(1)));
 
     var result = new Result();
     String faster = comparison.ratio() > 1 ? "a" : "b";

@@ -1,17 +1,16 @@
 package dev.tilechol.cli.experiments;
 
-import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.comm.job.Launch;
-import dev.tilechol.lab.experiments.LaunchSchedule;
-import dev.tilechol.lab.experiments.HostConditions;
-import dev.tilechol.lab.experiments.JobShape;
-import dev.tilechol.lab.experiments.LaunchResult;
 import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.HostConditions;
+import dev.tilechol.lab.experiments.LaunchCommand;
+import dev.tilechol.lab.experiments.LaunchResult;
+import dev.tilechol.lab.experiments.LaunchSchedule;
 import dev.tilechol.lab.experiments.MedianInterval;
 import dev.tilechol.lab.experiments.ScaleJournal;
 import dev.tilechol.lab.experiments.TimedLaunch;
@@ -38,7 +37,11 @@ final class ExperimentRunner {
   private final Optional<String> memory;
 
   ExperimentRunner(
-      CommandRunner runner, Console console, CommandSpec command, int launches, LaunchSchedule.Order order) {
+      CommandRunner runner,
+      Console console,
+      CommandSpec command,
+      int launches,
+      LaunchSchedule.Order order) {
     if (launches < 1 || launches > MOST_LAUNCHES) {
       throw new UsageException(
           "--launches must be from 1 to " + MOST_LAUNCHES + ", not " + launches + ".");
@@ -79,9 +82,11 @@ final class ExperimentRunner {
   }
 
   /** The trials of each command. The check may throw to refuse one. */
-  List<List<TimedLaunch>> time(List<LaunchCommand> commands, ScaleJournal journal, Consumer<TimedLaunch> check)
+  List<List<TimedLaunch>> time(
+      List<LaunchCommand> commands, ScaleJournal journal, Consumer<TimedLaunch> check)
       throws IOException {
-    List<List<String>> lines = commands.stream().map(words -> words.completed(memory).list()).toList();
+    List<List<String>> lines =
+        commands.stream().map(words -> words.completed(memory).list()).toList();
     return new LaunchSchedule(runner, journal, order, new Random())
         .run(lines, launches, new LaunchProgress(check));
   }

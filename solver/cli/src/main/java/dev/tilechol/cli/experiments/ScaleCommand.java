@@ -1,8 +1,5 @@
 package dev.tilechol.cli.experiments;
 
-import dev.tilechol.lab.experiments.ScalingForecast;
-import dev.tilechol.lab.experiments.ScalingJobs;
-import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.data.UserFiles;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Formatting;
@@ -12,12 +9,15 @@ import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.instrumentation.page.PlotPage;
-import dev.tilechol.lab.experiments.LaunchSchedule;
-import dev.tilechol.lab.experiments.JobShape;
 import dev.tilechol.lab.experiments.CommandRunner;
-import dev.tilechol.lab.experiments.ScalingPoint;
+import dev.tilechol.lab.experiments.JobShape;
+import dev.tilechol.lab.experiments.LaunchCommand;
+import dev.tilechol.lab.experiments.LaunchSchedule;
 import dev.tilechol.lab.experiments.ProcessRunner;
 import dev.tilechol.lab.experiments.ScaleJournal;
+import dev.tilechol.lab.experiments.ScalingForecast;
+import dev.tilechol.lab.experiments.ScalingJobs;
+import dev.tilechol.lab.experiments.ScalingPoint;
 import dev.tilechol.lab.experiments.TimedLaunch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -97,7 +97,8 @@ public final class ScaleCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
-    var experiment = new ExperimentRunner(runner, console, command, launches, LaunchSchedule.Order.ROUNDS);
+    var experiment =
+        new ExperimentRunner(runner, console, command, launches, LaunchSchedule.Order.ROUNDS);
     List<JobShape> shapes = sweep.shapes(experiment.conditions().cores());
     int doublings = doublings();
     ScalingJobs jobs = jobs(shapes);
@@ -117,7 +118,9 @@ public final class ScaleCommand implements Subcommand {
     List<ScalingPoint> points = new ArrayList<>(ScalingPoint.curve(shapes, trials, sweep.isWeak()));
     if (doublings > 0) {
       console.status("Tracing one more launch, to simulate larger machines");
-      var forecast = new ScalingForecast(runner, jobs, experiment.memory(), experiment.conditions().cores(), console::warn);
+      var forecast =
+          new ScalingForecast(
+              runner, jobs, experiment.memory(), experiment.conditions().cores(), console::warn);
       points.addAll(forecast.beyond(points, doublings, traceFolder()));
     }
 
@@ -151,13 +154,19 @@ public final class ScaleCommand implements Subcommand {
   private ScalingJobs jobs(List<JobShape> shapes) {
     var words = new LaunchCommand(problem);
     words.refuse("belongs to a single run of factor", "--dry-run", "--save-factor", "--trace");
-    return new ScalingJobs(ExperimentRunner.tilechol(), words,
+    return new ScalingJobs(
+        ExperimentRunner.tilechol(),
+        words,
         starter == null ? null : LaunchCommand.split("--launcher", starter),
         sweep.isWeak() ? new ScalingJobs.WeakScaling(shapes.getFirst(), firstRows(words)) : null);
   }
 
   private static int firstRows(LaunchCommand problem) {
-    String rows = problem.value("--grid").orElseThrow(() -> new UsageException("--weak needs --grid N, its first point's size."));
+    String rows =
+        problem
+            .value("--grid")
+            .orElseThrow(
+                () -> new UsageException("--weak needs --grid N, its first point's size."));
     return ScaleOptions.count("--grid", rows, Integer.MAX_VALUE);
   }
 
@@ -168,7 +177,8 @@ public final class ScaleCommand implements Subcommand {
     }
     String general = new LaunchCommand(List.of()).completed(experiment.memory()).toString();
     return ScaleJournal.in(
-        checkpoint, String.join("; ", jobs.identity(shapes), general, experiment.conditions().kind()));
+        checkpoint,
+        String.join("; ", jobs.identity(shapes), general, experiment.conditions().kind()));
   }
 
   /** A launcher may put rank 0 on another host, which has a temporary folder of its own. */

@@ -34,7 +34,9 @@ record ScalingPlots(List<ScalingPoint> points) {
 
   /** A quantity of each point, with its interval. */
   private record Measure(
-      ToDoubleFunction<ScalingPoint> value, ToDoubleFunction<ScalingPoint> low, ToDoubleFunction<ScalingPoint> high) {
+      ToDoubleFunction<ScalingPoint> value,
+      ToDoubleFunction<ScalingPoint> low,
+      ToDoubleFunction<ScalingPoint> high) {
     Measure times(ToDoubleFunction<ScalingPoint> factor) {
       UnaryOperator<ToDoubleFunction<ScalingPoint>> scaled =
           y -> p -> y.applyAsDouble(p) * factor.applyAsDouble(p);

@@ -4,8 +4,8 @@ import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.instrumentation.api.Cause;
-import dev.tilechol.lab.experiments.RankSumComparison;
 import dev.tilechol.lab.experiments.MedianInterval;
+import dev.tilechol.lab.experiments.RankSumComparison;
 import dev.tilechol.lab.experiments.ScalingPoint;
 import java.io.IOException;
 import java.io.Writer;
@@ -17,7 +17,9 @@ record ScalingSummary(List<ScalingPoint> points, String kind, int hostCores) {
   void describe(Result result) {
     List<ScalingPoint> simulated = points.stream().filter(ScalingPoint::isSimulated).toList();
     result
-        .put("points", points.stream().filter(p -> !p.isSimulated()).map(ScalingSummary::fields).toList())
+        .put(
+            "points",
+            points.stream().filter(p -> !p.isSimulated()).map(ScalingSummary::fields).toList())
         .put("simulated_points", simulated.stream().map(ScalingSummary::fields).toList());
     result.table(
         List.of(

@@ -48,7 +48,8 @@ class CompareCommandTest {
     machine.behaviour = _ -> new CommandRunner.Outcome(0, "{\"seconds\":{\"total\":1}}\n", "");
     assertThat(machine.compare("--a=solve", "--b=solve").err()).contains("nothing to time");
 
-    machine.behaviour = w -> new CommandRunner.Outcome(0, FakeMachine.answer(w).out().repeat(2), "");
+    machine.behaviour =
+        w -> new CommandRunner.Outcome(0, FakeMachine.answer(w).out().repeat(2), "");
     assertThat(machine.compare("--a=solve", "--b=solve").err()).contains("2 separate copies");
   }
 

@@ -1,6 +1,5 @@
 package dev.tilechol.cli.experiments;
 
-import dev.tilechol.lab.experiments.LaunchCommand;
 import dev.tilechol.cli.CliRun;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Failure;
@@ -9,6 +8,7 @@ import dev.tilechol.cli.frame.RowNames;
 import dev.tilechol.cli.frame.StandardOutput;
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.LaunchCommand;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

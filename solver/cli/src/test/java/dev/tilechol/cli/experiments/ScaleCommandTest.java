@@ -1,10 +1,10 @@
 package dev.tilechol.cli.experiments;
 
-import dev.tilechol.lab.experiments.LaunchCommand;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.cli.CliRun;
 import dev.tilechol.lab.experiments.CommandRunner;
+import dev.tilechol.lab.experiments.LaunchCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

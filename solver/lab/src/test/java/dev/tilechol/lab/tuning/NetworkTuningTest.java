@@ -18,9 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NetworkTuningTest {
-  /**
-   * By the closed forms of {@link FakeNetwork}: its crossovers lie at 20 kB, 6.5 kB and 122 kB.
-   */
+  /** By the closed forms of {@link FakeNetwork}: its crossovers lie at 20 kB, 6.5 kB and 122 kB. */
   private static final Tuning BEST =
       Tuning.DEFAULT
           .withMaxBufferedBytes(16 << 10)
