@@ -7,6 +7,7 @@ import dev.tilechol.tlr.compress.BadPivotException;
 import dev.tilechol.tlr.compress.BlockSource;
 import dev.tilechol.tlr.compress.DiagonalSum;
 import dev.tilechol.tlr.compress.TileSum;
+import dev.tilechol.tlr.compress.ToleranceSplit;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.tile.Diagonal;
@@ -153,7 +154,7 @@ class PointMatrixTest {
     l.multiplyAdd(upper, error, work);
     assertThat(Math.sqrt(error.squaredNorm()))
         .isLessThanOrEqualTo(TOLERANCE)
-        .isLessThan(3 * l.dropped() + DiagonalSum.SQUARES_SHARE * TOLERANCE);
+        .isLessThan(3 * l.dropped() + ToleranceSplit.SQUARES * TOLERANCE);
 
     Matrix lower = Matrix.zeros(size, size).assignTransposed(upper);
     Matrix right = upper.copy();

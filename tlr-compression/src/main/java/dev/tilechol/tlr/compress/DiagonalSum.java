@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * keeps its terms, and is factored by halves, each block between two being compressed.
  */
 public final class DiagonalSum {
-  public static final double SQUARES_SHARE = ToleranceSplit.SQUARES;
-
   /** A half is halved again if its side is this many times the rank of the block beside it. */
   private static final int SIDE_PER_RANK = 6;
 

@@ -10,10 +10,10 @@ import org.ejml.data.DMatrixRMaj;
 /**
  * A factorization A ≈ L Lᵀ, valid until it or its solver is closed.
  *
- * <p>Vectors are in the order of the matrix's own rows. L is triangular in the solver's order of
- * those rows, which differs for a covariance over points. Several vectors at once, as {@code
- * columns[c][row]}, cost much less than one at a time. A vector of the wrong length, or with an
- * entry that is not finite, gets a {@link BadInputException}.
+ * <p>Vectors are in the order of the matrix's own rows. L is a square root of A, which need not be
+ * triangular in that order. Several vectors at once, as {@code columns[c][row]}, cost much less
+ * than one at a time. A vector of the wrong length, or with an entry that is not finite, gets a
+ * {@link BadInputException}.
  *
  * <p>After closing, the methods that need L throw {@link IllegalStateException}; the figures, such
  * as {@link #logDeterminant()}, stay.

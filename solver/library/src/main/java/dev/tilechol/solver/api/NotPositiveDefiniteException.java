@@ -48,7 +48,7 @@ public final class NotPositiveDefiniteException extends TilecholException {
     return Arrays.stream(rows).boxed().toList();
   }
 
-  /** The tolerance of the last attempt. */
+  /** The tolerance of the last attempt; 0 if the fault showed before any. */
   public double tolerance() {
     return tolerance;
   }

@@ -28,8 +28,9 @@ public interface Solver extends AutoCloseable {
    * which tiles need not be formed. The factor keeps the matrix, which must not change.
    *
    * @throws NotPositiveDefiniteException if it is indefinite, or singular in double precision
-   * @throws LimitException if the factor does not fit in memory
-   * @throws BadInputException if an entry is not finite, or if the processes hold different data
+   * @throws LimitException if a factor that is accurate enough does not fit in memory
+   * @throws BadInputException if an entry is not finite, the matrix is seen not to be symmetric,
+   *     the accuracy that was asked for is out of reach, or the processes hold different data
    */
   Cholesky factor(SymmetricMatrix matrix);
 

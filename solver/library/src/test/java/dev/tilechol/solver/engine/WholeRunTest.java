@@ -11,7 +11,9 @@ import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.matrix.EntryMatrix;
 import dev.tilechol.inputs.matrix.PointMatrix;
+import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.inputs.matrix.Tiling;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Refinement;
@@ -119,10 +121,7 @@ class WholeRunTest {
           new DMatrixRMaj(factor.multiplyL(CommonOps_DDRM.identity(run.n).get2DData()));
       CommonOps_DDRM.multAddTransA(-1, columnsOfL, columnsOfL, error);
 
-      assertThat(
-              worstTile(
-                  error,
-                  new PointMatrix(new InputMatrix(matrix).geometry().orElseThrow(), run.tileSize)))
+      assertThat(worstTile(error, matrix, run.tileSize))
           .isLessThanOrEqualTo(1.5 * run.tolerance + 20 * U * run.n);
       double residual = NormOps_DDRM.normF(error) / NormOps_DDRM.normF(a);
       assertThat(factor.accuracy().residual())
@@ -198,7 +197,13 @@ class WholeRunTest {
     }
   }
 
-  private static double worstTile(DMatrixRMaj error, PointMatrix tiled) {
+  private static double worstTile(DMatrixRMaj error, SymmetricMatrix matrix, int tileSize) {
+    var input = new InputMatrix(matrix);
+    TiledMatrix tiled =
+        input
+            .geometry()
+            .<TiledMatrix>map(points -> new PointMatrix(points, tileSize))
+            .orElseGet(() -> new EntryMatrix(input.entries(), tileSize));
     Tiling tiling = tiled.tiling();
     RowOrder order = RowOrder.of(tiled);
     var squares = new DMatrixRMaj(tiling.count(), tiling.count());

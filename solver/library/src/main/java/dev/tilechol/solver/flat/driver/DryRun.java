@@ -127,8 +127,8 @@ final class DryRun {
     var factor = DistributedTiles.empty(ranks, LayoutChoice.of(context, part));
     var recording = new RecorderOptions(false, ranks.coresPerRank(), JvmMeter.NONE, null);
     var compression = new Compression(tolerance, context.settings().seed());
-    var run = new GraphRun(part, compression, factor, _ -> recording, null, _ -> {});
-    return run.run() instanceof GraphRun.Finished finished
+    var run = new CholeskyRun(part, compression, factor, _ -> recording, null, _ -> {});
+    return run.run() instanceof CholeskyRun.Finished finished
         ? Optional.of(run.report(context, finished.totals()).analysis())
         : Optional.empty();
   }

@@ -6,7 +6,7 @@ import dev.tilechol.solver.factorization.Probes;
 import dev.tilechol.solver.flat.Compression;
 import dev.tilechol.solver.flat.solve.DistributedTiles;
 import dev.tilechol.solver.flat.solve.Sweep;
-import dev.tilechol.tlr.compress.DiagonalSum;
+import dev.tilechol.tlr.compress.ToleranceSplit;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
 
@@ -63,7 +63,7 @@ final class ErrorModel {
     double scattered = Math.sqrt(factor.sumOfDropped((m, k) -> meanSquares[m] * meanSquares[k]));
     // What the diagonal tiles lose is semidefinite, so it adds up where the rest cancels.
     boolean exact = tiling.count() == 1 && scattered == 0;
-    double trace = exact ? 0 : DiagonalSum.SQUARES_SHARE * tolerance;
+    double trace = exact ? 0 : ToleranceSplit.SQUARES * tolerance;
     return scattered + trace * Arrays.stream(meanSquares).sum() / 2;
   }
 }

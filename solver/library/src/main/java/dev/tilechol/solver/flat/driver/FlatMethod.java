@@ -89,7 +89,7 @@ public final class FlatMethod implements FactorizationMethod {
     var tiles = DistributedTiles.empty(context.ranks(), layout);
     var compression = new Compression(tolerance, context.settings().seed());
     var run =
-        new GraphRun(
+        new CholeskyRun(
             input.tiled(),
             compression,
             tiles,
@@ -97,9 +97,9 @@ public final class FlatMethod implements FactorizationMethod {
             checkpoint,
             memory::watch);
     return switch (withinHeap(run)) {
-      case GraphRun.BadPivot(int position, boolean exact) ->
+      case CholeskyRun.BadPivot(int position, boolean exact) ->
           new BrokeDown(input.tiled().inputRow(position), exact);
-      case GraphRun.Finished(List<RunTotals> totals, int resumedColumns) -> {
+      case CholeskyRun.Finished(List<RunTotals> totals, int resumedColumns) -> {
         if (resumedColumns > 0) {
           context.warn(
               "resumed from the checkpoint, which held "
@@ -115,7 +115,7 @@ public final class FlatMethod implements FactorizationMethod {
     };
   }
 
-  private GraphRun.Ending withinHeap(GraphRun run) {
+  private CholeskyRun.Ending withinHeap(CholeskyRun run) {
     try {
       return run.run();
     } catch (OutOfMemoryError e) {

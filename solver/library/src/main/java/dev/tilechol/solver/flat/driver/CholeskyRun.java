@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param recording null for a run that nobody will analyse
  * @param watch is told the bytes of this process's tiles as they grow, and may throw
  */
-record GraphRun(
+record CholeskyRun(
     TiledMatrix matrix,
     Compression compression,
     DistributedTiles tiles,

@@ -21,7 +21,7 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 /** Runs the graph once, on several ranks and behind a coarse tile. */
-class GraphRunTest {
+class CholeskyRunTest {
   private static final double TOLERANCE = 1e-8;
   private static final Covariance ROUGH = Matern.of(1, 0.1, 0.5).withNugget(0.01);
 
@@ -39,9 +39,10 @@ class GraphRunTest {
     return DistributedTiles.empty(context.ranks(), layout);
   }
 
-  private static GraphRun.Ending fill(
+  private static CholeskyRun.Ending fill(
       DistributedTiles factor, TiledMatrix matrix, double tolerance) {
-    return new GraphRun(matrix, new Compression(tolerance, 0), factor, null, null, _ -> {}).run();
+    return new CholeskyRun(matrix, new Compression(tolerance, 0), factor, null, null, _ -> {})
+        .run();
   }
 
   @Test
@@ -50,7 +51,7 @@ class GraphRunTest {
     Tiling tiling = matrix.tiling();
     try (Solver solver = Solver.builder().ranks(2).processGrid(1, 2).build()) {
       DistributedTiles factor = empty(solver, matrix);
-      assertThat(fill(factor, matrix, TOLERANCE)).isInstanceOf(GraphRun.Finished.class);
+      assertThat(fill(factor, matrix, TOLERANCE)).isInstanceOf(CholeskyRun.Finished.class);
       double trueSquares = 0;
       for (int k = 0; k < tiling.count(); k++) {
         Matrix product = productColumns(factor, k);
@@ -94,7 +95,8 @@ class GraphRunTest {
   void aBreakdownEndsTheRunOnAllRanks() {
     TiledMatrix matrix = coarseFirst(Matern.of(1, 0.2, 6), 700, 8);
     try (Solver solver = Solver.builder().ranks(6).build()) {
-      assertThat(fill(empty(solver, matrix), matrix, 1e-2)).isInstanceOf(GraphRun.BadPivot.class);
+      assertThat(fill(empty(solver, matrix), matrix, 1e-2))
+          .isInstanceOf(CholeskyRun.BadPivot.class);
     }
   }
 }
