@@ -17,7 +17,7 @@ import java.util.SplittableRandom;
 public final class Screening {
   /**
    * Smaller problems spend their time between neighbouring clusters, which nothing screens. They
-   * get a coarse tile only if their tiles are small anyway, as on many ranks.
+   * get a coarse tile only if their tiles are small anyway, as on many processes.
    */
   private static final int FROM_ROWS = 100_000;
 
@@ -34,7 +34,7 @@ public final class Screening {
   private static final int PROBED_ROWS = 8;
 
   /** The greatest median rank behind the sample at which it has been seen to pay. */
-  private static final int GREATEST_RANK = 5;
+  private static final int GREATEST_TILE_RANK = 5;
 
   private Screening() {}
 
@@ -63,25 +63,26 @@ public final class Screening {
     PointMatrix matrix = PointMatrix.coarseFirst(covariance, tileSize);
     var work = new Workspace();
     return CoarseTile.of(matrix, tolerance, work)
-        .filter(screen -> medianRank(screen, matrix.tiling().count(), work) <= GREATEST_RANK)
+        .filter(
+            coarse -> medianTileRank(coarse, matrix.tiling().count(), work) <= GREATEST_TILE_RANK)
         .map(_ -> matrix);
   }
 
   /** Over all pairs of a few random tile rows. */
-  private static int medianRank(CoarseTile screen, int tiles, Workspace work) {
+  private static int medianTileRank(CoarseTile coarse, int tiles, Workspace work) {
     int[] rows = new SplittableRandom(0).ints(1, tiles).distinct().limit(PROBED_ROWS).toArray();
     Tile[] first = new Tile[rows.length];
-    int[] ranks = new int[rows.length * (rows.length - 1) / 2];
+    int[] tileRanks = new int[rows.length * (rows.length - 1) / 2];
     for (int i = 0, pair = 0; i < rows.length; i++) {
-      first[i] = screen.firstOfRow(rows[i], work);
+      first[i] = coarse.firstOfRow(rows[i], work);
       if (first[i] instanceof Tile.Dense) {
         return Integer.MAX_VALUE;
       }
       for (int j = 0; j < i; j++) {
-        ranks[pair++] = screen.behind(rows[i], first[i], rows[j], first[j], work).rankBound();
+        tileRanks[pair++] = coarse.behind(rows[i], first[i], rows[j], first[j], work).rankBound();
       }
     }
-    Arrays.sort(ranks);
-    return ranks[ranks.length / 2];
+    Arrays.sort(tileRanks);
+    return tileRanks[tileRanks.length / 2];
   }
 }

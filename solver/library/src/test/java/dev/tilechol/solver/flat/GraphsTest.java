@@ -62,7 +62,9 @@ class GraphsTest {
               m == k
                   ? new Share(k, g)
                   : groups.isSummedApart(m, k, g) ? new Accumulate(m, k, g) : new Compress(m, k);
-          assertThat(beforeTile).contains(reader, new Share(k, g));
+          assertThat(beforeTile).contains(reader);
+          assertThat(producers(graph, m == k ? new Syrk(k, groups.firstLate(k) - 1) : reader))
+              .contains(new Share(k, g));
           Set<CholeskyTask> before = ancestors(graph, reader);
           for (int j : groups.columns(k, g).toArray()) {
             // The coarse tile is copied along with the first tile of each other process column.
@@ -73,7 +75,9 @@ class GraphsTest {
           }
         }
         for (int j = groups.firstLate(k); j < k; j++) {
-          assertThat(beforeTile).contains(new Trsm(m, j), new Trsm(k, j));
+          CholeskyTask reader = m == k ? new Syrk(m, j) : new Compress(m, k);
+          assertThat(beforeTile).contains(reader);
+          assertThat(producers(graph, reader)).contains(new Trsm(m, j), new Trsm(k, j));
           taken.add(j);
         }
         assertThat(taken)
@@ -82,17 +86,17 @@ class GraphsTest {
     }
   }
 
+  private static List<CholeskyTask> producers(CholeskyGraph graph, CholeskyTask task) {
+    List<CholeskyTask> found = new ArrayList<>();
+    graph.inputs(task, (producer, _) -> found.add(producer));
+    return found;
+  }
+
   private static Set<CholeskyTask> ancestors(CholeskyGraph graph, CholeskyTask task) {
     Set<CholeskyTask> found = new HashSet<>();
     var open = new ArrayDeque<>(List.of(task));
     while (!open.isEmpty()) {
-      graph.inputs(
-          open.pop(),
-          (producer, _) -> {
-            if (found.add(producer)) {
-              open.push(producer);
-            }
-          });
+      producers(graph, open.pop()).stream().filter(found::add).forEach(open::push);
     }
     return found;
   }

@@ -8,6 +8,8 @@ import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.inputs.matrix.RadialCorrelation;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TileSizesTest {
   private static final int N = 100_000;
@@ -31,14 +33,21 @@ class TileSizesTest {
     assertThat(TileSizes.multiple(smooth, 0)).isEmpty();
   }
 
-  @Test
-  void longChainsKeepMiddlingDiagonalTilesWhole() {
+  /** Each rule from both sides, so that no case is false for another reason. */
+  @ParameterizedTest
+  @CsvSource({
+    "768, 7, false, true", "736, 7, false, false",
+    "1504, 8, false, false", "1536, 8, false, true",
+    "1504, 1, true, false", "1536, 1, true, true"
+  })
+  void manyProcessesOrACoarseTileRaiseTheSizeFromWhichDiagonalTilesAreHalved(
+      int tileSize, int processes, boolean coarseFirst, boolean halved) {
     PointCovariance rough = scattered(RadialCorrelation.exponential());
-    var matrix = new PointMatrix(rough, 1024);
-    assertThat(TileSizes.isHalved(matrix, 1, 1e-8, 4)).isTrue();
-    assertThat(TileSizes.isHalved(matrix, 1, 1e-8, 16)).isFalse();
-    assertThat(TileSizes.isHalved(matrix, 1, 0, 4)).isFalse();
-    assertThat(TileSizes.isHalved(PointMatrix.coarseFirst(rough, 1024), 1, 1e-8, 1)).isFalse();
+    PointMatrix matrix =
+        coarseFirst ? PointMatrix.coarseFirst(rough, tileSize) : new PointMatrix(rough, tileSize);
+
+    assertThat(TileSizes.isHalved(matrix, 1, 1e-8, processes)).isEqualTo(halved);
+    assertThat(TileSizes.isHalved(matrix, 1, 0, processes)).isFalse();
   }
 
   @Test
