@@ -1,6 +1,5 @@
 package dev.tilechol.comm.collective;
 
-import dev.tilechol.comm.collective.Plan.Shift;
 import dev.tilechol.comm.endpoint.Collectives;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.Exchange;
@@ -9,6 +8,10 @@ import dev.tilechol.comm.endpoint.Exchange.Routing;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.endpoint.Tuning;
+import dev.tilechol.comm.exchange.ExchangePlanner;
+import dev.tilechol.comm.mailbox.Mailbox;
+import dev.tilechol.comm.mailbox.OperationCode;
+import dev.tilechol.comm.reduce.Reducer;
 import dev.tilechol.instrumentation.time.Clock;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
@@ -23,7 +26,8 @@ public final class MessageCollectives implements Collectives {
   private final int rank;
   private final int size;
   private final Mailbox mailbox;
-  private final Sums sums;
+  private final Reducer sums;
+  private final ExchangePlanner exchanges;
   private final Supplier<Tuning> tuning;
 
   /**
@@ -35,16 +39,17 @@ public final class MessageCollectives implements Collectives {
     rank = endpoint.rank();
     size = endpoint.size();
     mailbox = new Mailbox(rank, size, endpoint::open, failJob);
-    sums = new Sums(rank, size, mailbox, clock);
+    sums = new Reducer(rank, size, mailbox, clock);
     tuning = endpoint::tuning;
+    exchanges = new ExchangePlanner(rank, size, mailbox, tuning);
   }
 
   @Override
   public void barrier() throws InterruptedException {
     // After the round at distance d, each rank has heard from the 2d - 1 before it.
     for (int distance = 1; distance < size; distance *= 2) {
-      sendBytes((rank + distance) % size, Operation.BARRIER, new byte[0]);
-      mailbox.receive((rank - distance + size) % size, Operation.BARRIER);
+      sendBytes((rank + distance) % size, OperationCode.BARRIER, new byte[0]);
+      mailbox.receive((rank - distance + size) % size, OperationCode.BARRIER);
     }
     sums.together();
   }
@@ -52,9 +57,10 @@ public final class MessageCollectives implements Collectives {
   @Override
   public byte[] broadcast(int root, byte[] bytes) throws InterruptedException {
     var tree = new Tree(root, rank, size);
-    byte[] result = rank == root ? bytes : receiveBytes(tree.parent(), Operation.BROADCAST_BYTES);
+    byte[] result =
+        rank == root ? bytes : receiveBytes(tree.parent(), OperationCode.BROADCAST_BYTES);
     for (int child : tree.children().reversed()) {
-      sendBytes(child, Operation.BROADCAST_BYTES, result);
+      sendBytes(child, OperationCode.BROADCAST_BYTES, result);
     }
     return result;
   }
@@ -67,11 +73,11 @@ public final class MessageCollectives implements Collectives {
         int count = slice.remaining();
         slice.put(
             mailbox.receiveDoubles(
-                tree.parent(), Operation.BROADCAST_DOUBLES, values.length, count));
+                tree.parent(), OperationCode.BROADCAST_DOUBLES, values.length, count));
         slice.flip();
       }
       for (int child : tree.children().reversed()) {
-        mailbox.sendDoubles(child, Operation.BROADCAST_DOUBLES, values.length, slice);
+        mailbox.sendDoubles(child, OperationCode.BROADCAST_DOUBLES, values.length, slice);
       }
     }
   }
@@ -83,7 +89,7 @@ public final class MessageCollectives implements Collectives {
 
   @Override
   public void allReduce(double[] values, Route route) throws InterruptedException {
-    sums.sum(Schedule.EVERYONE, values, route);
+    sums.sum(Reducer.EVERYONE, values, route);
   }
 
   @Override
@@ -93,38 +99,33 @@ public final class MessageCollectives implements Collectives {
 
   @Override
   public Route allReduceRoute(int length) {
-    return sums.choose(Schedule.EVERYONE, length, tuning.get());
+    return sums.choose(Reducer.EVERYONE, length, tuning.get());
   }
 
   @Override
   public double[] latenessNanos(int length) {
-    return sums.lateness(length).nanos();
+    return sums.latenessNanos(length);
   }
 
   @Override
   public Exchange allToAll(int blockBytes, Routing routing) {
-    var rounds = new AllToAll(rank, size);
-    return plan(size, blockBytes, routing, rounds::direct, rounds::bruck);
+    return exchanges.allToAll(blockBytes, routing);
   }
 
   @Override
   public Exchange neighbourhood(int rows, List<Offset> offsets, int blockBytes, Routing routing) {
-    if (rows < 1 || size % rows != 0) {
-      throw new IllegalArgumentException(size + " ranks make no torus of " + rows + " rows");
-    }
-    var rounds = new Neighbourhood(rank, rows, size / rows, offsets);
-    return plan(offsets.size(), blockBytes, routing, rounds::direct, rounds::combined);
+    return exchanges.neighbourhood(rows, offsets, blockBytes, routing);
   }
 
   @Override
   public List<byte[]> gather(int root, byte[] bytes) throws InterruptedException {
     if (rank != root) {
-      sendBytes(root, Operation.GATHER, bytes);
+      sendBytes(root, OperationCode.GATHER, bytes);
       return List.of();
     }
     List<byte[]> parts = new ArrayList<>(size);
     for (int source = 0; source < size; source++) {
-      parts.add(source == root ? bytes : receiveBytes(source, Operation.GATHER));
+      parts.add(source == root ? bytes : receiveBytes(source, OperationCode.GATHER));
     }
     return parts;
   }
@@ -147,12 +148,12 @@ public final class MessageCollectives implements Collectives {
 
   @Override
   public void send(int destination, byte[] bytes) throws InterruptedException {
-    sendBytes(destination, Operation.PAIR, bytes);
+    sendBytes(destination, OperationCode.PAIR, bytes);
   }
 
   @Override
   public byte[] receive(int source) throws InterruptedException {
-    return receiveBytes(source, Operation.PAIR);
+    return receiveBytes(source, OperationCode.PAIR);
   }
 
   private void sendBytes(int destination, int operation, byte[] bytes) throws InterruptedException {
@@ -164,26 +165,6 @@ public final class MessageCollectives implements Collectives {
     byte[] bytes = new byte[in.remaining()];
     in.get(bytes);
     return bytes;
-  }
-
-  private Exchange plan(
-      int blocks,
-      int blockBytes,
-      Routing routing,
-      Supplier<List<List<Shift>>> direct,
-      Supplier<List<List<Shift>>> combined) {
-    return switch (routing) {
-      case DIRECT -> new Plan(rank, mailbox, blocks, blockBytes, direct.get());
-      case COMBINED -> new Plan(rank, mailbox, blocks, blockBytes, combined.get());
-      case AUTO -> {
-        Exchange plain = new Plan(rank, mailbox, blocks, blockBytes, direct.get());
-        if (blockBytes > tuning.get().maxCombinedBytes()) {
-          yield plain;
-        }
-        Exchange other = new Plan(rank, mailbox, blocks, blockBytes, combined.get());
-        yield other.messages() < plain.messages() ? other : plain;
-      }
-    };
   }
 
   /** One rank's place in the binomial tree of a root. */

@@ -11,6 +11,7 @@ import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
 import dev.tilechol.comm.job.Ranks;
+import dev.tilechol.comm.mailbox.Mailbox;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(120)
-class CollectivesTest {
+public class CollectivesTest {
   static IntStream sizes() {
     return IntStream.rangeClosed(1, 17);
   }
@@ -156,7 +157,7 @@ class CollectivesTest {
   }
 
   /** The sum over those of the ranks {@code first} to {@code first + span - 1} that exist. */
-  static double[] pairwiseSum(int first, int span, int size, int length) {
+  public static double[] pairwiseSum(int first, int span, int size, int length) {
     if (span == 1) {
       return doubles(first, length);
     }
@@ -169,7 +170,7 @@ class CollectivesTest {
   }
 
   /** Of such different magnitudes that another order of summation changes the bits. */
-  static double[] doubles(int rank, int length) {
+  public static double[] doubles(int rank, int length) {
     return new Random(rank).doubles(length, -20, 20).map(Math::sinh).toArray();
   }
 

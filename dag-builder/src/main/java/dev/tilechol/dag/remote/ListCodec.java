@@ -7,12 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The lists within messages, of pieces and of timings: each is a count and then its items. */
+/** The lists within messages: each is a count and then its items. */
 final class ListCodec {
-  static final int TIMING_BYTES = 3 * Integer.BYTES + Float.BYTES + 2;
-  static final List<MulticastTree> TREES = List.of(MulticastTree.values());
-  static final List<Route.End> ENDS = List.of(Route.End.values());
-
   private final Flows flows;
 
   ListCodec(Flows flows) {
@@ -68,28 +64,5 @@ final class ListCodec {
       throw new IllegalStateException(
           "the codec of " + name + " " + verb + " " + actual + " of " + stated + " bytes");
     }
-  }
-
-  static void writeNews(List<MulticastTime> news, ByteBuffer out) {
-    out.putInt(news.size());
-    for (MulticastTime timing : news) {
-      out.putInt(timing.witness()).putInt(timing.serial()).putInt(timing.kind());
-      out.put((byte) TREES.indexOf(timing.tree())).put((byte) ENDS.indexOf(timing.end()));
-      out.putFloat(timing.surprise());
-    }
-  }
-
-  static List<MulticastTime> readNews(ByteBuffer in) {
-    return list(
-        in,
-        TIMING_BYTES,
-        () ->
-            new MulticastTime(
-                in.getInt(),
-                in.getInt(),
-                in.getInt(),
-                TREES.get(in.get()),
-                ENDS.get(in.get()),
-                in.getFloat()));
   }
 }

@@ -21,12 +21,12 @@ public sealed interface Message<T> {
       long startNanos,
       long sentNanos,
       Route route,
-      List<MulticastTime> news,
+      Attachment news,
       @Nullable Payload payload)
       implements Message<T> {}
 
   /** Asks for all of an announced value, with the pieces that are still to come. */
-  record Get<T>(long handle, long priority, List<MulticastTime> news) implements Message<T> {}
+  record Get<T>(long handle, long priority, Attachment news) implements Message<T> {}
 
   /** One segment of the answer to a GET. */
   record Put<T>(long handle, int flow, long getArrivedNanos, long sentNanos, Segment segment)

@@ -1,11 +1,6 @@
 package dev.tilechol.dag.remote;
 
-import static dev.tilechol.dag.remote.ListCodec.ENDS;
-import static dev.tilechol.dag.remote.ListCodec.TIMING_BYTES;
-import static dev.tilechol.dag.remote.ListCodec.TREES;
 import static dev.tilechol.dag.remote.ListCodec.list;
-import static dev.tilechol.dag.remote.ListCodec.readNews;
-import static dev.tilechol.dag.remote.ListCodec.writeNews;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tilechol.dag.graph.Flows;
@@ -30,8 +25,9 @@ public final class MessageCodec<T> {
   // What an ACTIVATE holds.
   private static final int FINISHED = 1;
   private static final int TWICE = 2;
-  private static final int TIMED = 4;
-  private static final int CARRIES = 8;
+  private static final int CARRIES = 4;
+
+  private static final List<MulticastTree> TREES = List.of(MulticastTree.values());
 
   private final TaskClasses<T> classes;
   private final ListCodec lists;
@@ -47,8 +43,7 @@ public final class MessageCodec<T> {
         1
             + switch (message) {
               case Message.Activate<T> activate -> lengthOf(activate);
-              case Message.Get<T> get ->
-                  2 * Long.BYTES + Integer.BYTES + (long) get.news().size() * TIMING_BYTES;
+              case Message.Get<T> get -> 2 * Long.BYTES + (long) get.news().encodedLength();
               case Message.Put<T> put -> PUT_HEAD_BYTES - 1L + bodyLength(put);
               case Message.Idle<T> idle ->
                   (2L + idle.sent().size()) * Long.BYTES
@@ -74,13 +69,13 @@ public final class MessageCodec<T> {
 
   private long lengthOf(Message.Activate<T> activate) {
     Route route = activate.route();
-    long ints = 5L + classes.indices(activate.header().producer()).length + route.onward().size();
+    long ints = 4L + classes.indices(activate.header().producer()).length + route.onward().size();
     return 2
         + 5 * Long.BYTES
         + ints * Integer.BYTES
         + (activate.header().finish() == null ? 0 : Integer.BYTES + ChainPath.BYTES)
-        + (route.trial() == null ? 0 : Integer.BYTES + Long.BYTES + 1)
-        + (long) activate.news().size() * TIMING_BYTES
+        + route.attachment().encodedLength()
+        + activate.news().encodedLength()
         + (activate.payload() == null ? 0 : ListCodec.lengthOf(activate.payload().pieces()));
   }
 
@@ -88,7 +83,7 @@ public final class MessageCodec<T> {
     switch (message) {
       case Message.Activate<T> activate -> writeActivate(activate, out.put(ACTIVATE));
       case Message.Get<T> get ->
-          writeNews(get.news(), out.put(GET).putLong(get.handle()).putLong(get.priority()));
+          get.news().write(out.put(GET).putLong(get.handle()).putLong(get.priority()));
       case Message.Put<T> put -> {
         writeHead(put, out);
         writeBody(put, out);
@@ -121,7 +116,7 @@ public final class MessageCodec<T> {
     byte tag = in.get();
     return switch (tag) {
       case ACTIVATE -> readActivate(in);
-      case GET -> new Message.Get<>(in.getLong(), in.getLong(), readNews(in));
+      case GET -> new Message.Get<>(in.getLong(), in.getLong(), Attachment.read(in));
       case PUT -> {
         int flow = in.getInt();
         yield new Message.Put<>(
@@ -142,16 +137,13 @@ public final class MessageCodec<T> {
     Header<T> header = activate.header();
     Route route = activate.route();
     int holds = (header.finish() == null ? 0 : FINISHED) | (activate.twice() ? TWICE : 0);
-    holds |= (route.trial() == null ? 0 : TIMED) | (activate.payload() == null ? 0 : CARRIES);
+    holds |= activate.payload() == null ? 0 : CARRIES;
     writeHeader(header, out.put((byte) holds));
     out.put((byte) TREES.indexOf(route.tree())).putInt(route.onward().size());
     route.onward().forEach(out::putInt);
-    if (route.trial() != null) {
-      out.putInt(route.trial().kind()).putLong(route.trial().predictedNanos());
-      out.put((byte) ENDS.indexOf(route.trial().end()));
-    }
+    route.attachment().write(out);
     out.putLong(activate.handle()).putLong(activate.startNanos()).putLong(activate.sentNanos());
-    writeNews(activate.news(), out);
+    activate.news().write(out);
     if (activate.payload() != null) {
       lists.writePieces(header.flow(), activate.payload().pieces(), out);
     }
@@ -161,12 +153,7 @@ public final class MessageCodec<T> {
     int holds = in.get();
     Header<T> header = readHeader(in, (holds & FINISHED) != 0);
     var route =
-        new Route(
-            TREES.get(in.get()),
-            list(in, Integer.BYTES, in::getInt),
-            (holds & TIMED) == 0
-                ? null
-                : new Route.Trial(in.getInt(), in.getLong(), ENDS.get(in.get())));
+        new Route(TREES.get(in.get()), list(in, Integer.BYTES, in::getInt), Attachment.read(in));
     return new Message.Activate<>(
         header,
         in.getLong(),
@@ -174,7 +161,7 @@ public final class MessageCodec<T> {
         in.getLong(),
         in.getLong(),
         route,
-        readNews(in),
+        Attachment.read(in),
         (holds & CARRIES) == 0 ? null : new Payload(lists.readPieces(header.flow(), in)));
   }
 

@@ -6,8 +6,8 @@ import java.util.List;
 /** The tree along which a value reaches the ranks that need it. */
 public enum MulticastTree {
   /**
-   * Drawn for each multicast by {@link Trees}. Without that, a star while its root has little to
-   * send, else a binomial tree.
+   * The {@link TreeChooser}'s pick, or else a star while its root has little to send, and a
+   * binomial tree beyond.
    */
   AUTO,
   /** The producer's rank sends every copy. */
@@ -37,7 +37,7 @@ public enum MulticastTree {
     return branches;
   }
 
-  int branchesOfRoot(int ranks, long bytes) {
+  public int branchesOfRoot(int ranks, long bytes) {
     int branches = 0;
     for (int left = ranks; left > 0; left -= firstBranch(left, bytes)) {
       branches++;
@@ -46,7 +46,7 @@ public enum MulticastTree {
   }
 
   /** The most hops that lie between the root and any of so many ranks. */
-  int depth(int ranks, long bytes) {
+  public int depth(int ranks, long bytes) {
     int hops = 0;
     for (int left = ranks; left > 0; left = firstBranch(left, bytes) - 1) {
       hops++;

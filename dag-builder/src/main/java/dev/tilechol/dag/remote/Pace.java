@@ -5,7 +5,7 @@ import dev.tilechol.comm.endpoint.Link;
 /** What the protocol expects of a link, and the sizes that follow from that. */
 public record Pace(Link link) {
   /** What a message costs the progress threads at its two ends, whatever its size. */
-  static final long MESSAGE_NANOS = 10_000;
+  public static final long MESSAGE_NANOS = 10_000;
 
   /** A segment is to keep the link busy for so long that its own cost is small. */
   private static final long SEGMENT_NANOS = 5 * MESSAGE_NANOS;
@@ -18,7 +18,7 @@ public record Pace(Link link) {
   private static final long MAX_WINDOW_BYTES = 64L << 20;
 
   /** Pieces are sent together until they come to this size. */
-  long segmentBytes() {
+  public long segmentBytes() {
     return Math.clamp(bytesIn(SEGMENT_NANOS), MIN_SEGMENT_BYTES, MAX_SEGMENT_BYTES);
   }
 
@@ -35,7 +35,7 @@ public record Pace(Link link) {
   }
 
   /** The time of one hop, without that of its bytes. */
-  long hopNanos(long bytes) {
+  public long hopNanos(long bytes) {
     long control = link.latencyNanos() + MESSAGE_NANOS;
     return ValueSender.rides(bytes)
         ? control
@@ -43,23 +43,8 @@ public record Pace(Link link) {
   }
 
   /** How long one copy keeps its sender busy. */
-  long copyNanos(long bytes) {
+  public long copyNanos(long bytes) {
     return link.occupancyNanos(bytes) + MESSAGE_NANOS / 2;
-  }
-
-  /**
-   * The time until the last rank of a multicast has the value.
-   *
-   * @param pieceBytes the size of its largest piece
-   */
-  long multicastNanos(MulticastTree tree, int ranks, long bytes, long pieceBytes) {
-    long hop = hopNanos(bytes);
-    long copy = copyNanos(bytes);
-    // A rank passes a segment on once it has all of it.
-    long segment = copyNanos(Math.min(bytes, Math.max(pieceBytes, segmentBytes())));
-    int children = tree.branchesOfRoot(ranks, bytes);
-    int depth = tree.depth(ranks, bytes);
-    return Math.max(hop + children * copy, depth * (hop + segment) + copy - segment);
   }
 
   private long bytesIn(long nanos) {

@@ -31,7 +31,7 @@ public record Piece(Object content, long bytes, @Nullable Codec<Object> reader) 
     return (Codec<Object>) flow.pieces().codec();
   }
 
-  static long bytes(List<Piece> pieces) {
+  public static long bytes(List<Piece> pieces) {
     long bytes = 0;
     for (Piece piece : pieces) {
       bytes += piece.bytes;

@@ -35,7 +35,7 @@ public final class ValueReceiver<T> {
   private record Key(int source, long handle) {}
 
   private final ValueSender<T> outbox;
-  private final Trees trees;
+  private final TreeChooser trees;
   private final Budget<T> budget;
   private final Recipient<T> recipient;
   private final Clock clock;
@@ -47,9 +47,9 @@ public final class ValueReceiver<T> {
   private long sequence;
 
   public ValueReceiver(
-      ValueSender<T> outbox, Trees trees, Budget<T> budget, Recipient<T> recipient, Clock clock) {
+      ValueSender<T> outbox, Budget<T> budget, Recipient<T> recipient, Clock clock) {
     this.outbox = outbox;
-    this.trees = trees;
+    trees = outbox.trees;
     this.budget = budget;
     this.recipient = recipient;
     this.clock = clock;

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * The values that a rank offers to others, and its messages that the network has yet to take. A
  * segment is turned into bytes only as the network takes it, so waiting here costs no copy.
  */
-public final class ValueSender<T> {
+public final class ValueSender<T> implements Publisher<T> {
   /** With its header, a value up to this size fits one packet, and rides in its ACTIVATE. */
   private static final long MAX_RIDING_BYTES = 7 << 10;
 
-  private static final int TIMINGS_IN_ACTIVATE = 8;
+  private static final int SPARE_BYTES_IN_ACTIVATE = 144;
 
   /** No more, so that a GET needs no packet. */
-  private static final int TIMINGS_IN_GET = 2;
+  private static final int SPARE_BYTES_IN_GET = 44;
 
   /** The two queues. They are apart so that no announcement waits for room for a large value. */
   public enum Lane {
@@ -43,7 +43,7 @@ public final class ValueSender<T> {
       Message<T> message,
       boolean lastCopy) {}
 
-  private final Trees trees;
+  final TreeChooser trees;
   private final Clock clock;
   private final Map<Long, Shipment<T>> shipments = new HashMap<>();
   private final NavigableMap<Urgency, Letter<T>> control = new TreeMap<>();
@@ -57,23 +57,36 @@ public final class ValueSender<T> {
   /** The least time so far from an ACTIVATE to its GET. */
   private long roundTripNanos = Long.MAX_VALUE;
 
-  public ValueSender(int ranks, Trees trees, Clock clock) {
+  public ValueSender(int ranks, TreeChooser trees, Clock clock) {
     this.trees = trees;
     this.clock = clock;
     queuedTo = new long[ranks];
   }
 
-  static boolean rides(long bytes) {
+  /** Whether a value of this size travels in its ACTIVATE. */
+  public static boolean rides(long bytes) {
     return bytes <= MAX_RIDING_BYTES;
   }
 
-  /** Announces a value that this rank has finished to its children. */
-  public void offer(Header<T> header, Payload payload, Route route, Pace pace) {
+  @Override
+  public void publish(Header<T> header, Payload payload, List<Integer> ranks, Pace link) {
     if (rides(payload.bytes())) {
-      carry(header, payload, route, clock.nanos());
+      carry(
+          header,
+          payload,
+          trees.route(ranks, header.bytes(), payload.pieces(), link),
+          clock.nanos());
     } else {
-      extend(open(header, route, clock.nanos(), () -> {}), payload.pieces(), pace);
+      start(header, payload.pieces(), ranks, link);
     }
+  }
+
+  /** Announces a value of this rank, and offers the given pieces of it. */
+  public Shipment<T> start(Header<T> header, List<Piece> pieces, List<Integer> ranks, Pace link) {
+    Route route = trees.route(ranks, header.bytes(), pieces, link);
+    Shipment<T> shipment = open(header, route, clock.nanos(), () -> {});
+    extend(shipment, pieces, link);
+    return shipment;
   }
 
   /** Sends a small value to this rank's children, in its announcements. */
@@ -89,8 +102,7 @@ public final class ValueSender<T> {
    * @param released runs when the last child has been sent all of it
    */
   Shipment<T> open(Header<T> header, Route route, long startNanos, Runnable released) {
-    // Each copy has the next number, so that equally urgent children are served in the tree's
-    // order.
+    // Each copy has the next number, so equally urgent children are served in the tree's order.
     var shipment =
         new Shipment<>(
             sequence++, header, trees.branches(route, header.bytes()), released, clock.nanos());
@@ -101,7 +113,7 @@ public final class ValueSender<T> {
   }
 
   /** Announces a shipment's value: at its start, and again if it was then unfinished. */
-  void announce(Shipment<T> shipment, Header<T> header, long startNanos) {
+  public void announce(Shipment<T> shipment, Header<T> header, long startNanos) {
     shipment.header = header;
     shipment.announcedEarly |= header.finish() == null;
     for (Shipment.Copy<T> copy : shipment.copies) {
@@ -117,7 +129,7 @@ public final class ValueSender<T> {
       long startNanos,
       Route.Branch to,
       @Nullable Payload payload) {
-    List<MulticastTime> news = trees.newsFor(to.child(), TIMINGS_IN_ACTIVATE);
+    Attachment news = trees.newsFor(to.child(), SPARE_BYTES_IN_ACTIVATE);
     var activate =
         new Message.Activate<>(
             header, handle, twice, startNanos, clock.nanos(), to.route(), news, payload);
@@ -125,7 +137,7 @@ public final class ValueSender<T> {
   }
 
   /** Adds those of a value's leading pieces that the shipment lacks. */
-  void extend(Shipment<T> shipment, List<Piece> leading, Pace pace) {
+  public void extend(Shipment<T> shipment, List<Piece> leading, Pace pace) {
     for (Segment segment : Segment.pack(leading, shipment.pieces, pace.segmentBytes())) {
       add(shipment, segment);
     }
@@ -143,7 +155,7 @@ public final class ValueSender<T> {
   }
 
   void ask(int source, T producer, long handle, long priority) {
-    var get = new Message.Get<T>(handle, priority, trees.newsFor(source, TIMINGS_IN_GET));
+    var get = new Message.Get<T>(handle, priority, trees.newsFor(source, SPARE_BYTES_IN_GET));
     queue(source, producer, priority, get);
   }
 

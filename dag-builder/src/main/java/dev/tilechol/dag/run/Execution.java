@@ -34,7 +34,7 @@ final class Execution<T> {
 
   RunTotals run(TaskBody<T> body, Executor threads, Clock clock, RecorderOptions recording)
       throws InterruptedException {
-    RankRun<T> run = prepare(clock, recording);
+    SchedulerParts<T> run = prepare(clock, recording);
     // Even a run that has failed opens its channel: ranks pair their channels by counting them.
     courier.open();
     boolean interrupted = false;
@@ -59,14 +59,20 @@ final class Execution<T> {
     if (run == null) {
       throw rethrown(failure);
     }
-    return new RunTotals(
-        run.tasks(), courier.bytesSent(), run.peakReceivedBytes(), run.recorder().finish());
+    return RunTotals.of(run.scheduler(), courier.bytesSent());
   }
 
-  private @Nullable RankRun<T> prepare(Clock clock, RecorderOptions recording) {
+  private @Nullable SchedulerParts<T> prepare(Clock clock, RecorderOptions recording) {
     try {
-      var policy = options.policy(endpoint.rank(), endpoint.size(), endpoint::sharesWindowWith);
-      var run = new RankRun<>(graph, policy, clock, recording);
+      var run =
+          SchedulerParts.of(
+              graph,
+              options,
+              endpoint.rank(),
+              endpoint.size(),
+              endpoint::sharesWindowWith,
+              clock,
+              recording);
       floor.begin(run, endpoint.size() == 1, courier::wake, courier::allowDelay);
       return run;
     } catch (RuntimeException | Error e) {
@@ -75,14 +81,14 @@ final class Execution<T> {
     }
   }
 
-  private void startWorkers(RankRun<T> run, TaskBody<T> body, Executor threads)
+  private void startWorkers(SchedulerParts<T> run, TaskBody<T> body, Executor threads)
       throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    var crew = new Worker.Crew<>(floor, run, options.workers(), body, this::slowdown);
-    for (int index = 0; index < crew.size(); index++) {
-      threads.execute(new Worker<>(crew, index));
+    var context = new Worker.Context<>(floor, run, body, this::slowdown);
+    for (int index = 0; index < options.workers(); index++) {
+      threads.execute(new Worker<>(context, index));
     }
   }
 

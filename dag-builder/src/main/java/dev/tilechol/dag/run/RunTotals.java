@@ -1,5 +1,6 @@
 package dev.tilechol.dag.run;
 
+import dev.tilechol.dag.schedule.RankRun;
 import dev.tilechol.instrumentation.recording.Recording;
 
 /**
@@ -9,6 +10,16 @@ import dev.tilechol.instrumentation.recording.Recording;
  * @param peakReceivedBytes the most that it held at once of other ranks' values
  */
 public record RunTotals(long tasks, long bytesSent, long peakReceivedBytes, Recording recording) {
+  /** Ends the recording of a run that is over. */
+  public static RunTotals of(RankRun<?> scheduler, long bytesSent) {
+    return new RunTotals(
+        scheduler.tasks(), bytesSent, scheduler.peakReceivedBytes(), scheduler.recorder().finish());
+  }
+
+  RunTotals withClockError(long nanos) {
+    return new RunTotals(tasks, bytesSent, peakReceivedBytes, recording.withClockError(nanos));
+  }
+
   public long flops() {
     return recording.flops();
   }

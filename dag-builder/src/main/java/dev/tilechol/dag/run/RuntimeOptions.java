@@ -5,9 +5,7 @@ import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.schedule.Methods;
-import dev.tilechol.dag.schedule.Policy;
 import dev.tilechol.dag.schedule.SpeedUps;
-import java.util.function.IntPredicate;
 
 /**
  * How a rank runs graphs. None of this changes what a graph computes.
@@ -89,22 +87,7 @@ public record RuntimeOptions(
   }
 
   /** What messages cost at a stage of the graph, with the latency and bandwidth planted there. */
-  public CostModel networkAt(double stage) {
+  CostModel networkAt(double stage) {
     return network.behind(perturbation.link(Link.IDEAL, stage));
-  }
-
-  /** The scheduler's settings on one of several ranks. */
-  public Policy policy(int rank, int ranks, IntPredicate sharesWindow) {
-    return new Policy(
-        rank,
-        ranks,
-        workers,
-        multicast,
-        budgetBytes,
-        !perturbation.ignoresPriorities(),
-        methods,
-        this::networkAt,
-        speedUps,
-        sharesWindow);
   }
 }

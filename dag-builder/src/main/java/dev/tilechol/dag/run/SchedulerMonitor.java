@@ -1,11 +1,12 @@
 package dev.tilechol.dag.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tilechol.dag.moldable.SplitRunner;
+import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
-import dev.tilechol.dag.schedule.Split;
-import dev.tilechol.dag.schedule.Work;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,38 +16,45 @@ import org.jspecify.annotations.Nullable;
  * Every hand-over of a task or a part passes through this lock, so whoever takes one sees all that
  * its producers wrote.
  */
-final class SchedulerMonitor<T> {
+final class SchedulerMonitor<T> implements SplitRunner.Host {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition workOffered = lock.newCondition();
-  private final Condition partFinished = lock.newCondition();
+
   private final Condition changed = lock.newCondition();
 
   private Runnable lettersQueued = () -> {};
   private Consumer<Boolean> abundanceChanged = _ -> {};
   private boolean alone;
   private @Nullable RankRun<T> run;
+  private @Nullable SplitRunner<T> splits;
   private @Nullable Throwable failure;
   private int present;
   private volatile boolean stopped;
   private volatile boolean starved;
   private volatile boolean workAbounds;
-  private volatile boolean workAvailable;
-  private int lingering;
 
   /**
-   * Takes on a run, before any other thread knows of this floor.
+   * Takes on a run, before any other thread knows of this monitor.
    *
    * @param alone whether the run has no other rank
    * @param lettersQueued called when there are messages to send
    * @param abundanceChanged called with each new value of {@link #workAbounds}
    */
   void begin(
-      RankRun<T> run, boolean alone, Runnable lettersQueued, Consumer<Boolean> abundanceChanged) {
+      SchedulerParts<T> parts,
+      boolean alone,
+      Runnable lettersQueued,
+      Consumer<Boolean> abundanceChanged) {
     this.abundanceChanged = abundanceChanged;
-    this.run = run;
+    run = parts.scheduler();
+    splits = new SplitRunner<>(parts.splits(), this, lock);
     this.alone = alone;
     this.lettersQueued = lettersQueued;
+  }
+
+  SplitRunner<T> splits() {
+    return requireNonNull(splits);
   }
 
   /** Takes a step of the run, unless it has stopped, and wakes whom the step concerns. */
@@ -79,16 +87,15 @@ final class SchedulerMonitor<T> {
   }
 
   private void wake(RankRun<T> live) {
-    int available = live.available();
-    workAvailable = available > 0;
+
     if (workAbounds != live.workAbounds()) {
       workAbounds = live.workAbounds();
       abundanceChanged.accept(workAbounds);
     }
-    for (int left = available - lingering; left > 0 && lock.hasWaiters(workOffered); left--) {
+    for (int left = splits().workersWanted(); left > 0 && lock.hasWaiters(workOffered); left--) {
       workOffered.signal();
     }
-    starved = lingering > 0 || lock.hasWaiters(workOffered);
+    starved = splits().hasLingering() || lock.hasWaiters(workOffered);
     if (hasEnded(live)) {
       changed.signalAll();
     }
@@ -98,83 +105,39 @@ final class SchedulerMonitor<T> {
     return alone ? live.isIdle() : live.isDone();
   }
 
+  @Override
+  public void workChanged() {
+    if (!stopped && run != null) {
+      wake(run);
+      if (run.hasLetters()) {
+        lettersQueued.run();
+      }
+    }
+  }
+
   /**
-   * Hands on what a worker has just run, if anything, and parks it until there is more.
+   * Hands on the task that a worker has just run, if any, and parks it until there is another.
    *
-   * @param helped whether it has just run a part: that task may well split again soon
    * @return null when the run has stopped
    */
-  @Nullable Work<T> next(int worker, RankRun.@Nullable Completion<T> completed, boolean helped) {
-    long lingerUntil = helped ? System.nanoTime() + Split.LINGER_NANOS : 0;
+  @Nullable PendingTask<T> next(int worker, RankRun.@Nullable Completion<T> completed) {
     lock.lock();
     try {
       if (completed != null && !stopped && run != null) {
         run.finish(completed);
       }
-      while (!stopped && run != null) {
-        Work<T> work = run.take(worker);
-        wake(run);
-        if (run.hasLetters()) {
-          lettersQueued.run();
+      while (true) {
+        splits().help(worker);
+        if (stopped || run == null) {
+          return null;
         }
-        if (work != null) {
-          return work;
+        PendingTask<T> task = run.take(worker);
+        workChanged();
+        if (task != null) {
+          return task;
         }
         starved = true;
-        if (helped && System.nanoTime() - lingerUntil < 0) {
-          lingering++;
-          spinUnlocked(() -> workAvailable, lingerUntil);
-          lingering--;
-        } else {
-          workOffered.awaitUninterruptibly();
-        }
-      }
-      return null;
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  /** Waits without parking, which would take longer than most of these waits do. */
-  private void spinUnlocked(BooleanSupplier over, long untilNanos) {
-    lock.unlock();
-    try {
-      while (!over.getAsBoolean() && System.nanoTime() - untilNanos < 0) {
-        Thread.onSpinWait();
-      }
-    } finally {
-      lock.lock();
-    }
-  }
-
-  void finish(Split.Part<T> part, int worker) {
-    lock.lock();
-    try {
-      if (run != null) {
-        run.finish(part, worker);
-      }
-    } finally {
-      partFinished.signalAll();
-      lock.unlock();
-    }
-  }
-
-  /** Withdraws a split, and waits for the parts that others have claimed, even after a stop. */
-  void join(Split<T> split, int worker) {
-    lock.lock();
-    try {
-      RankRun<T> live = run;
-      if (live == null) {
-        return;
-      }
-      live.close(split);
-      if (split.isHelped()) {
-        live.recorder().joinStarted(worker);
-        spinUnlocked(() -> !split.isHelped(), System.nanoTime() + Split.LINGER_NANOS);
-        while (split.isHelped()) {
-          partFinished.awaitUninterruptibly();
-        }
-        live.recorder().joinFinished(worker);
+        workOffered.awaitUninterruptibly();
       }
     } finally {
       lock.unlock();
@@ -195,7 +158,8 @@ final class SchedulerMonitor<T> {
   }
 
   /** Stops the run, unless it has stopped already: with a failure, or with null for success. */
-  void stop(@Nullable Throwable cause) {
+  @Override
+  public void stop(@Nullable Throwable cause) {
     lock.lock();
     try {
       if (!stopped) {
@@ -209,12 +173,13 @@ final class SchedulerMonitor<T> {
     }
   }
 
-  boolean isStopped() {
+  @Override
+  public boolean isStopped() {
     return stopped;
   }
 
-  /** Whether, a moment ago, so many tasks were ready that none should be shared. */
-  boolean workAbounds() {
+  @Override
+  public boolean workAbounds() {
     return workAbounds;
   }
 
@@ -257,6 +222,7 @@ final class SchedulerMonitor<T> {
         changed.awaitUninterruptibly();
       }
       run = null;
+      splits = null;
       return failure;
     } finally {
       lock.unlock();

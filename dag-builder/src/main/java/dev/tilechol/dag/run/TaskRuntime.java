@@ -1,7 +1,6 @@
 package dev.tilechol.dag.run;
 
-import dev.tilechol.comm.clock.ClockFit;
-import dev.tilechol.comm.clock.Harmonizer;
+import dev.tilechol.comm.clock.RunClock;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.graph.TaskGraph;
@@ -24,10 +23,9 @@ public final class TaskRuntime implements AutoCloseable {
   private final Endpoint endpoint;
   private final RuntimeOptions options;
   private final ExecutorService threads;
-  private final Clock localClock;
-  private final Harmonizer clocks;
+  private final RunClock clock;
   private final ReentrantLock turn = new ReentrantLock();
-  private ClockFit fit = ClockFit.IDENTITY;
+
   private volatile @Nullable Execution<?> current;
 
   public TaskRuntime(Endpoint endpoint, RuntimeOptions options) {
@@ -37,8 +35,7 @@ public final class TaskRuntime implements AutoCloseable {
     threads =
         Executors.newFixedThreadPool(
             options.workers(), Thread.ofPlatform().daemon().name(name, 0).factory());
-    localClock = options.perturbation().clock(endpoint.rank(), Clock.SYSTEM);
-    clocks = new Harmonizer(endpoint, localClock);
+    clock = new RunClock(endpoint, options.perturbation().clock(endpoint.rank(), Clock.SYSTEM));
   }
 
   public int rank() {
@@ -89,16 +86,8 @@ public final class TaskRuntime implements AutoCloseable {
       if (ranks() == 1) {
         return execute(graph, body, options, recording);
       }
-      clocks.start();
-      fit = clocks.fit();
-      RunTotals totals = execute(graph, body, options, recording);
-      long end = localClock.nanos();
-      long aheadNanos = fit.toGlobal(end) - clocks.synchronize().toGlobal(end);
-      return new RunTotals(
-          totals.tasks(),
-          totals.bytesSent(),
-          totals.peakReceivedBytes(),
-          totals.recording().withClockError(aheadNanos));
+      clock.startTogether();
+      return execute(graph, body, options, recording).withClockError(clock.measureErrorNanos());
     } finally {
       turn.unlock();
     }
@@ -117,8 +106,6 @@ public final class TaskRuntime implements AutoCloseable {
   private <T> RunTotals execute(
       TaskGraph<T> graph, TaskBody<T> body, RuntimeOptions settings, RecorderOptions recording)
       throws InterruptedException {
-    ClockFit fixed = fit;
-    Clock clock = () -> fixed.toGlobal(localClock.nanos());
     var execution = new Execution<>(graph, endpoint, settings);
     current = execution;
     try {

@@ -3,33 +3,29 @@ package dev.tilechol.dag.run;
 import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
-import dev.tilechol.dag.schedule.Split;
-import dev.tilechol.dag.schedule.Work;
 import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
-/** One thread's part in one run: it takes work until the run stops. */
+/** One thread's part in one run: it takes tasks until the run stops. */
 final class Worker<T> implements Runnable {
   /**
    * What the workers of a run have in common.
    *
    * @param slowdown how many times as long as its body each task is to take
    */
-  record Crew<T>(
+  record Context<T>(
       SchedulerMonitor<T> floor,
-      RankRun<T> run,
-      int size,
+      SchedulerParts<T> parts,
       TaskBody<T> body,
       ToDoubleFunction<T> slowdown) {}
 
-  private final Crew<T> crew;
+  private final Context<T> context;
   private final SchedulerMonitor<T> floor;
   private final int index;
 
-  Worker(Crew<T> crew, int index) {
-    this.crew = crew;
+  Worker(Context<T> context, int index) {
+    this.context = context;
     this.index = index;
-    floor = crew.floor();
+    floor = context.floor();
   }
 
   @Override
@@ -38,9 +34,9 @@ final class Worker<T> implements Runnable {
       return;
     }
     try {
-      Work<T> work = floor.next(index, null, false);
-      while (work != null) {
-        work = floor.next(index, perform(work), work instanceof Split.Part<T>);
+      PendingTask<T> task = floor.next(index, null);
+      while (task != null) {
+        task = floor.next(index, execute(task));
       }
     } catch (Throwable failure) {
       floor.stop(failure);
@@ -49,34 +45,15 @@ final class Worker<T> implements Runnable {
     }
   }
 
-  private RankRun.@Nullable Completion<T> perform(Work<T> work) throws InterruptedException {
-    if (work instanceof Split.Part<T> part) {
-      help(part);
-      return null;
-    }
-    return execute((PendingTask<T>) work);
-  }
-
   private RankRun.Completion<T> execute(PendingTask<T> ticket) throws InterruptedException {
-    double slowdown = crew.slowdown().applyAsDouble(ticket.task());
+    double slowdown = context.slowdown().applyAsDouble(ticket.task());
     long start = slowdown > 1 ? System.nanoTime() : 0;
-    var context = new RunningTask<>(crew, ticket, index);
-    crew.body().run(ticket.task(), context);
-    context.end();
+    var running = new RunningTask<>(context, ticket, index);
+    context.body().run(ticket.task(), running);
+    running.end();
     if (slowdown > 1) {
       floor.await(Math.round((slowdown - 1) * (double) (System.nanoTime() - start)), false);
     }
-    return crew.run().complete(ticket, index, context.outputs(), context.flops());
-  }
-
-  private void help(Split.Part<T> part) {
-    try {
-      part.split().body().run(part.index(), index);
-    } catch (Throwable failure) {
-      // Before the part counts as over, or its task would go on as if the part had succeeded.
-      floor.stop(failure);
-    } finally {
-      floor.finish(part, index);
-    }
+    return context.parts().scheduler().complete(ticket, index, running.outputs(), running.flops());
   }
 }

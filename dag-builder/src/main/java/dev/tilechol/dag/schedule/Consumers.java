@@ -8,7 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Who needs one value: tasks on this rank, and other ranks. */
-final class Consumers<T> {
+public final class Consumers<T> {
   final List<T> local = new ArrayList<>();
   long localPriority = Long.MIN_VALUE;
   long remotePriority = Long.MIN_VALUE;
@@ -19,7 +19,7 @@ final class Consumers<T> {
   private int mostUrgentRank;
 
   /** The consumers of each of a task's flows, by the flow's number, as seen from a rank. */
-  static <T> List<Consumers<T>> of(TaskGraph<T> graph, Flows flows, T producer, int rank) {
+  public static <T> List<Consumers<T>> of(TaskGraph<T> graph, Flows flows, T producer, int rank) {
     List<Consumers<T>> byFlow = new ArrayList<>(flows.count());
     for (int flow = 0; flow < flows.count(); flow++) {
       byFlow.add(new Consumers<>());
@@ -55,6 +55,11 @@ final class Consumers<T> {
     return priority;
   }
 
+  /** The priority of the most urgent consumer on another rank. */
+  public long remotePriority() {
+    return remotePriority;
+  }
+
   boolean isEmpty() {
     return local.isEmpty() && otherRanks.isEmpty();
   }
@@ -63,7 +68,7 @@ final class Consumers<T> {
    * The other ranks in the order of a multicast: that of the most urgent consumer, then the rest
    * round from the root, so that the trees of different roots load different ranks.
    */
-  List<Integer> ranksFrom(int root) {
+  public List<Integer> ranksFrom(int root) {
     if (otherRanks.isEmpty()) {
       return List.of();
     }

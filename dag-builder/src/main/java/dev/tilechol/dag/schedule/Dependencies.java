@@ -33,12 +33,12 @@ final class Dependencies<T> {
 
   /** Makes a task ready that has no inputs. */
   void start(T source) {
-    makeReady(newTicket(source, 0));
+    makeReady(newPending(source, 0));
   }
 
   /** One of the task's inputs can be fetched from another rank. */
   void offered(T task, Offer<T> offer) {
-    PendingTask<T> ticket = ticket(task);
+    PendingTask<T> ticket = pendingOf(task);
     ticket.offers.add(offer);
     announce(ticket);
   }
@@ -48,11 +48,12 @@ final class Dependencies<T> {
    *
    * @param wasOffered whether {@link #offered} has been called for it
    */
-  void deliver(T task, T producer, int flow, Value value, ChainPath path, boolean wasOffered) {
-    PendingTask<T> ticket = ticket(task);
-    ticket.record().input(path, flow == Flows.ORDER);
-    if (flow != Flows.ORDER) {
-      ticket.keep(producer, flow, value);
+  void deliver(T task, Value<T> value, ChainPath path, boolean wasOffered) {
+    boolean ordersOnly = value.id.flow() == Flows.ORDER;
+    PendingTask<T> ticket = pendingOf(task);
+    ticket.record().input(path, ordersOnly);
+    if (!ordersOnly) {
+      ticket.inputs.add(value);
     }
     if (!wasOffered) {
       announce(ticket);
@@ -72,20 +73,20 @@ final class Dependencies<T> {
     }
   }
 
-  private PendingTask<T> ticket(T task) {
+  private PendingTask<T> pendingOf(T task) {
     PendingTask<T> ticket = waiting.get(task);
     if (ticket == null) {
       int inputs = graph.inputCount(task);
       if (inputs == 0) {
         throw new IllegalStateException(task + " is given an input, and states none");
       }
-      ticket = newTicket(task, inputs);
+      ticket = newPending(task, inputs);
       waiting.put(task, ticket);
     }
     return ticket;
   }
 
-  private PendingTask<T> newTicket(T task, int inputs) {
+  private PendingTask<T> newPending(T task, int inputs) {
     long priority = graph.priority(task);
     TaskRecord record = recorder.known(classes.classOf(task), priority, graph.weight(task));
     if (recorder.tracing()) {

@@ -2,15 +2,15 @@ package dev.tilechol.dag.schedule;
 
 import dev.tilechol.dag.remote.Offer;
 import dev.tilechol.dag.remote.Payload;
+import dev.tilechol.dag.remote.ValueId;
 import dev.tilechol.instrumentation.recording.TaskRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The state of one task, from its first input to its end. */
-public final class PendingTask<T> implements Work<T> {
+public final class PendingTask<T> {
   private final T task;
   private final TaskRecord record;
   final long priority;
@@ -21,7 +21,10 @@ public final class PendingTask<T> implements Work<T> {
   int unannounced;
 
   final List<Offer<T>> offers = new ArrayList<>();
-  private final Map<Integer, Map<T, Value>> inputsByFlow = new HashMap<>();
+  final List<Value<T>> inputs = new ArrayList<>(0);
+
+  /** Orders the ready tasks of one priority. */
+  long readySequence;
 
   PendingTask(T task, long priority, int inputs, TaskRecord record) {
     this.task = task;
@@ -39,22 +42,22 @@ public final class PendingTask<T> implements Work<T> {
     return record;
   }
 
-  /** The value that came from the producer on the numbered flow, if there is such an edge. */
-  public @Nullable Payload input(T producer, int flow) {
-    Value value = inputsByFlow.getOrDefault(flow, Map.of()).get(producer);
-    return value == null ? null : value.payload;
+  /** The priority by which it is scheduled. */
+  public long priority() {
+    return priority;
   }
 
-  void keep(T producer, int flow, Value value) {
-    inputsByFlow.computeIfAbsent(flow, _ -> new HashMap<>()).put(producer, value);
+  /** A table of a ready task's inputs. Its worker makes it, so that the lock does not wait. */
+  public Map<ValueId<T>, Payload> inputsById() {
+    Map<ValueId<T>, Payload> table = HashMap.newHashMap(inputs.size());
+    for (Value<T> value : inputs) {
+      table.put(value.id, value.payload);
+    }
+    return table;
   }
 
   void releaseInputs() {
-    for (Map<T, Value> inputs : inputsByFlow.values()) {
-      for (Value value : inputs.values()) {
-        value.used();
-      }
-    }
-    inputsByFlow.clear();
+    inputs.forEach(Value::used);
+    inputs.clear();
   }
 }

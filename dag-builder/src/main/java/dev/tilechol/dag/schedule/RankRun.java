@@ -1,13 +1,11 @@
 package dev.tilechol.dag.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Payload;
-import dev.tilechol.dag.remote.Piece;
+import dev.tilechol.dag.remote.Publisher;
 import dev.tilechol.dag.remote.ValueSender;
 import dev.tilechol.instrumentation.recording.ChainPath;
 import dev.tilechol.instrumentation.recording.RankShape;
@@ -21,10 +19,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rank's share of one run of a graph, as steps that its driver takes. The driver supplies the
+ * Schedules one rank's tasks in one run of a graph. It owns no thread: its driver supplies the
  * workers and the network, and one lock around every call but {@link #complete}.
+ *
+ * <p>A task has state only from its first input to its end, so memory follows the tasks that are
+ * ready or partly so, and not the size of the graph.
  */
 public final class RankRun<T> {
+  /** With more ready tasks than this for each worker, a rank has work for some time. */
+  private static final int FEW_TASKS_PER_WORKER = 4;
+
   /** A task that has run, and whose values have yet to be handed on. */
   public static final class Completion<T> {
     private final PendingTask<T> ticket;
@@ -45,14 +49,14 @@ public final class RankRun<T> {
   }
 
   /** This rank's tasks, found in one pass over all. */
-  private static final class Census<T> implements Consumer<T> {
+  private static final class OwnTasks<T> implements Consumer<T> {
     final TaskGraph<T> graph;
     final Policy policy;
     final List<T> sources = new ArrayList<>();
     long tasks;
     double weight;
 
-    Census(TaskGraph<T> graph, Policy policy) {
+    OwnTasks(TaskGraph<T> graph, Policy policy) {
       this.graph = graph;
       this.policy = policy;
     }
@@ -78,7 +82,7 @@ public final class RankRun<T> {
   private final Flows flows;
   private final Policy policy;
   private final Recorder recorder;
-  private final ReadyQueue<T> ready;
+  private final ReadyQueue<T> ready = new ReadyQueue<>();
   private final ValueRouter<T> exchange;
   private final long tasks;
   private long finished;
@@ -86,67 +90,52 @@ public final class RankRun<T> {
   private long messagesReceived;
 
   /** Starts the run: the tasks without inputs are ready. */
-  public RankRun(TaskGraph<T> graph, Policy policy, Clock clock, RecorderOptions recording) {
+  public RankRun(
+      TaskGraph<T> graph,
+      Policy policy,
+      ValueSender<T> outbox,
+      Publisher<T> publisher,
+      Clock clock,
+      RecorderOptions recording) {
     this.graph = graph;
     this.policy = policy;
     flows = new Flows(graph);
-    var census = new Census<>(graph, policy);
-    graph.tasks(census);
-    tasks = census.tasks;
+    var own = new OwnTasks<>(graph, policy);
+    graph.tasks(own);
+    tasks = own.tasks;
     List<String> names = TaskClasses.of(graph.taskType()).names();
     var shape = new RankShape(policy.rank(), policy.ranks(), policy.workers(), names);
-    ready = new ReadyQueue<>(policy.workers());
-    recorder = new Recorder(shape, census.weight, clock, recording);
-    exchange = new ValueRouter<>(graph, policy, recorder, ready, clock);
-    for (T source : census.sources) {
+
+    recorder = new Recorder(shape, own.weight, clock, recording);
+    exchange = new ValueRouter<>(graph, policy, recorder, ready, outbox, publisher, clock);
+    for (T source : own.sources) {
       exchange.dependencies.start(source);
     }
   }
 
-  /** Gives a free worker the most urgent work, if there is any. */
-  public @Nullable Work<T> take(int worker) {
-    Work<T> work = ready.take();
-    if (work instanceof PendingTask<T> ticket) {
+  /** Gives a free worker the most urgent ready task, if there is one. */
+  public @Nullable PendingTask<T> take(int worker) {
+    PendingTask<T> task = ready.take();
+    if (task != null) {
       running++;
-      recorder.started(ticket.record(), worker);
+      recorder.started(task.record(), worker);
       fetch();
-    } else if (work instanceof Split.Part<T> part) {
-      recorder.partStarted(part.split().ticket().record(), worker);
     }
-    return work;
+    return task;
   }
 
-  /** How many free workers could find something to take. */
-  public int available() {
-    return ready.available();
+  public int readyTasks() {
+    return ready.size();
   }
 
-  /** Whether so many tasks are ready that none should be shared. */
+  /** The priority of the most urgent ready task; the least of all if there is none. */
+  public long topPriority() {
+    return ready.topPriority();
+  }
+
+  /** Whether every worker has several ready tasks before it. */
   public boolean workAbounds() {
-    return ready.abounds();
-  }
-
-  /** Lets other workers claim the parts of a split. */
-  public void open(Split<T> split) {
-    split.step = recorder.stepOpened();
-    ready.open(split);
-  }
-
-  /** From now on no other worker claims a part; some may still be running one. */
-  public void close(Split<T> split) {
-    ready.close(split);
-    split.closed = true;
-    // A run that has stopped may close a split that it never opened.
-    if (split.step != null) {
-      recorder.ownerArrived(split.step, !split.isHelped());
-    }
-  }
-
-  public void finish(Split.Part<T> part, int worker) {
-    Split<T> split = part.split();
-    boolean last = split.helpers.decrementAndGet() == 0 && split.closed;
-    recorder.partFinished(worker);
-    recorder.helperArrived(requireNonNull(split.step), worker, last);
+    return ready.size() > FEW_TASKS_PER_WORKER * policy.workers();
   }
 
   /**
@@ -189,16 +178,6 @@ public final class RankRun<T> {
     fetch();
   }
 
-  /** Whether the first pieces of a value are of any use before it is finished. Needs no lock. */
-  public boolean sendsEarly() {
-    return policy.ranks() > 1 && policy.methods().earlyBird();
-  }
-
-  /** The next piece of a value is final, and a task of this rank will finish the rest. */
-  public void early(T producer, int flow, Piece piece, long valueBytes) {
-    exchange.early(producer, flow, piece, valueBytes);
-  }
-
   /** Acts on an ACTIVATE, a GET or a PUT. */
   public void receive(int source, Message<T> message) {
     messagesReceived++;
@@ -227,7 +206,7 @@ public final class RankRun<T> {
     ValueSender.Letter<T> letter = exchange.outbox.next(lane);
     boolean waits =
         letter != null
-            && exchange.outbox.holdsBack(letter, bytesInFlight, exchange.pace(letter.producer()));
+            && exchange.outbox.holdsBack(letter, bytesInFlight, exchange.linkOf(letter.producer()));
     return waits ? null : letter;
   }
 
@@ -242,12 +221,12 @@ public final class RankRun<T> {
   }
 
   private void fetch() {
-    exchange.budget.fetch(!ready.hasTasks(), ready.topPriority());
+    exchange.budget.fetch(ready.size() == 0, ready.topPriority());
   }
 
   /** Whether only a message can make anything happen here. */
   public boolean isIdle() {
-    return running == 0 && !ready.hasTasks();
+    return running == 0 && ready.size() == 0;
   }
 
   /** Whether this rank has run as many tasks as it owns. It may still have values to serve. */

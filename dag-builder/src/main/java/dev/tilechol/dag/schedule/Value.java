@@ -1,17 +1,20 @@
 package dev.tilechol.dag.schedule;
 
 import dev.tilechol.dag.remote.Payload;
+import dev.tilechol.dag.remote.ValueId;
 
 /**
- * A flow's value on this rank. Only its consumers' tickets refer to it, so it is garbage after its
+ * A flow's value on this rank. Only its pending consumers refer to it, so it is garbage after its
  * last use; uses are counted to give received bytes back to the budget.
  */
-final class Value {
+final class Value<T> {
+  final ValueId<T> id;
   final Payload payload;
   private final Runnable released;
   private int uses;
 
-  Value(Payload payload, int uses, Runnable released) {
+  Value(ValueId<T> id, Payload payload, int uses, Runnable released) {
+    this.id = id;
     this.payload = payload;
     this.uses = uses;
     this.released = released;

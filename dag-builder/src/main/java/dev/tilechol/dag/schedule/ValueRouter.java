@@ -5,14 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.remote.Budget;
-import dev.tilechol.dag.remote.EarlyBird;
 import dev.tilechol.dag.remote.Header;
 import dev.tilechol.dag.remote.Message;
 import dev.tilechol.dag.remote.Offer;
 import dev.tilechol.dag.remote.Pace;
 import dev.tilechol.dag.remote.Payload;
-import dev.tilechol.dag.remote.Piece;
-import dev.tilechol.dag.remote.Trees;
+import dev.tilechol.dag.remote.Publisher;
+import dev.tilechol.dag.remote.ValueId;
 import dev.tilechol.dag.remote.ValueReceiver;
 import dev.tilechol.dag.remote.ValueSender;
 import dev.tilechol.instrumentation.recording.ChainPath;
@@ -24,29 +23,32 @@ import java.util.List;
 /** Hands each value to its consumers: to this rank's tasks, and through the protocol to others. */
 final class ValueRouter<T> implements ValueReceiver.Recipient<T> {
   final ValueSender<T> outbox;
+  final ValueReceiver<T> inbox;
   final Budget<T> budget;
   final Dependencies<T> dependencies;
   private final TaskGraph<T> graph;
   private final Flows flows;
   private final Policy policy;
   private final Recorder recorder;
-  private final Trees trees;
-  final ValueReceiver<T> inbox;
-  private final EarlyBird<T> earlyBird;
+  private final Publisher<T> publisher;
 
   ValueRouter(
-      TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Clock clock) {
+      TaskGraph<T> graph,
+      Policy policy,
+      Recorder recorder,
+      ReadyQueue<T> ready,
+      ValueSender<T> outbox,
+      Publisher<T> publisher,
+      Clock clock) {
     this.graph = graph;
     this.policy = policy;
     this.recorder = recorder;
     flows = new Flows(graph);
-    boolean online = policy.methods().onlineTrees();
-    trees =
-        new Trees(policy.rank(), policy.ranks(), policy.multicast(), online, policy.sharesWindow());
-    outbox = new ValueSender<>(policy.ranks(), trees, clock);
+    this.outbox = outbox;
+    this.publisher = publisher;
     budget = new Budget<>(outbox, policy.budgetBytes(), policy.workers(), clock);
-    inbox = new ValueReceiver<>(outbox, trees, budget, this, clock);
-    earlyBird = new EarlyBird<>(outbox, trees, clock);
+    inbox = new ValueReceiver<>(outbox, budget, this, clock);
+
     dependencies = new Dependencies<>(graph, policy, recorder, ready, budget);
   }
 
@@ -57,29 +59,12 @@ final class ValueRouter<T> implements ValueReceiver.Recipient<T> {
       long priority = policy.effective(consumers.remotePriority);
       var finish = new Header.Finish(payload.pieces().size(), path);
       var header = new Header<>(producer, flow, payload.bytes(), priority, finish);
-      Pace pace = pace(producer);
-      if (!earlyBird.finish(header, payload, pace)) {
-        var route = trees.route(ranks, payload.bytes(), payload.pieces(), pace);
-        outbox.offer(header, payload, route, pace);
-      }
+      publisher.publish(header, payload, ranks, linkOf(producer));
     }
-    var value = new Value(payload, consumers.local.size(), () -> {});
+    var value =
+        new Value<>(new ValueId<>(producer, flow), payload, consumers.local.size(), () -> {});
     for (T task : consumers.local) {
-      dependencies.deliver(task, producer, flow, value, path, false);
-    }
-  }
-
-  /** Takes the next piece of a value that a task of this rank will finish. */
-  void early(T producer, int flow, Piece piece, long valueBytes) {
-    if (graph.owner(producer) != policy.rank()) {
-      throw new IllegalArgumentException(producer + " does not run on rank " + policy.rank());
-    }
-    Consumers<T> consumers = consumersOf(producer, flow);
-    List<Integer> ranks = consumers.ranksFrom(policy.rank());
-    if (!ranks.isEmpty()) {
-      long priority = policy.effective(consumers.remotePriority);
-      var header = new Header<>(producer, flow, valueBytes, priority, null);
-      earlyBird.add(header, ranks, piece, pace(producer));
+      dependencies.deliver(task, value, path, false);
     }
   }
 
@@ -95,7 +80,8 @@ final class ValueRouter<T> implements ValueReceiver.Recipient<T> {
 
   @Override
   public ValueReceiver.Local<T> consumers(Header<T> header, List<Integer> onward) {
-    Consumers<T> consumers = consumersOf(header.producer(), header.flow());
+    Consumers<T> consumers =
+        Consumers.of(graph, flows, header.producer(), policy.rank()).get(header.flow());
     return new ValueReceiver.Local<>(
         consumers.local, policy.effective(consumers.priorityWith(onward)));
   }
@@ -111,17 +97,14 @@ final class ValueRouter<T> implements ValueReceiver.Recipient<T> {
   public void arrived(Offer<T> offer, Payload payload, Transfer transfer, Runnable released) {
     Header<T> header = offer.header();
     ChainPath path = recorder.received(requireNonNull(header.finish()).path(), transfer);
-    var value = new Value(payload, offer.consumers().size(), released);
+    var id = new ValueId<>(header.producer(), header.flow());
+    var value = new Value<>(id, payload, offer.consumers().size(), released);
     for (T task : offer.consumers()) {
-      dependencies.deliver(task, header.producer(), header.flow(), value, path, true);
+      dependencies.deliver(task, value, path, true);
     }
   }
 
-  Pace pace(T producer) {
-    return new Pace(policy.costs().apply(graph.stage(producer)).link(1));
-  }
-
-  private Consumers<T> consumersOf(T producer, int flow) {
-    return Consumers.of(graph, flows, producer, policy.rank()).get(flow);
+  Pace linkOf(T producer) {
+    return policy.linkAt(graph.stage(producer));
   }
 }

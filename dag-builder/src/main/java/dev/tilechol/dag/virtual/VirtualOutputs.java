@@ -21,7 +21,7 @@ final class VirtualOutputs<T> {
   VirtualOutputs(VirtualRank<T> rank, T task) {
     this.rank = rank;
     this.task = task;
-    early = rank.run.sendsEarly() ? rank.world.pieces().early(task).orElse(null) : null;
+    early = rank.earlyBird != null ? rank.world.pieces().early(task).orElse(null) : null;
   }
 
   /** The task starts on a stretch that takes it from one share of its work to another. */
@@ -38,11 +38,11 @@ final class VirtualOutputs<T> {
   }
 
   private void give(int count) {
-    if (early != null && given < count) {
+    if (early != null && rank.earlyBird != null && given < count) {
       int flow = rank.run.flows().numberOf(early.flow());
       List<Piece> pieces = cut(early.producer(), early.flow(), early.bytes());
       while (given < count) {
-        rank.run.early(early.producer(), flow, pieces.get(given++), early.bytes());
+        rank.earlyBird.add(early.producer(), flow, pieces.get(given++), early.bytes());
       }
       rank.stir();
     }

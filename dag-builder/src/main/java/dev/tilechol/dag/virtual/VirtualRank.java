@@ -2,19 +2,22 @@ package dev.tilechol.dag.virtual;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tilechol.dag.earlybird.EarlyBird;
 import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.moldable.OpenSplits;
+import dev.tilechol.dag.moldable.Split;
 import dev.tilechol.dag.run.RunTotals;
+import dev.tilechol.dag.run.SchedulerParts;
 import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
-import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.TaskCost;
-import dev.tilechol.dag.schedule.Work;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A rank's workers, as events: each is parked, waking or at work. */
 final class VirtualRank<T> {
@@ -30,6 +33,8 @@ final class VirtualRank<T> {
   final World<T> world;
   final int rank;
   final RankRun<T> run;
+  final OpenSplits<T> splits;
+  final @Nullable EarlyBird<T> earlyBird;
   final VirtualLink<T> link;
 
   /** Those that were last at work come first, and may still be awake. */
@@ -40,10 +45,12 @@ final class VirtualRank<T> {
   private int waking;
   private long interruptedNanos;
 
-  VirtualRank(World<T> world, int rank, RankRun<T> run) {
+  VirtualRank(World<T> world, int rank, SchedulerParts<T> parts) {
     this.world = world;
     this.rank = rank;
-    this.run = run;
+    run = parts.scheduler();
+    splits = parts.splits();
+    earlyBird = parts.earlyBird();
     link = new VirtualLink<>(this);
     awakeUntilNanos = new long[world.machine().options().workers()];
     for (int worker = 0; worker < awakeUntilNanos.length; worker++) {
@@ -53,7 +60,7 @@ final class VirtualRank<T> {
 
   /** Follows any step of the scheduler: wakes workers for new work, and sends new letters. */
   void stir() {
-    while (!parked.isEmpty() && run.available() > waking) {
+    while (!parked.isEmpty() && splits.available() > waking) {
       int worker = parked.remove();
       expect(worker, world.machine().overheads().rousingNanos(isAwake(worker)));
     }
@@ -96,22 +103,18 @@ final class VirtualRank<T> {
       stir();
       return;
     }
-    Work<T> work = run.take(worker);
-    switch (work) {
-      case null -> {
-        if (isAwake(worker)) {
-          parked.addFirst(worker);
-        } else {
-          parked.addLast(worker);
-        }
-      }
-      case PendingTask<T> ticket -> {
-        var task = new VirtualTask<>(this, ticket, worker);
-        running.put(ticket, task);
-        task.proceed();
-      }
-      case Split.Part<T> part ->
-          requireNonNull(running.get(part.split().ticket())).help(part, worker);
+    Split.Part<T> part = splits.take(worker);
+    PendingTask<T> ticket = part == null ? run.take(worker) : null;
+    if (part != null) {
+      requireNonNull(running.get(part.split().ticket())).help(part, worker);
+    } else if (ticket != null) {
+      var task = new VirtualTask<>(this, ticket, worker);
+      running.put(ticket, task);
+      task.proceed();
+    } else if (isAwake(worker)) {
+      parked.addFirst(worker);
+    } else {
+      parked.addLast(worker);
     }
     stir();
   }
@@ -138,7 +141,6 @@ final class VirtualRank<T> {
     if (!unfinished.isEmpty()) {
       throw new IllegalStateException("the graph can never finish: " + unfinished);
     }
-    return new RunTotals(
-        run.tasks(), link.bytesSent(), run.peakReceivedBytes(), run.recorder().finish());
+    return RunTotals.of(run, link.bytesSent());
   }
 }

@@ -2,7 +2,7 @@ package dev.tilechol.dag.virtual;
 
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.run.RunTotals;
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.run.SchedulerParts;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.time.Clock;
@@ -43,8 +43,10 @@ public final class VirtualRun<T> {
     List<VirtualRank<T>> ranks = new ArrayList<>();
     var world = new VirtualRank.World<>(graph, machine, clock, costs, pieces, ranks);
     for (int rank = 0; rank < machine.ranks(); rank++) {
-      var policy = machine.options().policy(rank, machine.ranks(), _ -> false);
-      ranks.add(new VirtualRank<>(world, rank, new RankRun<>(graph, policy, clock, recording)));
+      var parts =
+          SchedulerParts.of(
+              graph, machine.options(), rank, machine.ranks(), _ -> false, clock, recording);
+      ranks.add(new VirtualRank<>(world, rank, parts));
     }
     ranks.forEach(VirtualRank::stir);
     clock.drain();

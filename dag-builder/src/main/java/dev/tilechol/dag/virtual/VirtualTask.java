@@ -2,9 +2,9 @@ package dev.tilechol.dag.virtual;
 
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
+import dev.tilechol.dag.moldable.Split;
 import dev.tilechol.dag.schedule.PendingTask;
 import dev.tilechol.dag.schedule.RankRun;
-import dev.tilechol.dag.schedule.Split;
 import dev.tilechol.dag.schedule.TaskCost;
 
 /**
@@ -39,7 +39,7 @@ final class VirtualTask<T> {
     cost = rank.world.costs().apply(ticket.task());
     outputs = new VirtualOutputs<>(rank, ticket.task());
     startNanos = clock.nanos();
-    splits = run.policy().allot(Long.MAX_VALUE) > 1 && cost.width() > 1 ? cost.splits() : 0;
+    splits = rank.splits.allot(Long.MAX_VALUE) > 1 && cost.width() > 1 ? cost.splits() : 0;
   }
 
   /** Runs the next serial stretch, and then splits or ends. */
@@ -52,7 +52,7 @@ final class VirtualTask<T> {
   private void split() {
     var split = new Split<>(ticket, cost.width(), cost.width(), (_, _) -> {});
     int first = split.claim();
-    run.open(split);
+    rank.splits.open(split);
     rank.stir();
     clock.after(overheads.shareNanos() + partNanos(first), () -> ownPartEnded(split));
   }
@@ -68,7 +68,7 @@ final class VirtualTask<T> {
       clock.after(partNanos(next), () -> ownPartEnded(split));
       return;
     }
-    run.close(split);
+    rank.splits.close(split);
     splitsDone++;
     joining = split.isHelped();
     if (joining) {
@@ -84,7 +84,7 @@ final class VirtualTask<T> {
     clock.after(
         partNanos(part.index()),
         () -> {
-          run.finish(part, helper);
+          rank.splits.finish(part, helper);
           rank.partEnded(helper);
           if (joining && !part.split().isHelped()) {
             joining = false;

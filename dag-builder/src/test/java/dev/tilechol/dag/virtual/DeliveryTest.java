@@ -179,8 +179,8 @@ class DeliveryTest {
     startMillis.clear();
     early.clear();
     long without = run(2, options, _ -> cost(taskNanos, MB)).getFirst().bytesSent();
-    // An early announcement is 67 bytes long.
-    assertThat(with - without).isEqualTo(67L * sentEarly);
+    // An early announcement is 65 bytes long.
+    assertThat(with - without).isEqualTo(65L * sentEarly);
   }
 
   @Property(tries = 150, seed = "5")

@@ -13,7 +13,7 @@ import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
-import dev.tilechol.instrumentation.recording.ArrivalSums;
+import dev.tilechol.instrumentation.arrivals.ArrivalSums;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import java.util.Collections;
 import java.util.HashMap;

@@ -3,9 +3,11 @@ package dev.tilechol.instrumentation.diagnosis;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
+import dev.tilechol.instrumentation.arrivals.ArrivalStatistics;
 import dev.tilechol.instrumentation.diagnosis.Segmentation.Segment;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.RecordedRun;
+import dev.tilechol.instrumentation.recording.Recording;
 import dev.tilechol.instrumentation.trace.TraceWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -104,14 +106,17 @@ public final class Diagnosis implements Analysis {
 
   @Override
   public Optional<ThreadArrivals> threadArrivals() {
-    return ArrivalStatistics.of(run);
+    return ArrivalStatistics.of(run.recordings().stream().map(Recording::arrivals).toList());
   }
 
   @Override
   public List<String> notes() {
     List<String> notes = new ArrayList<>(Crowding.notes(windows));
-    if (!tooShort && ArrivalStatistics.areTelling(run)) {
-      threadArrivals().ifPresent(arrivals -> notes.add(ArrivalStatistics.sentence(arrivals)));
+    if (!tooShort) {
+      double workerSeconds = (double) run.nanos() / 1e9 * run.workers();
+      threadArrivals()
+          .filter(arrivals -> ArrivalStatistics.areTelling(arrivals, workerSeconds))
+          .ifPresent(arrivals -> notes.add(ArrivalStatistics.sentence(arrivals)));
     }
     return List.copyOf(notes);
   }

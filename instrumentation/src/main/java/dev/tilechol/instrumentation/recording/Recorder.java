@@ -1,6 +1,7 @@
 package dev.tilechol.instrumentation.recording;
 
 import dev.tilechol.instrumentation.api.Progress;
+import dev.tilechol.instrumentation.arrivals.ArrivalRecorder;
 import dev.tilechol.instrumentation.recording.Counter.OfClass;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.ArrayList;
@@ -15,24 +16,25 @@ public final class Recorder {
   private final Clock clock;
   private final RecorderOptions options;
   private final long startNanos;
+  private final ArrivalRecorder arrivals;
   private final Object reporting = new Object();
 
   // All below are guarded by this recorder's lock.
   private final Series series;
   private final IdleLedger idle;
   private final TransferLedger transfers;
-  private final ArrivalLedger arrivals = new ArrivalLedger();
+
   private final Overtaking overtaking = new Overtaking();
   private final JvmWatch jvm;
   private final ProgressMeter progress;
   private final Log log = new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-  private final Stint[] stints;
+  private final Activity[] activities;
   private final long[] greatest = new long[Counter.count(0)];
   private long nowNanos;
   private long tasks;
 
   /** What a worker has been doing since when. */
-  private static final class Stint {
+  private static final class Activity {
     long task;
     int taskClass;
     long sinceNanos;
@@ -48,9 +50,10 @@ public final class Recorder {
     this.shape = shape;
     this.clock = clock;
     this.options = options;
-    stints = new Stint[shape.workers()];
-    for (int worker = 0; worker < stints.length; worker++) {
-      stints[worker] = new Stint();
+    arrivals = new ArrivalRecorder(clock, shape.workers());
+    activities = new Activity[shape.workers()];
+    for (int worker = 0; worker < activities.length; worker++) {
+      activities[worker] = new Activity();
     }
     startNanos = clock.nanos();
     nowNanos = startNanos;
@@ -86,57 +89,36 @@ public final class Recorder {
     idle.taskTaken();
   }
 
-  /** A worker starts on a piece of another worker's task. */
+  /** A worker starts on a part of another worker's task. */
   public synchronized void partStarted(TaskRecord task, int worker) {
-    Stint stint = stints[worker];
-    stint.sinceNanos = tick();
-    stint.task = task.id;
-    stint.taskClass = task.taskClass;
+    Activity activity = activities[worker];
+    activity.sinceNanos = tick();
+    activity.task = task.id;
+    activity.taskClass = task.taskClass;
     idle.workerBusy();
   }
 
   public synchronized void partFinished(int worker) {
-    Stint stint = stints[worker];
-    long since = stint.sinceNanos;
-    endStint(worker, OfClass.BUSY);
+    Activity activity = activities[worker];
+    long since = activity.sinceNanos;
+    endActivity(worker, OfClass.BUSY);
     idle.workerIdle();
     if (tracing()) {
-      log.parts().add(new Log.Part(stint.task, stint.taskClass, worker, since, nowNanos));
+      log.parts().add(new Log.Part(activity.task, activity.taskClass, worker, since, nowNanos));
     }
   }
 
-  /** A task offers the pieces of a step to other workers. */
-  public SharedStep stepOpened() {
-    return new SharedStep(clock.nanos());
+  public ArrivalRecorder arrivals() {
+    return arrivals;
   }
 
-  /**
-   * The worker has just finished a piece of another's step.
-   *
-   * @param last whether that ends the step
-   */
-  public synchronized void helperArrived(SharedStep step, int worker, boolean last) {
-    step.helperArrived(worker, stints.length, stints[worker].sinceNanos);
-    if (last) {
-      arrivals.add(step.sortedNanos());
-    }
-  }
-
-  /** As {@link #helperArrived}, for the step's own worker and its last piece. */
-  public synchronized void ownerArrived(SharedStep step, boolean last) {
-    step.ownerArrived(clock.nanos());
-    if (last) {
-      arrivals.add(step.sortedNanos());
-    }
-  }
-
-  /** A task's own worker has no piece left to take, and waits for those that others run. */
+  /** A task's own worker has no part left to take, and waits for those that others run. */
   public synchronized void joinStarted(int worker) {
-    endStint(worker, OfClass.BUSY);
+    endActivity(worker, OfClass.BUSY);
   }
 
   public synchronized void joinFinished(int worker) {
-    endStint(worker, OfClass.IDLE_AWAITING);
+    endActivity(worker, OfClass.IDLE_AWAITING);
   }
 
   /**
@@ -150,7 +132,7 @@ public final class Recorder {
     boolean reportDue;
     boolean readingDue;
     synchronized (this) {
-      endStint(worker, OfClass.BUSY);
+      endActivity(worker, OfClass.BUSY);
       idle.workerIdle();
       path = account(task, worker, flops, urgentPriority);
       reportDue = progress.add(task.weight, nowNanos);
@@ -229,12 +211,15 @@ public final class Recorder {
     }
   }
 
-  private void endStint(int worker, OfClass kind) {
-    Stint stint = stints[worker];
+  private void endActivity(int worker, OfClass kind) {
+    Activity activity = activities[worker];
     long now = tick();
     series.spread(
-        kind.index(stint.taskClass), stint.sinceNanos, now, (double) (now - stint.sinceNanos));
-    stint.sinceNanos = now;
+        kind.index(activity.taskClass),
+        activity.sinceNanos,
+        now,
+        (double) (now - activity.sinceNanos));
+    activity.sinceNanos = now;
   }
 
   private long tick() {

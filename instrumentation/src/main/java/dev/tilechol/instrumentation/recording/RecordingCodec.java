@@ -1,5 +1,6 @@
 package dev.tilechol.instrumentation.recording;
 
+import dev.tilechol.instrumentation.arrivals.ArrivalSums;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

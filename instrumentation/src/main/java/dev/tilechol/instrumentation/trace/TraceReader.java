@@ -1,6 +1,6 @@
 package dev.tilechol.instrumentation.trace;
 
-import dev.tilechol.instrumentation.recording.ArrivalSums;
+import dev.tilechol.instrumentation.arrivals.ArrivalSums;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.RecordedRun;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.instrumentation.api.ThreadArrivals;
+import dev.tilechol.instrumentation.arrivals.ArrivalStatistics;
+import dev.tilechol.instrumentation.arrivals.StepArrivals;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RankShape;
@@ -11,7 +13,6 @@ import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.SharedStep;
 import dev.tilechol.instrumentation.recording.TaskRecord;
 import dev.tilechol.instrumentation.trace.TraceReader;
 import dev.tilechol.instrumentation.trace.TraceWriter;
@@ -47,16 +48,16 @@ class ThreadArrivalsTest {
     recorder.ready(task);
     recorder.started(task, 0);
     long start = now;
-    SharedStep step = recorder.stepOpened();
+    StepArrivals step = recorder.arrivals().stepOpened();
     for (int worker = 1; worker < nanos.length; worker++) {
       recorder.partStarted(task, worker);
     }
     now = start + nanos[0];
-    recorder.ownerArrived(step, nanos.length == 1);
+    recorder.arrivals().ownerArrived(step, nanos.length == 1);
     for (int worker = 1; worker < nanos.length; worker++) {
       now = start + nanos[worker];
       recorder.partFinished(worker);
-      recorder.helperArrived(step, worker, worker == nanos.length - 1);
+      recorder.arrivals().helperArrived(step, worker, worker == nanos.length - 1);
     }
     recorder.finished(task, 0, 0, 0);
   }
@@ -118,7 +119,7 @@ class ThreadArrivalsTest {
       recorder = newRecorder();
       steps(40, () -> 10 + 0.1 * random.nextGaussian());
       ThreadArrivals arrivals =
-          ArrivalStatistics.of(new RecordedRun(List.of(recorder.finish()), Map.of())).orElseThrow();
+          ArrivalStatistics.of(List.of(recorder.finish().arrivals())).orElseThrow();
       rejected[0] += arrivals.dagostinoP() < 0.05 ? 1 : 0;
       rejected[1] += arrivals.shapiroWilkP() < 0.05 ? 1 : 0;
       rejected[2] += arrivals.andersonDarlingP() < 0.05 ? 1 : 0;

@@ -1,0 +1,2 @@
+/** Early-bird delivery: sending the first pieces of a value before it is finished. */
+package dev.tilechol.dag.earlybird;

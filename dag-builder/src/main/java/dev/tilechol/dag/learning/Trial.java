@@ -1,0 +1,45 @@
+package dev.tilechol.dag.learning;
+
+import dev.tilechol.dag.remote.Attachment;
+import dev.tilechol.dag.remote.Route;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks a route whose multicast will be timed.
+ *
+ * @param kind its class, by size and fan-out
+ * @param predictedNanos how long the cost model expects it to take
+ * @param end the rank that is to time it
+ */
+record Trial(int kind, long predictedNanos, End end) {
+  /** The two ranks of a tree of which one is the last to have the value. They may be the same. */
+  enum End {
+    /** The rank that is the most hops away. */
+    DEEPEST,
+    /** The rank that the root serves last. */
+    LAST,
+    /** At the root, where the ways to those two have yet to part. */
+    BOTH;
+
+    static final List<End> ALL = List.of(values());
+  }
+
+  Trial towards(End other) {
+    return new Trial(kind, predictedNanos, other);
+  }
+
+  Route attachedTo(Route route) {
+    var bytes =
+        Attachment.of(
+            Integer.BYTES + Long.BYTES + 1,
+            out -> out.putInt(kind).putLong(predictedNanos).put((byte) End.ALL.indexOf(end)));
+    return new Route(route.tree(), route.onward(), bytes);
+  }
+
+  static @Nullable Trial of(Route route) {
+    ByteBuffer in = route.attachment().content();
+    return in.hasRemaining() ? new Trial(in.getInt(), in.getLong(), End.ALL.get(in.get())) : null;
+  }
+}

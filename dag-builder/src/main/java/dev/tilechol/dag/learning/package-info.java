@@ -1,0 +1,2 @@
+/** Multicast trees that the ranks learn during a run, behind {@code TreeChooser}. */
+package dev.tilechol.dag.learning;
