@@ -2,7 +2,7 @@ package dev.tilechol.benchmarks.diagnosis;
 
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
-import dev.tilechol.instrumentation.recording.ChainPath;
+import dev.tilechol.instrumentation.recording.CriticalPathEstimate;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RankShape;
@@ -64,7 +64,7 @@ public final class RecordingCost implements Topic {
   private static Recording recordAgain(Recording real) {
     var clock = new Playback();
     var recorder = new Recorder(real.shape(), 1, clock, ALWAYS_ON);
-    Map<Long, ChainPath> paths = new HashMap<>();
+    Map<Long, CriticalPathEstimate> paths = new HashMap<>();
     for (Log.Task task : real.log().tasks()) {
       TaskRecord record = recorder.known(task.taskClass(), -task.id(), 1);
       for (long producer : task.producers()) {
@@ -81,7 +81,7 @@ public final class RecordingCost implements Topic {
   private static Recorder recorderAfter(int tasks) {
     var clock = new Playback();
     var recorder = new Recorder(new RankShape(0, 1, 1, List.of("task")), 1, clock, ALWAYS_ON);
-    ChainPath path = null;
+    CriticalPathEstimate path = null;
     for (int i = 0; i < tasks; i++) {
       TaskRecord record = recorder.known(0, 0, 1);
       if (path != null) {

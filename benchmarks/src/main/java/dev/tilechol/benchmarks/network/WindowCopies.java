@@ -3,7 +3,7 @@ package dev.tilechol.benchmarks.network;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
-import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.MulticastBody;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.comm.job.Job;
@@ -109,9 +109,10 @@ public final class WindowCopies implements Receiver {
 
   private void send() {
     startNanos = System.nanoTime();
-    try (Parcel parcel = channel.join().parcel(values.length * Double.BYTES, this::encode)) {
+    try (MulticastBody multicastBody =
+        channel.join().multicastBody(values.length * Double.BYTES, this::encode)) {
       for (int peer = 1; peer < endpoint.size(); peer++) {
-        if (!parcel.tryPost(peer, 0, _ -> {})) {
+        if (!multicastBody.tryPost(peer, 0, _ -> {})) {
           throw new IllegalStateException("one value does not fit the buffers");
         }
       }

@@ -27,8 +27,8 @@ public interface Channel extends AutoCloseable {
    */
   void post(int destination, int length, Consumer<ByteBuffer> writer);
 
-  /** Prepares a body for several destinations. The writer runs within the parcel's posts. */
-  Parcel parcel(int length, Consumer<ByteBuffer> writer);
+  /** Prepares a body for several destinations. The writer runs within the body's posts. */
+  MulticastBody multicastBody(int length, Consumer<ByteBuffer> writer);
 
   /**
    * Prepares a body that the receiver is reading, or has {@linkplain Receiver#borrow borrowed}, to
@@ -37,7 +37,7 @@ public interface Channel extends AutoCloseable {
    * @return null if the body is in no direct buffer, if it is relayed already, or if its room
    *     cannot be spared
    */
-  @Nullable Parcel relay(ByteBuffer body);
+  @Nullable MulticastBody relay(ByteBuffer body);
 
   /**
    * The bytes that this rank has posted and the network has yet to finish with; a body in the
@@ -54,7 +54,9 @@ public interface Channel extends AutoCloseable {
    */
   void allowDelay(boolean allowed);
 
-  /** Closes its parcels too. What was posted is still delivered; what arrives is dropped. */
+  /**
+   * Closes its multicast bodies too. What was posted is still delivered; what arrives is dropped.
+   */
   @Override
   void close();
 }

@@ -12,8 +12,8 @@ public interface Receiver {
   void receive(int source, ByteBuffer message);
 
   /**
-   * Takes the message of a {@link Parcel} whose body lies apart from its head. Override it to read
-   * the body where it lies.
+   * Takes the message of a {@link MulticastBody} whose body lies apart from its head. Override it
+   * to read the body where it lies.
    */
   default void receive(int source, ByteBuffer head, ByteBuffer body) {
     ByteBuffer whole = ByteBuffer.allocate(head.remaining() + body.remaining());

@@ -66,7 +66,7 @@ record CpuPlacement(String host, BitSet cpus) {
   /** How many processors the ranks on this host may use between them. */
   int coveredCpus(List<CpuPlacement> everyone) {
     var covered = new BitSet();
-    neighbours(everyone).forEach(seat -> covered.or(seat.cpus));
+    neighbours(everyone).forEach(placement -> covered.or(placement.cpus));
     return covered.cardinality();
   }
 
@@ -90,7 +90,7 @@ record CpuPlacement(String host, BitSet cpus) {
   }
 
   private List<CpuPlacement> neighbours(List<CpuPlacement> everyone) {
-    return everyone.stream().filter(seat -> seat.host.equals(host)).toList();
+    return everyone.stream().filter(placement -> placement.host.equals(host)).toList();
   }
 
   private static BitSet cpusIn(String file, String label) {

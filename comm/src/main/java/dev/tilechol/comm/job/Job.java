@@ -4,7 +4,7 @@ import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.loopback.LoopbackTransport;
-import dev.tilechol.comm.loopback.Turbulence;
+import dev.tilechol.comm.loopback.NetworkStress;
 import dev.tilechol.comm.message.ConnectedEndpoint;
 import dev.tilechol.comm.message.FlowLimits;
 import dev.tilechol.instrumentation.time.Clock;
@@ -34,7 +34,7 @@ public final class Job implements AutoCloseable {
     this.transport = transport;
     this.connected = connected;
     this.warnings = warnings;
-    endpoints = connected.isEmpty() ? List.of(new SoleEndpoint()) : List.copyOf(connected);
+    endpoints = connected.isEmpty() ? List.of(new SingleRankEndpoint()) : List.copyOf(connected);
     for (Endpoint endpoint : endpoints) {
       endpoint.tune(tuning);
     }
@@ -51,7 +51,7 @@ public final class Job implements AutoCloseable {
     Launch launch = Launch.current();
     TransportKind transport = options.transportFor(launch);
     if (transport != TransportKind.LOOPBACK) {
-      return new Joining(launch, options).join(transport);
+      return new JobConnector(launch, options).join(transport);
     }
     List<String> warnings =
         launch.size() == 1
@@ -60,12 +60,16 @@ public final class Job implements AutoCloseable {
                 launch.size()
                     + " processes were started, but over the loopback transport each does the whole job alone.");
     return loopback(
-        options.loopbackRanks(), FlowLimits.DEFAULT, Turbulence.NONE, options.tuning(), warnings);
+        options.loopbackRanks(),
+        FlowLimits.DEFAULT,
+        NetworkStress.NONE,
+        options.tuning(),
+        warnings);
   }
 
   /** A loopback job with tiny pools, late and reordered messages and a slow last rank. */
   public static Job stressed(int ranks, long seed) {
-    return loopback(ranks, FlowLimits.TINY, Turbulence.rough(seed), Tuning.DEFAULT, List.of());
+    return loopback(ranks, FlowLimits.TINY, NetworkStress.rough(seed), Tuning.DEFAULT, List.of());
   }
 
   /** The ranks in this process, in order: all of them over loopback, else one. */
@@ -105,11 +109,11 @@ public final class Job implements AutoCloseable {
   }
 
   private static Job loopback(
-      int ranks, FlowLimits limits, Turbulence turbulence, Tuning tuning, List<String> warnings) {
+      int ranks, FlowLimits limits, NetworkStress stress, Tuning tuning, List<String> warnings) {
     List<ConnectedEndpoint> connected =
         ranks == 1
             ? List.of()
-            : LoopbackTransport.connect(ranks, Clock.SYSTEM, turbulence).stream()
+            : LoopbackTransport.connect(ranks, Clock.SYSTEM, stress).stream()
                 .map(port -> new ConnectedEndpoint(port, limits, NO_TIMEOUT))
                 .toList();
     return new Job(TransportKind.LOOPBACK, connected, tuning, CpuPlacement.coresAlone(), warnings);

@@ -39,10 +39,6 @@ public record JobOptions(
     this(transport, loopbackRanks, rendezvous, peerTimeout, Tuning.DEFAULT);
   }
 
-  public JobOptions with(Tuning other) {
-    return new JobOptions(transport, loopbackRanks, rendezvous, peerTimeout, other);
-  }
-
   public static JobOptions loopback(int ranks) {
     return new JobOptions(TransportKind.LOOPBACK, ranks, null, DEFAULT_PEER_TIMEOUT);
   }

@@ -1,9 +1,9 @@
 package dev.tilechol.comm.loopback;
 
 import dev.tilechol.comm.endpoint.Link;
-import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.PacketTransport;
-import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.RemoteBuffer;
+import dev.tilechol.comm.transport.TransportListener;
 import dev.tilechol.instrumentation.time.Clock;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -25,7 +25,7 @@ public final class LoopbackTransport implements PacketTransport {
   private static final int EVENTS_PER_POLL = 64;
 
   /** Something that happens at a port; events due at one instant keep their order. */
-  private record Event(long dueNanos, long order, Consumer<Arrivals> action)
+  private record Event(long dueNanos, long order, Consumer<TransportListener> action)
       implements Comparable<Event> {
     @Override
     public int compareTo(Event other) {
@@ -37,12 +37,13 @@ public final class LoopbackTransport implements PacketTransport {
   private final int rank;
   private final List<LoopbackTransport> ports;
   private final Clock clock;
-  private final Turbulence turbulence;
+  private final NetworkStress stress;
   private final long paceNanos;
 
   private final Queue<Event> inbox = new MpscUnboundedVarHandleArrayQueue<>(256);
   private final AtomicIntegerArray framesOnTheWayTo;
-  private final AtomicReferenceArray<MemorySegment> exposed = new AtomicReferenceArray<>(TICKETS);
+  private final AtomicReferenceArray<MemorySegment> exposed =
+      new AtomicReferenceArray<>(MAX_EXPOSED_BUFFERS);
   private volatile Runnable wake = () -> {};
   private volatile Link link = Link.IDEAL;
 
@@ -54,23 +55,23 @@ public final class LoopbackTransport implements PacketTransport {
   private long readyNanos;
 
   private LoopbackTransport(
-      int rank, int size, List<LoopbackTransport> ports, Clock clock, Turbulence turbulence) {
+      int rank, int size, List<LoopbackTransport> ports, Clock clock, NetworkStress stress) {
     this.rank = rank;
     this.ports = ports;
     this.clock = clock;
-    this.turbulence = turbulence;
-    paceNanos = rank == size - 1 ? turbulence.slowReceiverNanos() : 0;
+    this.stress = stress;
+    paceNanos = rank == size - 1 ? stress.slowReceiverNanos() : 0;
     framesOnTheWayTo = new AtomicIntegerArray(size);
-    random = new SplittableRandom(turbulence.seed() * size + rank);
+    random = new SplittableRandom(stress.seed() * size + rank);
     linkFreeNanos = clock.nanos();
     readyNanos = linkFreeNanos;
   }
 
   /** Makes a network, and returns its ports by rank. */
-  public static List<PacketTransport> connect(int size, Clock clock, Turbulence turbulence) {
+  public static List<PacketTransport> connect(int size, Clock clock, NetworkStress stress) {
     List<LoopbackTransport> ports = new ArrayList<>(size);
     for (int rank = 0; rank < size; rank++) {
-      ports.add(new LoopbackTransport(rank, size, ports, clock, turbulence));
+      ports.add(new LoopbackTransport(rank, size, ports, clock, stress));
     }
     return List.copyOf(ports);
   }
@@ -88,7 +89,7 @@ public final class LoopbackTransport implements PacketTransport {
   @Override
   public boolean trySendInline(int destination, MemorySegment frame) {
     // One slot beyond the window is theirs alone, and they slip between the bytes of long messages.
-    if (framesOnTheWayTo.get(destination) > turbulence.window()) {
+    if (framesOnTheWayTo.get(destination) > stress.window()) {
       return false;
     }
     sendFrame(destination, frame, clock.nanos());
@@ -97,7 +98,7 @@ public final class LoopbackTransport implements PacketTransport {
 
   @Override
   public boolean trySend(int destination, MemorySegment packet, Runnable sent) {
-    if (framesOnTheWayTo.get(destination) >= turbulence.window()) {
+    if (framesOnTheWayTo.get(destination) >= stress.window()) {
       return false;
     }
     sendFrame(destination, packet, occupyLink(packet.byteSize(), sent));
@@ -105,21 +106,21 @@ public final class LoopbackTransport implements PacketTransport {
   }
 
   @Override
-  public Target expose(int source, int ticket, MemorySegment buffer) {
-    exposed.set(ticket, buffer);
-    return new Target(ticket, 0, 0);
+  public RemoteBuffer expose(int source, int bufferId, MemorySegment buffer) {
+    exposed.set(bufferId, buffer);
+    return new RemoteBuffer(bufferId, 0, 0);
   }
 
   @Override
-  public boolean tryWrite(int destination, MemorySegment data, Target target, Runnable sent) {
+  public boolean tryWrite(int destination, MemorySegment data, RemoteBuffer target, Runnable sent) {
     long leavesNanos = occupyLink(data.byteSize(), sent);
-    ports.get(destination).exposed.get(target.ticket()).copyFrom(data);
-    deliver(destination, leavesNanos, arrivals -> arrivals.written(target.ticket()));
+    ports.get(destination).exposed.get(target.bufferId()).copyFrom(data);
+    deliver(destination, leavesNanos, arrivals -> arrivals.written(target.bufferId()));
     return true;
   }
 
   @Override
-  public int poll(long nowNanos, Arrivals arrivals) {
+  public int poll(long nowNanos, TransportListener arrivals) {
     for (Event event; (event = inbox.poll()) != null; ) {
       schedule.add(event);
     }
@@ -169,7 +170,7 @@ public final class LoopbackTransport implements PacketTransport {
     long now = clock.nanos();
     linkFreeNanos = now + Math.max(0, linkFreeNanos - now) + link.occupancyNanos(bytes);
     unfinishedSends++;
-    Consumer<Arrivals> finish =
+    Consumer<TransportListener> finish =
         _ -> {
           unfinishedSends--;
           sent.run();
@@ -181,9 +182,9 @@ public final class LoopbackTransport implements PacketTransport {
   private void sendFrame(int destination, MemorySegment frame, long leavesNanos) {
     MemorySegment copy = MemorySegment.ofArray(frame.toArray(ValueLayout.JAVA_BYTE));
     framesOnTheWayTo.incrementAndGet(destination);
-    Consumer<Arrivals> arrive =
+    Consumer<TransportListener> arrive =
         arrivals -> {
-          if (framesOnTheWayTo.getAndDecrement(destination) >= turbulence.window()) {
+          if (framesOnTheWayTo.getAndDecrement(destination) >= stress.window()) {
             wake.run();
           }
           arrivals.frame(copy);
@@ -191,8 +192,8 @@ public final class LoopbackTransport implements PacketTransport {
     deliver(destination, leavesNanos, arrive);
   }
 
-  private void deliver(int destination, long leavesNanos, Consumer<Arrivals> action) {
-    long jitter = random.nextLong(turbulence.maxJitterNanos() + 1);
+  private void deliver(int destination, long leavesNanos, Consumer<TransportListener> action) {
+    long jitter = random.nextLong(stress.maxJitterNanos() + 1);
     LoopbackTransport port = ports.get(destination);
     // The queue publishes the copied bytes to the receiver's thread.
     port.inbox.add(new Event(leavesNanos + link.latencyNanos() + jitter, events++, action));

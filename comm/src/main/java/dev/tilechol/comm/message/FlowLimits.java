@@ -1,6 +1,6 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.MulticastBody;
 
 /**
  * How much a rank may have in flight.
@@ -11,7 +11,8 @@ import dev.tilechol.comm.endpoint.Parcel;
  *     one message, may exceed it
  */
 public record FlowLimits(int packets, int messages, long directBytes) {
-  public static final FlowLimits DEFAULT = new FlowLimits(128, 1024, 2 * Parcel.MOST_KEPT_BYTES);
+  public static final FlowLimits DEFAULT =
+      new FlowLimits(128, 1024, 2 * MulticastBody.MOST_KEPT_BYTES);
 
   /** Next to nothing, so that every path of back-pressure is taken all the time. */
   public static final FlowLimits TINY = new FlowLimits(2, 4, 32L << 10);

@@ -1,7 +1,7 @@
 package dev.tilechol.comm.message;
 
 import dev.tilechol.comm.endpoint.Protocol;
-import dev.tilechol.comm.message.Frame.Piece;
+import dev.tilechol.comm.message.Frame.Fragment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -16,31 +16,31 @@ final class Fragmenter {
 
   private record Key(int source, long message) {}
 
-  private final FrameCodec wire;
+  private final FrameCodec codec;
 
   /** Each buffer's position counts the bytes that have come, wherever they belong. */
   private final Map<Key, ByteBuffer> incomplete = new HashMap<>();
 
-  Fragmenter(FrameCodec wire) {
-    this.wire = wire;
+  Fragmenter(FrameCodec codec) {
+    this.codec = codec;
   }
 
   /** The number must differ from that of every other message of this rank. */
-  static List<Piece> cut(int channel, long number, byte[] message) {
-    List<Piece> pieces = new ArrayList<>();
+  static List<Fragment> cut(int channel, long number, byte[] message) {
+    List<Fragment> pieces = new ArrayList<>();
     for (int offset = 0; offset < message.length; offset += BYTES) {
       ByteBuffer bytes = ByteBuffer.wrap(message, offset, Math.min(BYTES, message.length - offset));
-      pieces.add(new Piece(channel, number, message.length, offset, bytes));
+      pieces.add(new Fragment(channel, number, message.length, offset, bytes));
     }
     return pieces;
   }
 
   /** Returns the whole message if this piece was the last to be missing. */
-  @Nullable ByteBuffer join(int source, Piece piece) {
+  @Nullable ByteBuffer join(int source, Fragment piece) {
     var key = new Key(source, piece.message());
     ByteBuffer whole = incomplete.computeIfAbsent(key, _ -> ByteBuffer.allocate(piece.length()));
     int bytes = piece.bytes().remaining();
-    wire.require(
+    codec.require(
         piece.length() == whole.capacity() && bytes <= whole.remaining(),
         "its pieces do not fit together");
     whole.put(piece.offset(), piece.bytes(), 0, bytes).position(whole.position() + bytes);

@@ -1,6 +1,6 @@
 package dev.tilechol.comm.message;
 
-import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.RemoteBuffer;
 import java.nio.ByteBuffer;
 
 /** What one rank's message layer says to another's. */
@@ -9,17 +9,17 @@ sealed interface Frame {
   record Data(int channel, ByteBuffer payload) implements Frame {}
 
   /** The bytes at an offset in a buffered message of the given number and length. */
-  record Piece(int channel, long message, int length, int offset, ByteBuffer bytes)
+  record Fragment(int channel, long message, int length, int offset, ByteBuffer bytes)
       implements Frame {}
 
   /** A message whose body lies in the sender's part of the shared window, after any head. */
   record Shared(int channel, long offset, int length, ByteBuffer head) implements Frame {}
 
   /** Asks for a buffer for the body of a direct message, and brings any head. */
-  record Offer(int channel, long transfer, int length, ByteBuffer head) implements Frame {}
+  record RequestToSend(int channel, long transfer, int length, ByteBuffer head) implements Frame {}
 
   /** Names the buffer for an offered message. */
-  record Accept(long transfer, Target target) implements Frame {}
+  record ClearToSend(long transfer, RemoteBuffer target) implements Frame {}
 
   record Heartbeat() implements Frame {}
 

@@ -8,16 +8,16 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.message.Frame.Abort;
-import dev.tilechol.comm.message.Frame.Accept;
+import dev.tilechol.comm.message.Frame.ClearToSend;
 import dev.tilechol.comm.message.Frame.Data;
+import dev.tilechol.comm.message.Frame.Fragment;
 import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
-import dev.tilechol.comm.message.Frame.Offer;
-import dev.tilechol.comm.message.Frame.Piece;
+import dev.tilechol.comm.message.Frame.RequestToSend;
 import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.PacketTransport;
-import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.RemoteBuffer;
 import java.lang.foreign.MemorySegment;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -35,14 +35,14 @@ record FrameCodec(int rank, int size) {
   static final int MAX_OFFERED_HEAD_BYTES = Protocol.MAX_IMMEDIATE_BYTES - 12;
 
   private static final short DATA = 1;
-  private static final short OFFER = 2;
-  private static final short ACCEPT = 3;
+  private static final short REQUEST_TO_SEND = 2;
+  private static final short CLEAR_TO_SEND = 3;
   private static final short HEARTBEAT = 4;
   private static final short GOODBYE = 5;
   private static final short LAST = 6;
   private static final short ABORT = 7;
   private static final short SHARED = 8;
-  private static final short PIECE = 9;
+  private static final short FRAGMENT = 9;
 
   /** A frame and who sent it. */
   record Received(int source, Frame frame) {}
@@ -58,8 +58,8 @@ record FrameCodec(int rank, int size) {
         switch (frame) {
           case Data(int channel, ByteBuffer payload) ->
               start(DATA, channel, payload.remaining()).put(payload.duplicate());
-          case Piece(int channel, long message, int length, int offset, ByteBuffer bytes) ->
-              start(PIECE, channel, PIECE_HEAD_BYTES + bytes.remaining())
+          case Fragment(int channel, long message, int length, int offset, ByteBuffer bytes) ->
+              start(FRAGMENT, channel, PIECE_HEAD_BYTES + bytes.remaining())
                   .putLong(message)
                   .putInt(length)
                   .putInt(offset)
@@ -69,13 +69,17 @@ record FrameCodec(int rank, int size) {
                   .putLong(offset)
                   .putInt(length)
                   .put(head.duplicate());
-          case Offer(int channel, long transfer, int length, ByteBuffer head) ->
-              start(OFFER, channel, 12 + head.remaining())
+          case RequestToSend(int channel, long transfer, int length, ByteBuffer head) ->
+              start(REQUEST_TO_SEND, channel, 12 + head.remaining())
                   .putLong(transfer)
                   .putInt(length)
                   .put(head.duplicate());
-          case Accept(long transfer, Target(int ticket, long address, int key)) ->
-              start(ACCEPT, 0, 24).putLong(transfer).putInt(ticket).putLong(address).putInt(key);
+          case ClearToSend(long transfer, RemoteBuffer(int bufferId, long address, int key)) ->
+              start(CLEAR_TO_SEND, 0, 24)
+                  .putLong(transfer)
+                  .putInt(bufferId)
+                  .putLong(address)
+                  .putInt(key);
           case Heartbeat() -> start(HEARTBEAT, 0, 0);
           case Goodbye(int channels, long messages) ->
               start(GOODBYE, channels, 8).putLong(messages);
@@ -146,8 +150,8 @@ record FrameCodec(int rank, int size) {
   private Frame body(short kind, int channel, ByteBuffer in) {
     return switch (kind) {
       case DATA -> new Data(channel, rest(in));
-      case PIECE -> {
-        var piece = new Piece(channel, in.getLong(), in.getInt(), in.getInt(), rest(in));
+      case FRAGMENT -> {
+        var piece = new Fragment(channel, in.getLong(), in.getInt(), in.getInt(), rest(in));
         require(
             piece.length() <= Tuning.MOST_BUFFERED_BYTES
                 && piece.offset() >= 0
@@ -156,15 +160,18 @@ record FrameCodec(int rank, int size) {
         yield piece;
       }
       case SHARED -> new Shared(channel, in.getLong(), in.getInt(), rest(in));
-      case OFFER -> {
-        var offer = new Offer(channel, in.getLong(), in.getInt(), copy(rest(in)));
+      case REQUEST_TO_SEND -> {
+        var offer = new RequestToSend(channel, in.getLong(), in.getInt(), copy(rest(in)));
         require(offer.length() > Protocol.MAX_IMMEDIATE_BYTES, "it offers too few bytes");
         yield offer;
       }
-      case ACCEPT -> {
-        var accept = new Accept(in.getLong(), new Target(in.getInt(), in.getLong(), in.getInt()));
-        int ticket = accept.target().ticket();
-        require(ticket >= 0 && ticket < PacketTransport.TICKETS, "its ticket is out of range");
+      case CLEAR_TO_SEND -> {
+        var accept =
+            new ClearToSend(in.getLong(), new RemoteBuffer(in.getInt(), in.getLong(), in.getInt()));
+        int bufferId = accept.target().bufferId();
+        require(
+            bufferId >= 0 && bufferId < PacketTransport.MAX_EXPOSED_BUFFERS,
+            "its buffer id is out of range");
         yield accept;
       }
       case HEARTBEAT -> new Heartbeat();

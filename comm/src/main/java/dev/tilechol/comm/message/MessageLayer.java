@@ -3,18 +3,18 @@ package dev.tilechol.comm.message;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Receiver;
-import dev.tilechol.comm.message.DirectInbox.Incoming;
+import dev.tilechol.comm.message.DirectReceiver.Incoming;
 import dev.tilechol.comm.message.Frame.Abort;
-import dev.tilechol.comm.message.Frame.Accept;
+import dev.tilechol.comm.message.Frame.ClearToSend;
 import dev.tilechol.comm.message.Frame.Data;
+import dev.tilechol.comm.message.Frame.Fragment;
 import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
-import dev.tilechol.comm.message.Frame.Offer;
-import dev.tilechol.comm.message.Frame.Piece;
+import dev.tilechol.comm.message.Frame.RequestToSend;
 import dev.tilechol.comm.message.Frame.Shared;
-import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.PacketTransport;
+import dev.tilechol.comm.transport.TransportListener;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -29,15 +29,15 @@ final class MessageLayer {
 
   private final PacketTransport transport;
   private final Runnable wakeDriver;
-  private final FrameCodec wire;
-  private final Lanes lanes;
-  private final Channels channels = new Channels();
+  private final FrameCodec codec;
+  private final SendQueues sendQueues;
+  private final ChannelDispatcher channels = new ChannelDispatcher();
   private final Fragmenter pieces;
-  private final WindowBuffers stage;
+  private final WindowBuffers window;
   private final MessageSender outbox;
-  private final DirectInbox inbox;
-  private final Peers peers;
-  private final Arrivals arrivals = new Dispatch();
+  private final DirectReceiver inbox;
+  private final PeerLiveness peers;
+  private final TransportListener arrivals = new Dispatch();
 
   /** Made beforehand, while there is memory for it. */
   private final JobFailure outOfMemory;
@@ -60,18 +60,18 @@ final class MessageLayer {
       Runnable wakeDriver) {
     this.transport = transport;
     this.wakeDriver = wakeDriver;
-    wire = new FrameCodec(transport.rank(), transport.size());
-    lanes = new Lanes(transport, wire);
-    pieces = new Fragmenter(wire);
-    stage = new WindowBuffers(transport.window(), wire);
-    outbox = new MessageSender(transport, wire, lanes, stage, limits);
-    inbox = new DirectInbox(transport, wire, lanes, limits);
-    peers = new Peers(wire, lanes, channels, timeoutNanos, nowNanos);
+    codec = new FrameCodec(transport.rank(), transport.size());
+    sendQueues = new SendQueues(transport, codec);
+    pieces = new Fragmenter(codec);
+    window = new WindowBuffers(transport.window(), codec);
+    outbox = new MessageSender(transport, codec, sendQueues, window, limits);
+    inbox = new DirectReceiver(transport, codec, sendQueues, limits);
+    peers = new PeerLiveness(codec, sendQueues, channels, timeoutNanos, nowNanos);
     outOfMemory =
         new JobFailure(
-            wire.rank(),
+            codec.rank(),
             JobFailure.MEMORY,
-            "rank " + wire.rank() + " ran out of memory. Give it more, or use more hosts.");
+            "rank " + codec.rank() + " ran out of memory. Give it more, or use more hosts.");
     transport.onEvent(wakeDriver);
   }
 
@@ -84,7 +84,7 @@ final class MessageLayer {
     if (closing) {
       throw new IllegalStateException("the job is closed");
     }
-    var channel = new OpenChannel(channels.open(receiver), this, wire);
+    var channel = new OpenChannel(channels.open(receiver), this, codec);
     wakeDriver.run();
     return channel;
   }
@@ -102,8 +102,8 @@ final class MessageLayer {
       case JobFailure known -> fail(known);
       case OutOfMemoryError _ -> fail(outOfMemory);
       default -> {
-        String message = "rank " + wire.rank() + " could not handle a message: " + thrown;
-        var fault = new JobFailure(wire.rank(), JobFailure.INTERNAL, message);
+        String message = "rank " + codec.rank() + " could not handle a message: " + thrown;
+        var fault = new JobFailure(codec.rank(), JobFailure.INTERNAL, message);
         fault.initCause(thrown);
         fail(fault);
       }
@@ -128,7 +128,7 @@ final class MessageLayer {
   }
 
   /** Any thread. */
-  DirectInbox inbox() {
+  DirectReceiver inbox() {
     return inbox;
   }
 
@@ -189,9 +189,9 @@ final class MessageLayer {
     if (failureHandled) {
       return peers.hasSaidGoodbye()
           && (hurried || peers.areAllGone())
-          && (lanes.isFlushed() || nowNanos - closedNanos > LINGER_NANOS);
+          && (sendQueues.isFlushed() || nowNanos - closedNanos > LINGER_NANOS);
     }
-    return peers.areAllGone() && lanes.isFlushed();
+    return peers.areAllGone() && sendQueues.isFlushed();
   }
 
   /** Whether a core of this rank is idle until a message comes. */
@@ -229,7 +229,7 @@ final class MessageLayer {
       }
     }
     peers.check(nowNanos);
-    events += lanes.flush();
+    events += sendQueues.flush();
     // Last, so that receivers see all the room that this step has made.
     if (woken.getAndSet(false) || events > 0) {
       channels.progress();
@@ -244,7 +244,7 @@ final class MessageLayer {
       if (cause.exitCode() == JobFailure.TRANSPORT) {
         hurried = true;
       }
-      lanes.discard();
+      sendQueues.discard();
       peers.jobFailed();
       channels.fail(cause);
       if (!othersKnowOfFailure) {
@@ -259,23 +259,23 @@ final class MessageLayer {
     if (!hurried) {
       peers.check(nowNanos);
     }
-    return events + lanes.flush();
+    return events + sendQueues.flush();
   }
 
   private void announce(JobFailure cause) {
     MemorySegment frame =
-        wire.encode(new Abort(cause.rank(), cause.exitCode(), String.valueOf(cause.getMessage())));
-    for (int peer = 0; peer < wire.size(); peer++) {
-      if (peer != wire.rank()) {
+        codec.encode(new Abort(cause.rank(), cause.exitCode(), String.valueOf(cause.getMessage())));
+    for (int peer = 0; peer < codec.size(); peer++) {
+      if (peer != codec.rank()) {
         outbox.announce(peer, frame);
       }
     }
   }
 
-  private final class Dispatch implements Arrivals {
+  private final class Dispatch implements TransportListener {
     @Override
     public void frame(MemorySegment bytes) {
-      FrameCodec.Received received = wire.decode(bytes);
+      FrameCodec.Received received = codec.decode(bytes);
       int source = received.source();
       peers.heardFrame(source, nowNanos);
       if (failure.get() != null && !(received.frame() instanceof Last)) {
@@ -286,7 +286,7 @@ final class MessageLayer {
           channels.deliver(source, channel, payload);
           peers.deliveredMessage(source, nowNanos);
         }
-        case Piece piece -> {
+        case Fragment piece -> {
           ByteBuffer whole = pieces.join(source, piece);
           if (whole != null) {
             channels.deliver(source, piece.channel(), whole);
@@ -294,12 +294,12 @@ final class MessageLayer {
           peers.deliveredMessage(source, nowNanos);
         }
         case Shared(int channel, long offset, int length, ByteBuffer head) -> {
-          ByteBuffer body = stage.read(source, offset, length);
-          channels.deliver(source, channel, head, body, () -> stage.doneReading(source, offset));
+          ByteBuffer body = window.read(source, offset, length);
+          channels.deliver(source, channel, head, body, () -> window.doneReading(source, offset));
           peers.deliveredMessage(source, nowNanos);
         }
-        case Offer offer -> inbox.offered(source, offer);
-        case Accept accept -> outbox.accepted(source, accept);
+        case RequestToSend offer -> inbox.offered(source, offer);
+        case ClearToSend accept -> outbox.accepted(source, accept);
         case Heartbeat() -> {}
         case Goodbye goodbye -> peers.heardGoodbye(source, goodbye);
         case Last last -> peers.heardLast(source, last);
@@ -311,9 +311,9 @@ final class MessageLayer {
     }
 
     @Override
-    public void written(int ticket) {
+    public void written(int bufferId) {
       if (failure.get() == null) {
-        Incoming message = inbox.written(ticket);
+        Incoming message = inbox.written(bufferId);
         channels.deliver(
             message.source(),
             message.channel(),

@@ -5,8 +5,8 @@ import static dev.tilechol.comm.transport.PacketTransport.HEADER_BYTES;
 import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.comm.endpoint.Tuning;
-import dev.tilechol.comm.message.Frame.Accept;
-import dev.tilechol.comm.message.Frame.Offer;
+import dev.tilechol.comm.message.Frame.ClearToSend;
+import dev.tilechol.comm.message.Frame.RequestToSend;
 import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.message.WindowBuffers.Staged;
 import dev.tilechol.comm.transport.PacketTransport;
@@ -54,19 +54,19 @@ final class MessageSender {
     }
   }
 
-  private final FrameCodec wire;
-  private final Lanes lanes;
+  private final FrameCodec codec;
+  private final SendQueues sendQueues;
   private final int maxUnfinished;
   private final PacketPool packets;
   private final SlabPool buffers;
-  private final WindowBuffers stage;
+  private final WindowBuffers window;
   private volatile Tuning tuning = Tuning.DEFAULT;
 
   private final Queue<Posted> commands = new MpscUnboundedVarHandleArrayQueue<>(256);
   private final AtomicInteger unfinished = new AtomicInteger();
   private final AtomicLong bytesInFlight = new AtomicLong();
   private final AtomicLong cutMessages = new AtomicLong();
-  private final Tally tally = new Tally();
+  private final TrafficCounter counter = new TrafficCounter();
 
   private final Queue<Framed> backlog = new ArrayDeque<>();
   private final Map<Long, Direct> offered = new HashMap<>();
@@ -76,13 +76,13 @@ final class MessageSender {
 
   MessageSender(
       PacketTransport transport,
-      FrameCodec wire,
-      Lanes lanes,
-      WindowBuffers stage,
+      FrameCodec codec,
+      SendQueues sendQueues,
+      WindowBuffers window,
       FlowLimits limits) {
-    this.stage = stage;
-    this.wire = wire;
-    this.lanes = lanes;
+    this.window = window;
+    this.codec = codec;
+    this.sendQueues = sendQueues;
     maxUnfinished = limits.messages();
     packets = new PacketPool(transport, limits.packets());
     buffers = new SlabPool(transport, limits.directBytes());
@@ -107,14 +107,14 @@ final class MessageSender {
   /** Any thread. Returns null unless the body is large, and fits a window that the rank reads. */
   @Nullable Staged tryStage(int destination, int length, Consumer<ByteBuffer> writer) {
     return length > tuning.maxBufferedBytes() && sharesWindowWith(destination)
-        ? stage.tryStage(length, writer)
+        ? window.tryStage(length, writer)
         : null;
   }
 
   /** Any thread. Tells the destination where a body lies. */
   void postShared(int destination, int channel, MemorySegment head, Staged body) {
     body.posted();
-    tally.shared(head.byteSize(), body.length());
+    counter.shared(head.byteSize(), body.length());
     enqueue(destination, new Shared(channel, body.offset(), body.length(), FrameCodec.view(head)));
   }
 
@@ -128,7 +128,7 @@ final class MessageSender {
       for (Frame piece : Fragmenter.cut(channel, cutMessages.incrementAndGet(), whole)) {
         enqueue(destination, piece);
       }
-      tally.sent(protocol, length);
+      counter.sent(protocol, length);
       return true;
     }
     if (protocol == Protocol.DIRECT) {
@@ -147,8 +147,8 @@ final class MessageSender {
     }
     var message =
         new Framed(destination, length, packet == null ? onHeap(length) : packet, immediate);
-    submit(message, () -> FrameCodec.fill(wire.startData(message.frame(), channel), writer));
-    tally.sent(protocol, length);
+    submit(message, () -> FrameCodec.fill(codec.startData(message.frame(), channel), writer));
+    counter.sent(protocol, length);
     return true;
   }
 
@@ -171,7 +171,7 @@ final class MessageSender {
       Consumer<MemorySegment> fill) {
     var message = new Direct(destination, channel, head, body);
     submit(message, () -> fill.accept(body.memory()));
-    tally.sent(Protocol.DIRECT, message.length());
+    counter.sent(Protocol.DIRECT, message.length());
   }
 
   /** A message counts as in flight while it is being written. */
@@ -190,7 +190,7 @@ final class MessageSender {
 
   /** Any thread. */
   Traffic traffic() {
-    return tally.traffic();
+    return counter.traffic();
   }
 
   /** Any thread. */
@@ -205,7 +205,7 @@ final class MessageSender {
 
   /** Any thread. */
   boolean sharesWindowWith(int rank) {
-    return tuning.sharedWindow() && stage.isReadBy(rank);
+    return tuning.sharedWindow() && window.isReadBy(rank);
   }
 
   /** Any thread. */
@@ -235,10 +235,10 @@ final class MessageSender {
     return moved;
   }
 
-  void accepted(int source, Accept accept) {
+  void accepted(int source, ClearToSend accept) {
     Direct message = offered.remove(accept.transfer());
     if (message == null || message.destination() != source) {
-      throw wire.malformed("it accepts what was not offered");
+      throw codec.malformed("it accepts what was not offered");
     }
     writing++;
     Runnable written =
@@ -246,12 +246,13 @@ final class MessageSender {
           writing--;
           finish(message);
         };
-    lanes.write(source, message.body().memory(), accept.target(), written);
+    sendQueues.write(source, message.body().memory(), accept.target(), written);
   }
 
   /** Sends a frame of any size to a peer, at once. For one frame only, which ends the job. */
   void announce(int peer, MemorySegment frame) {
-    lanes.packet(peer, packets.reserved().asSlice(0, frame.byteSize()).copyFrom(frame), () -> {});
+    sendQueues.packet(
+        peer, packets.reserved().asSlice(0, frame.byteSize()).copyFrom(frame), () -> {});
   }
 
   long messagesTo(int peer) {
@@ -273,7 +274,7 @@ final class MessageSender {
 
   /** Queues a frame that the receiver counts as a message. */
   private void enqueue(int destination, Frame frame) {
-    MemorySegment bytes = wire.encode(frame);
+    MemorySegment bytes = codec.encode(frame);
     int length = (int) bytes.byteSize() - HEADER_BYTES;
     boolean immediate = Protocol.of(length) == Protocol.IMMEDIATE;
     submit(new Framed(destination, length, bytes, immediate), () -> {});
@@ -287,15 +288,16 @@ final class MessageSender {
     int peer = message.destination();
     switch (message) {
       case Framed framed when framed.immediate() ->
-          lanes.inline(peer, framed.memory(), () -> finish(framed));
+          sendQueues.inline(peer, framed.memory(), () -> finish(framed));
       case Framed framed when framed.memory().isNative() ->
-          lanes.packet(peer, framed.frame(), () -> finish(framed));
+          sendQueues.packet(peer, framed.frame(), () -> finish(framed));
       case Framed framed -> backlog.add(framed);
       case Direct direct -> {
         offered.put(++transfers, direct);
         int length = (int) direct.body().memory().byteSize();
-        lanes.control(
-            peer, new Offer(direct.channel(), transfers, length, FrameCodec.view(direct.head())));
+        sendQueues.control(
+            peer,
+            new RequestToSend(direct.channel(), transfers, length, FrameCodec.view(direct.head())));
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.tilechol.comm.message;
 
 import dev.tilechol.comm.endpoint.Channel;
-import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.MulticastBody;
 import java.nio.ByteBuffer;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,14 +14,14 @@ final class OpenChannel implements Channel {
   private final int number;
   private final MessageLayer layer;
   private final MessageSender outbox;
-  private final FrameCodec wire;
-  private final Set<OpenParcel> parcels = ConcurrentHashMap.newKeySet();
+  private final FrameCodec codec;
+  private final Set<EncodedMulticastBody> multicastBodies = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
-  OpenChannel(int number, MessageLayer layer, FrameCodec wire) {
+  OpenChannel(int number, MessageLayer layer, FrameCodec codec) {
     this.number = number;
     this.layer = layer;
-    this.wire = wire;
+    this.codec = codec;
     outbox = layer.outbox();
   }
 
@@ -52,27 +52,27 @@ final class OpenChannel implements Channel {
   }
 
   @Override
-  public Parcel parcel(int length, Consumer<ByteBuffer> writer) {
-    requireLength(length, Integer.MAX_VALUE - Parcel.MAX_HEAD_BYTES);
-    return remember(new OpenParcel(this, outbox, length, writer));
+  public MulticastBody multicastBody(int length, Consumer<ByteBuffer> writer) {
+    requireLength(length, Integer.MAX_VALUE - MulticastBody.MAX_HEAD_BYTES);
+    return remember(new EncodedMulticastBody(this, outbox, length, writer));
   }
 
   @Override
-  public @Nullable Parcel relay(ByteBuffer body) {
+  public @Nullable MulticastBody relay(ByteBuffer body) {
     DirectBuffer buffer = layer.inbox().tryKeep(body);
-    return buffer == null ? null : remember(new OpenParcel(this, outbox, buffer));
+    return buffer == null ? null : remember(new EncodedMulticastBody(this, outbox, buffer));
   }
 
-  private OpenParcel remember(OpenParcel parcel) {
-    parcels.add(parcel);
+  private EncodedMulticastBody remember(EncodedMulticastBody multicastBody) {
+    multicastBodies.add(multicastBody);
     if (closed) {
-      parcel.close();
+      multicastBody.close();
     }
-    return parcel;
+    return multicastBody;
   }
 
-  void forget(OpenParcel parcel) {
-    parcels.remove(parcel);
+  void forget(EncodedMulticastBody multicastBody) {
+    multicastBodies.remove(multicastBody);
   }
 
   @Override
@@ -95,13 +95,13 @@ final class OpenChannel implements Channel {
     layer.allowDelay(false);
     layer.closeChannel(number);
     closed = true;
-    parcels.forEach(OpenParcel::close);
+    multicastBodies.forEach(EncodedMulticastBody::close);
   }
 
   private void requirePeer(int destination) {
-    if (destination < 0 || destination >= wire.size() || destination == wire.rank()) {
+    if (destination < 0 || destination >= codec.size() || destination == codec.rank()) {
       throw new IllegalArgumentException(
-          "rank " + destination + " is no peer of rank " + wire.rank() + " of " + wire.size());
+          "rank " + destination + " is no peer of rank " + codec.rank() + " of " + codec.size());
     }
   }
 

@@ -14,7 +14,9 @@ final class PacketPool {
   private final MemorySegment reserved;
 
   PacketPool(PacketTransport transport, int packets) {
-    slab = new Slab(transport, (packets + 1) * FirstFit.aligned(PacketTransport.PACKET_BYTES));
+    slab =
+        new Slab(
+            transport, (packets + 1) * FirstFitAllocator.aligned(PacketTransport.PACKET_BYTES));
     idle = new MpmcVarHandleArrayQueue<>(Math.max(2, packets));
     for (int i = 0; i < packets; i++) {
       idle.add(Objects.requireNonNull(slab.take(PacketTransport.PACKET_BYTES)));

@@ -12,21 +12,21 @@ final class Slab {
   private final PacketTransport transport;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment memory;
-  private final FirstFit pieces;
+  private final FirstFitAllocator pieces;
 
   Slab(PacketTransport transport, long bytes) {
     this.transport = transport;
     memory =
         arena.allocate(
-            FirstFit.aligned(bytes),
-            Math.min(Long.highestOneBit(FirstFit.aligned(bytes)), HUGE_PAGE_BYTES));
+            FirstFitAllocator.aligned(bytes),
+            Math.min(Long.highestOneBit(FirstFitAllocator.aligned(bytes)), HUGE_PAGE_BYTES));
     try {
       transport.register(memory);
     } catch (RuntimeException e) {
       arena.close();
       throw e;
     }
-    pieces = new FirstFit(memory);
+    pieces = new FirstFitAllocator(memory);
   }
 
   long byteSize() {

@@ -41,7 +41,7 @@ final class SlabPool {
         return piece;
       }
     }
-    long needed = FirstFit.aligned(bytes);
+    long needed = FirstFitAllocator.aligned(bytes);
     long unused = slabs.stream().filter(Slab::isUnused).mapToLong(Slab::byteSize).sum();
     if (taken > keptAddresses.size() && heldBytes - unused + needed > budgetBytes) {
       return null;

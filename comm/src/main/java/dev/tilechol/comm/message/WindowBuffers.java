@@ -2,7 +2,7 @@ package dev.tilechol.comm.message;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.tilechol.comm.transport.Window;
+import dev.tilechol.comm.transport.SharedMemoryWindow;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * and nobody ever waits: the room that a dead reader holds is only missed.
  */
 final class WindowBuffers {
-  private static final long LINE_BYTES = FirstFit.ALIGNMENT;
+  private static final long LINE_BYTES = FirstFitAllocator.ALIGNMENT;
   private static final VarHandle READS = JAVA_INT.varHandle();
 
   /** A body in this rank's part. */
@@ -52,19 +52,19 @@ final class WindowBuffers {
     }
   }
 
-  private final Window window;
-  private final FrameCodec wire;
-  private final FirstFit room;
+  private final SharedMemoryWindow window;
+  private final FrameCodec codec;
+  private final FirstFitAllocator room;
   private final List<Staged> retired = new ArrayList<>();
 
-  WindowBuffers(Window window, FrameCodec wire) {
+  WindowBuffers(SharedMemoryWindow window, FrameCodec codec) {
     this.window = window;
-    this.wire = wire;
-    room = new FirstFit(window.partOf(wire.rank()));
+    this.codec = codec;
+    room = new FirstFitAllocator(window.partOf(codec.rank()));
   }
 
   boolean isReadBy(int rank) {
-    return rank != wire.rank() && window.partOf(rank).byteSize() > 0;
+    return rank != codec.rank() && window.partOf(rank).byteSize() > 0;
   }
 
   /** Returns null, with the writer not run, if there is no room. */
@@ -89,7 +89,7 @@ final class WindowBuffers {
   /** The body that a peer has staged, valid until {@link #doneReading}. */
   ByteBuffer read(int source, long offset, int length) {
     MemorySegment part = window.partOf(source);
-    wire.require(
+    codec.require(
         length >= 0
             && offset >= 0
             && offset % LINE_BYTES == 0

@@ -126,7 +126,7 @@ public final class Mpi {
     return abi().byteType();
   }
 
-  Abi abi() {
+  MpiAbi abi() {
     return library.abi();
   }
 

@@ -33,7 +33,7 @@ public final class MpiLibrary {
   private final String file;
   private final SymbolLookup symbols;
   private final String version;
-  private final Abi abi;
+  private final MpiAbi abi;
 
   private MpiLibrary(String file, SymbolLookup symbols, int rank) {
     this.file = file;
@@ -104,7 +104,7 @@ public final class MpiLibrary {
             .formatted(symptom, description(), VARIABLE));
   }
 
-  Abi abi() {
+  MpiAbi abi() {
     return abi;
   }
 
@@ -170,15 +170,15 @@ public final class MpiLibrary {
     }
   }
 
-  private Abi recognize(int rank) {
+  private MpiAbi recognize(int rank) {
     if (hasStandardAbi()) {
-      return Abi.STANDARD;
+      return MpiAbi.STANDARD;
     }
     if (symbols.find("ompi_mpi_comm_world").isPresent()) {
-      return Abi.openMpi(symbols);
+      return MpiAbi.openMpi(symbols);
     }
     if (version.toLowerCase(Locale.ROOT).matches(".*(mpich|mvapich|intel).*")) {
-      return Abi.MPICH;
+      return MpiAbi.MPICH;
     }
     throw JobFailure.inTransport(
         rank,

@@ -4,11 +4,11 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.mpi.Mpi.Call;
-import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.PacketTransport;
+import dev.tilechol.comm.transport.RemoteBuffer;
 import dev.tilechol.comm.transport.SendSlots;
-import dev.tilechol.comm.transport.Target;
-import dev.tilechol.comm.transport.Window;
+import dev.tilechol.comm.transport.SharedMemoryWindow;
+import dev.tilechol.comm.transport.TransportListener;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
@@ -16,23 +16,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Frames and writes as non-blocking point-to-point messages on a private communicator. Frames have
- * tag 0 and land in receives that are always posted; a write has its ticket's tag.
+ * tag 0 and land in receives that are always posted; a write has its buffer id's tag.
  */
 public final class MpiTransport implements PacketTransport {
   // One array holds all requests: receives of frames, then of writes, then sends.
   private static final int RECEIVES = 32;
-  private static final int FIRST_SEND = RECEIVES + TICKETS;
+  private static final int FIRST_SEND = RECEIVES + MAX_EXPOSED_BUFFERS;
   private static final int REQUESTS = FIRST_SEND + SendSlots.COUNT;
   private static final int FRAME_TAG = 0;
 
-  /** MPI may have an acknowledgement to send, and a silenced bell may have left a frame waiting. */
+  /**
+   * MPI may have an acknowledgement to send, and a silenced wake-up may have left a frame waiting.
+   */
   private static final long QUIET_SLEEP_NANOS = 40_000_000;
 
   /** The ranks have just parted, so one that takes longer to come has died. */
   private static final Duration FREEING_LIMIT = Duration.ofSeconds(10);
 
   private final Mpi mpi;
-  private final Abi abi;
+  private final MpiAbi abi;
   private final Call isend;
   private final Call issend;
   private final Call irecv;
@@ -49,7 +51,7 @@ public final class MpiTransport implements PacketTransport {
   private final SendSlots slots;
   private final long communicator;
   private final MpiWindow shared;
-  private final @Nullable Doorbells doorbells;
+  private final @Nullable PeerWakeups wakeups;
 
   /** For each rank, the bytes of packets since the last synchronous send to it. */
   private final long[] unconfirmedBytes;
@@ -79,7 +81,7 @@ public final class MpiTransport implements PacketTransport {
     mpi.jobOpened();
     communicator = mpi.within(limit, this::duplicateWorld);
     shared = mpi.within(limit, () -> new MpiWindow(mpi, communicator, windowBytes));
-    doorbells = Doorbells.in(shared.bells(), mpi.rank(), mpi.size()).orElse(null);
+    wakeups = PeerWakeups.in(shared.wakeups(), mpi.rank(), mpi.size()).orElse(null);
     for (int i = 0; i < RECEIVES; i++) {
       receiveFrame(i);
     }
@@ -96,7 +98,7 @@ public final class MpiTransport implements PacketTransport {
   }
 
   @Override
-  public Window window() {
+  public SharedMemoryWindow window() {
     return shared.window();
   }
 
@@ -128,20 +130,20 @@ public final class MpiTransport implements PacketTransport {
   }
 
   @Override
-  public Target expose(int source, int ticket, MemorySegment buffer) {
+  public RemoteBuffer expose(int source, int bufferId, MemorySegment buffer) {
     exposed++;
-    start(irecv, buffer, source, tagOf(ticket), RECEIVES + ticket);
-    return new Target(ticket, 0, 0);
+    start(irecv, buffer, source, tagOf(bufferId), RECEIVES + bufferId);
+    return new RemoteBuffer(bufferId, 0, 0);
   }
 
   @Override
-  public boolean tryWrite(int destination, MemorySegment data, Target target, Runnable sent) {
+  public boolean tryWrite(int destination, MemorySegment data, RemoteBuffer target, Runnable sent) {
     int slot = slots.take(destination, sent);
-    return slot != SendSlots.NONE && send(isend, slot, data, tagOf(target.ticket()));
+    return slot != SendSlots.NONE && send(isend, slot, data, tagOf(target.bufferId()));
   }
 
   @Override
-  public int poll(long nowNanos, Arrivals arrivals) {
+  public int poll(long nowNanos, TransportListener arrivals) {
     // Open MPI tests first and makes progress afterwards, so the second test sees what that did.
     int done = test(FIRST_SEND + slots.end());
     done = done > 0 ? done : test(FIRST_SEND + slots.end());
@@ -176,7 +178,7 @@ public final class MpiTransport implements PacketTransport {
   @Override
   public long sleepNanos(long nowNanos, long pollingNanos) {
     boolean willBeRung =
-        doorbells != null && doorbells.spansJob() && doorbells.announcedFrames() <= framesReceived;
+        wakeups != null && wakeups.spansJob() && wakeups.announcedFrames() <= framesReceived;
     return pollingNanos > 0 && willBeRung && exposed == 0 && isFlushed()
         ? QUIET_SLEEP_NANOS
         : pollingNanos;
@@ -184,26 +186,26 @@ public final class MpiTransport implements PacketTransport {
 
   @Override
   public void sleep(long nanos) {
-    if (doorbells == null) {
+    if (wakeups == null) {
       PacketTransport.super.sleep(nanos);
     } else {
-      doorbells.sleep(nanos);
+      wakeups.sleep(nanos);
     }
   }
 
   @Override
   public void wake(Thread driver) {
-    if (doorbells == null) {
+    if (wakeups == null) {
       PacketTransport.super.wake(driver);
     } else {
-      doorbells.wake();
+      wakeups.wake();
     }
   }
 
   @Override
   public void allowDelay(boolean allowed) {
-    if (doorbells != null) {
-      doorbells.allowDelay(allowed);
+    if (wakeups != null) {
+      wakeups.allowDelay(allowed);
     }
   }
 
@@ -251,9 +253,9 @@ public final class MpiTransport implements PacketTransport {
 
   private boolean send(Call call, int slot, MemorySegment data, int tag) {
     start(call, data, slots.destination(slot), tag, FIRST_SEND + slot);
-    if (doorbells != null && tag == FRAME_TAG) {
+    if (wakeups != null && tag == FRAME_TAG) {
       // This rank polls until a synchronous send has been received.
-      doorbells.announceFrame(slots.destination(slot), call.equals(issend));
+      wakeups.announceFrame(slots.destination(slot), call.equals(issend));
     }
     return true;
   }
@@ -275,7 +277,7 @@ public final class MpiTransport implements PacketTransport {
     return requests.address() + (long) index * abi.handleBytes();
   }
 
-  private static int tagOf(int ticket) {
-    return FRAME_TAG + 1 + ticket;
+  private static int tagOf(int bufferId) {
+    return FRAME_TAG + 1 + bufferId;
   }
 }

@@ -5,7 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.transport.NativeFunction;
-import dev.tilechol.comm.transport.Window;
+import dev.tilechol.comm.transport.SharedMemoryWindow;
 import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -39,13 +39,13 @@ final class MpiWindow {
   private final long host;
   private final int hostRanks;
   private boolean allocated;
-  private Window bells = Window.NONE;
-  private Window window = Window.NONE;
+  private SharedMemoryWindow wakeups = SharedMemoryWindow.NONE;
+  private SharedMemoryWindow window = SharedMemoryWindow.NONE;
 
   /** Gives each rank of the host a part of up to so many bytes. If any wants 0, there is none. */
   MpiWindow(Mpi mpi, long communicator, long wantedBytes) {
     this.mpi = mpi;
-    Abi abi = mpi.abi();
+    MpiAbi abi = mpi.abi();
     mpi.function("MPI_Comm_split_type")
         .invoke(communicator, abi.sharedType(), mpi.rank(), abi.nullInfo(), hostHandle.address());
     host = abi.handleAt(hostHandle, 0);
@@ -67,13 +67,13 @@ final class MpiWindow {
     return hostRanks > 1 && bytes >= LEAST_PART_BYTES ? bytes / PAGE_BYTES * PAGE_BYTES : 0;
   }
 
-  Window window() {
+  SharedMemoryWindow window() {
     return window;
   }
 
-  /** The room for {@link Doorbells}. */
-  Window bells() {
-    return bells;
+  /** The room for {@link PeerWakeups}. */
+  SharedMemoryWindow wakeups() {
+    return wakeups;
   }
 
   void free() {
@@ -99,10 +99,10 @@ final class MpiWindow {
       for (int i = 0; i < hostRanks; i++) {
         parts.put((int) ranks[i], part(handle, i, bytes, arena));
       }
-      MemorySegment own = new Window(parts).partOf(mpi.rank());
+      MemorySegment own = new SharedMemoryWindow(parts).partOf(mpi.rank());
       usable = isBacked(own);
       if (usable) {
-        own.asSlice(0, Doorbells.BYTES).fill((byte) 0);
+        own.asSlice(0, PeerWakeups.BYTES).fill((byte) 0);
       }
     } catch (JobFailure _) {
       usable = false;
@@ -110,8 +110,8 @@ final class MpiWindow {
     long outcome = least(usable ? 2 : mapped ? 1 : 0, arena);
     allocated = outcome > 0;
     if (outcome == 2) {
-      bells = new Window(parts).slice(0, Doorbells.BYTES);
-      window = new Window(parts).slice(Doorbells.BYTES, bytes - Doorbells.BYTES);
+      wakeups = new SharedMemoryWindow(parts).slice(0, PeerWakeups.BYTES);
+      window = new SharedMemoryWindow(parts).slice(PeerWakeups.BYTES, bytes - PeerWakeups.BYTES);
     }
   }
 

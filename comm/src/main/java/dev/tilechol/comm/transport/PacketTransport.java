@@ -18,16 +18,16 @@ public interface PacketTransport {
   int INLINE_BYTES = HEADER_BYTES + Protocol.MAX_IMMEDIATE_BYTES;
   int PACKET_BYTES = HEADER_BYTES + Protocol.MAX_BUFFERED_BYTES;
 
-  /** How many buffers may be exposed at once. Each has a ticket below this number. */
-  int TICKETS = 64;
+  /** How many buffers may be exposed at once. Each has an id below this number. */
+  int MAX_EXPOSED_BUFFERS = 64;
 
   int rank();
 
   int size();
 
   /** The memory shared with other ranks, until {@link #close}. Any thread may call it. */
-  default Window window() {
-    return Window.NONE;
+  default SharedMemoryWindow window() {
+    return SharedMemoryWindow.NONE;
   }
 
   /** Prepares fresh native memory for sends and writes. Any thread may call it. */
@@ -43,13 +43,13 @@ public interface PacketTransport {
   boolean trySend(int destination, MemorySegment packet, Runnable sent);
 
   /** Lets the source fill a registered buffer, once, by {@link #tryWrite}. */
-  Target expose(int source, int ticket, MemorySegment buffer);
+  RemoteBuffer expose(int source, int bufferId, MemorySegment buffer);
 
   /** Fills an exposed buffer from registered memory of the same size. */
-  boolean tryWrite(int destination, MemorySegment data, Target target, Runnable sent);
+  boolean tryWrite(int destination, MemorySegment data, RemoteBuffer target, Runnable sent);
 
   /** Reports arrivals and runs the actions of finished sends; returns how many there were. */
-  int poll(long nowNanos, Arrivals arrivals);
+  int poll(long nowNanos, TransportListener arrivals);
 
   /** Whether every send has finished. */
   boolean isFlushed();

@@ -39,10 +39,10 @@ public final class Port implements AutoCloseable {
     this.context = context;
     this.device = device;
     this.number = number;
-    lid = (int) Field.LID.get(state);
-    mtu = (int) Field.ACTIVE_MTU.get(state);
-    maxMessageBytes = Field.MAX_MESSAGE.get(state);
-    isRoce = Field.LINK_LAYER.get(state) == Ibv.LINK_LAYER_ETHERNET;
+    lid = (int) IbvField.LID.get(state);
+    mtu = (int) IbvField.ACTIVE_MTU.get(state);
+    maxMessageBytes = IbvField.MAX_MESSAGE.get(state);
+    isRoce = IbvField.LINK_LAYER.get(state) == IbvConstants.LINK_LAYER_ETHERNET;
     gidIndex = !gid.isEmpty() ? Integer.parseInt(gid) : isRoce ? routableGid(device, number) : 0;
   }
 
@@ -115,13 +115,14 @@ public final class Port implements AutoCloseable {
       return Optional.empty();
     }
     String name = verbs.getDeviceName(device);
-    MemorySegment about = Struct.DEVICE_ATTR.allocate(arena);
-    long ports = verbs.queryDevice(context, about.address()) == 0 ? Field.PORT_COUNT.get(about) : 0;
+    MemorySegment about = IbvStruct.DEVICE_ATTR.allocate(arena);
+    long ports =
+        verbs.queryDevice(context, about.address()) == 0 ? IbvField.PORT_COUNT.get(about) : 0;
     for (int number = 1; number <= ports; number++) {
-      MemorySegment state = Struct.PORT_ATTR.allocate(arena);
+      MemorySegment state = IbvStruct.PORT_ATTR.allocate(arena);
       if ((wanted.isEmpty() || wanted.equals(name) || wanted.equals(name + ":" + number))
           && verbs.queryPort(context, number, state.address()) == 0
-          && Field.PORT_STATE.get(state) == Ibv.PORT_ACTIVE) {
+          && IbvField.PORT_STATE.get(state) == IbvConstants.PORT_ACTIVE) {
         return Optional.of(new Port(verbs, context, name, number, state, gid));
       }
     }

@@ -1,11 +1,11 @@
 package dev.tilechol.comm.verbs;
 
 import dev.tilechol.comm.endpoint.JobFailure;
-import dev.tilechol.comm.transport.Arrivals;
 import dev.tilechol.comm.transport.NativeFunction;
 import dev.tilechol.comm.transport.PacketTransport;
+import dev.tilechol.comm.transport.RemoteBuffer;
 import dev.tilechol.comm.transport.SendSlots;
-import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.TransportListener;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
@@ -16,23 +16,24 @@ public final class VerbsTransport implements PacketTransport {
   private static final int COMPLETIONS_PER_POLL = 32;
 
   /** What is left of a write that is longer than the port's largest message. */
-  private record Rest(MemorySegment data, Target target) {}
+  private record Rest(MemorySegment data, RemoteBuffer target) {}
 
   private final Port port;
   private final int rank;
   private final int size;
-  private final Queues queues;
+  private final QueuePairs queues;
   private final NativeFunction postSend;
   private final NativeFunction postReceive;
   private final NativeFunction pollCompletions;
 
   private final Arena arena = Arena.ofShared();
-  private final MemorySegment packets = arena.allocate((long) Queues.RECEIVES * PACKET_BYTES, 64);
+  private final MemorySegment packets =
+      arena.allocate((long) QueuePairs.RECEIVES * PACKET_BYTES, 64);
   private final MemorySegment done =
-      arena.allocate((long) COMPLETIONS_PER_POLL * Struct.WC.bytes(), Long.BYTES);
-  private final MemorySegment piece = Struct.SGE.allocate(arena);
-  private final MemorySegment sendRequest = Struct.SEND_WR.allocate(arena);
-  private final MemorySegment receiveRequest = Struct.RECV_WR.allocate(arena);
+      arena.allocate((long) COMPLETIONS_PER_POLL * IbvStruct.WC.bytes(), Long.BYTES);
+  private final MemorySegment piece = IbvStruct.SGE.allocate(arena);
+  private final MemorySegment sendRequest = IbvStruct.SEND_WR.allocate(arena);
+  private final MemorySegment receiveRequest = IbvStruct.RECV_WR.allocate(arena);
   private final MemorySegment rejected = arena.allocate(Long.BYTES, Long.BYTES);
   private final SendSlots slots;
   private final Map<Integer, Rest> restBySlot = new HashMap<>();
@@ -41,27 +42,27 @@ public final class VerbsTransport implements PacketTransport {
     this.port = port;
     this.rank = rank;
     this.size = size;
-    queues = new Queues(port, rank, size);
+    queues = new QueuePairs(port, rank, size);
     slots = new SendSlots(size, arena);
-    MemorySegment context = Struct.CONTEXT.at(port.context);
-    postSend = new NativeFunction(Field.POST_SEND.get(context));
-    postReceive = new NativeFunction(Field.POST_SRQ_RECV.get(context));
-    pollCompletions = new NativeFunction(Field.POLL_CQ.get(context));
-    Field.SEND_PIECES.set(sendRequest, piece.address());
-    Field.SEND_PIECE_COUNT.set(sendRequest, 1);
-    Field.RECEIVE_PIECES.set(receiveRequest, piece.address());
-    Field.RECEIVE_PIECE_COUNT.set(receiveRequest, 1);
+    MemorySegment context = IbvStruct.CONTEXT.at(port.context);
+    postSend = new NativeFunction(IbvField.POST_SEND.get(context));
+    postReceive = new NativeFunction(IbvField.POST_SRQ_RECV.get(context));
+    pollCompletions = new NativeFunction(IbvField.POLL_CQ.get(context));
+    IbvField.SEND_PIECES.set(sendRequest, piece.address());
+    IbvField.SEND_PIECE_COUNT.set(sendRequest, 1);
+    IbvField.RECEIVE_PIECES.set(receiveRequest, piece.address());
+    IbvField.RECEIVE_PIECE_COUNT.set(receiveRequest, 1);
   }
 
   /** Collective. The transport owns the port from now on, even if it cannot connect. */
-  public static PacketTransport connect(Port port, int rank, int size, Bootstrap exchange)
+  public static PacketTransport connect(Port port, int rank, int size, AddressExchange exchange)
       throws InterruptedException {
     var transport = new VerbsTransport(port, rank, size);
     try {
       byte[] address = transport.queues.create();
       transport.register(transport.packets);
       transport.register(transport.slots.staging());
-      for (int i = 0; i < Queues.RECEIVES; i++) {
+      for (int i = 0; i < QueuePairs.RECEIVES; i++) {
         transport.receive(i);
       }
       transport.queues.connect(exchange.allGather(address));
@@ -97,33 +98,33 @@ public final class VerbsTransport implements PacketTransport {
   @Override
   public boolean trySendInline(int destination, MemorySegment frame) {
     int slot = slots.takeInline(destination);
-    return slot != SendSlots.NONE && send(slot, Ibv.WR_SEND, slots.stage(slot, frame));
+    return slot != SendSlots.NONE && send(slot, IbvConstants.WR_SEND, slots.stage(slot, frame));
   }
 
   @Override
   public boolean trySend(int destination, MemorySegment packet, Runnable sent) {
     int slot = slots.take(destination, sent);
-    return slot != SendSlots.NONE && send(slot, Ibv.WR_SEND, packet);
+    return slot != SendSlots.NONE && send(slot, IbvConstants.WR_SEND, packet);
   }
 
   @Override
-  public Target expose(int source, int ticket, MemorySegment buffer) {
-    return new Target(
-        ticket, buffer.address(), (int) Field.REMOTE_KEY.get(queues.regionOf(buffer)));
+  public RemoteBuffer expose(int source, int bufferId, MemorySegment buffer) {
+    return new RemoteBuffer(
+        bufferId, buffer.address(), (int) IbvField.REMOTE_KEY.get(queues.regionOf(buffer)));
   }
 
   @Override
-  public boolean tryWrite(int destination, MemorySegment data, Target target, Runnable sent) {
+  public boolean tryWrite(int destination, MemorySegment data, RemoteBuffer target, Runnable sent) {
     int slot = slots.take(destination, sent);
     return slot != SendSlots.NONE && write(slot, data, target);
   }
 
   @Override
-  public int poll(long nowNanos, Arrivals arrivals) {
+  public int poll(long nowNanos, TransportListener arrivals) {
     int count = pollCompletions.call(queues.completions(), COMPLETIONS_PER_POLL, done.address());
     queues.check(Math.max(0, -count), "its completions");
     for (int i = 0; i < count; i++) {
-      complete(done.asSlice((long) i * Struct.WC.bytes()), arrivals);
+      complete(done.asSlice((long) i * IbvStruct.WC.bytes()), arrivals);
     }
     return count;
   }
@@ -142,23 +143,23 @@ public final class VerbsTransport implements PacketTransport {
   }
 
   /** Sends have their slot as their id; receives come after those. */
-  private void complete(MemorySegment completion, Arrivals arrivals) {
-    int id = (int) Field.DONE_ID.get(completion);
-    int status = (int) Field.DONE_STATUS.get(completion);
+  private void complete(MemorySegment completion, TransportListener arrivals) {
+    int id = (int) IbvField.DONE_ID.get(completion);
+    int status = (int) IbvField.DONE_STATUS.get(completion);
     if (id < SendSlots.COUNT) {
       sent(id, status);
       return;
     }
-    if (status != Ibv.WC_SUCCESS) {
+    if (status != IbvConstants.WC_SUCCESS) {
       throw JobFailure.inTransport(
           rank,
           "rank " + rank + " could not receive over verbs: " + port.verbs.wcStatusStr(status));
     }
     int index = id - SendSlots.COUNT;
-    if (Field.DONE_OPCODE.get(completion) == Ibv.WC_RECV_RDMA_WITH_IMM) {
-      arrivals.written(Integer.reverseBytes((int) Field.DONE_IMMEDIATE.get(completion)));
+    if (IbvField.DONE_OPCODE.get(completion) == IbvConstants.WC_RECV_RDMA_WITH_IMM) {
+      arrivals.written(Integer.reverseBytes((int) IbvField.DONE_IMMEDIATE.get(completion)));
     } else {
-      arrivals.frame(packet(index).asSlice(0, Field.DONE_BYTES.get(completion)));
+      arrivals.frame(packet(index).asSlice(0, IbvField.DONE_BYTES.get(completion)));
     }
     receive(index);
   }
@@ -166,12 +167,12 @@ public final class VerbsTransport implements PacketTransport {
   private void sent(int slot, int status) {
     int peer = slots.destination(slot);
     Rest rest = restBySlot.remove(slot);
-    if (rest != null && status == Ibv.WC_SUCCESS) {
+    if (rest != null && status == IbvConstants.WC_SUCCESS) {
       write(slot, rest.data(), rest.target());
       return;
     }
     slots.finish(slot);
-    if (status != Ibv.WC_SUCCESS) {
+    if (status != IbvConstants.WC_SUCCESS) {
       throw JobFailure.inTransport(
           peer,
           "rank %s cannot be reached from rank %s over verbs (%s): it was killed, or its host or the network is down."
@@ -179,24 +180,24 @@ public final class VerbsTransport implements PacketTransport {
     }
   }
 
-  /** Only the last piece carries the ticket, as big-endian immediate data. */
-  private boolean write(int slot, MemorySegment data, Target target) {
-    Field.TARGET_ADDRESS.set(sendRequest, target.address());
-    Field.TARGET_KEY.set(sendRequest, target.key());
-    Field.SEND_IMMEDIATE.set(sendRequest, Integer.reverseBytes(target.ticket()));
+  /** Only the last piece carries the buffer id, as big-endian immediate data. */
+  private boolean write(int slot, MemorySegment data, RemoteBuffer target) {
+    IbvField.TARGET_ADDRESS.set(sendRequest, target.address());
+    IbvField.TARGET_KEY.set(sendRequest, target.key());
+    IbvField.SEND_IMMEDIATE.set(sendRequest, Integer.reverseBytes(target.bufferId()));
     long most = port.maxMessageBytes;
     if (data.byteSize() <= most) {
-      return send(slot, Ibv.WR_RDMA_WRITE_WITH_IMM, data);
+      return send(slot, IbvConstants.WR_RDMA_WRITE_WITH_IMM, data);
     }
-    var further = new Target(target.ticket(), target.address() + most, target.key());
+    var further = new RemoteBuffer(target.bufferId(), target.address() + most, target.key());
     restBySlot.put(slot, new Rest(data.asSlice(most), further));
-    return send(slot, Ibv.WR_RDMA_WRITE, data.asSlice(0, most));
+    return send(slot, IbvConstants.WR_RDMA_WRITE, data.asSlice(0, most));
   }
 
   private boolean send(int slot, int opcode, MemorySegment data) {
     describe(data);
-    Field.SEND_ID.set(sendRequest, slot);
-    Field.SEND_OPCODE.set(sendRequest, opcode);
+    IbvField.SEND_ID.set(sendRequest, slot);
+    IbvField.SEND_OPCODE.set(sendRequest, opcode);
     long queuePair = queues.queuePair(slots.destination(slot));
     queues.check(postSend.call(queuePair, sendRequest.address(), rejected.address()), "a send");
     return true;
@@ -204,16 +205,16 @@ public final class VerbsTransport implements PacketTransport {
 
   private void receive(int index) {
     describe(packet(index));
-    Field.RECEIVE_ID.set(receiveRequest, (long) SendSlots.COUNT + index);
+    IbvField.RECEIVE_ID.set(receiveRequest, (long) SendSlots.COUNT + index);
     queues.check(
         postReceive.call(queues.receives(), receiveRequest.address(), rejected.address()),
         "a receive");
   }
 
   private void describe(MemorySegment memory) {
-    Field.ADDRESS.set(piece, memory.address());
-    Field.LENGTH.set(piece, memory.byteSize());
-    Field.KEY.set(piece, Field.LOCAL_KEY.get(queues.regionOf(memory)));
+    IbvField.ADDRESS.set(piece, memory.address());
+    IbvField.LENGTH.set(piece, memory.byteSize());
+    IbvField.KEY.set(piece, IbvField.LOCAL_KEY.get(queues.regionOf(memory)));
   }
 
   private MemorySegment packet(int index) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
-import dev.tilechol.comm.job.Ranks;
+import dev.tilechol.comm.job.RankRunner;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ class HarmonizerTest {
   void allRanksGetOneInstantAndNoneLeavesBeforeIt(int size) throws InterruptedException {
     var truth = new AtomicLong();
     long[][] instants = new long[size][STARTS];
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(size, 3),
         endpoint -> {
           int rank = endpoint.rank();
@@ -42,7 +42,7 @@ class HarmonizerTest {
   void aRankThatHearsTooLateSaysSoAndOldClocksAreMeasuredAgain() throws InterruptedException {
     var truth = new AtomicLong();
     var jump = new AtomicLong();
-    Ranks.run(
+    RankRunner.run(
         Job.open(JobOptions.loopback(2)),
         endpoint -> {
           int rank = endpoint.rank();

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.comm.job.Job;
-import dev.tilechol.comm.job.Ranks;
+import dev.tilechol.comm.job.RankRunner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ class SynchronizedClockTest {
   @ValueSource(ints = {1, 2, 7})
   void offsetAndDriftAreFoundWithinTheStatedError(int size) throws InterruptedException {
     var truth = new AtomicLong();
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(size, 2),
         endpoint -> {
           int rank = endpoint.rank();

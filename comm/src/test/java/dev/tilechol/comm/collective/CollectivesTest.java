@@ -10,7 +10,7 @@ import dev.tilechol.comm.endpoint.Reduction;
 import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
-import dev.tilechol.comm.job.Ranks;
+import dev.tilechol.comm.job.RankRunner;
 import dev.tilechol.comm.mailbox.Mailbox;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -35,7 +35,7 @@ public class CollectivesTest {
   void everyCollectiveAgreesWithAPlainReference(int size) throws InterruptedException {
     var arrived = new AtomicInteger();
     List<byte[]> everyones = IntStream.range(0, size).mapToObj(CollectivesTest::bytes).toList();
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(size, size),
         endpoint -> {
           Collectives all = endpoint.collectives();
@@ -62,7 +62,7 @@ public class CollectivesTest {
     for (Reduction algorithm : Reduction.values()) {
       IntStream.range(0, size).forEach(hub -> routes.add(algorithm.through(hub)));
     }
-    Ranks.run(
+    RankRunner.run(
         Job.open(JobOptions.loopback(size)),
         endpoint -> {
           int turn = 0;
@@ -75,7 +75,7 @@ public class CollectivesTest {
 
   @Test
   void arraysOfSeveralSlicesKeepEveryValue() throws InterruptedException {
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(3, 1),
         endpoint -> {
           checkDoubles(endpoint, 2, 2 * Mailbox.SLICE_DOUBLES + 5);
@@ -87,7 +87,7 @@ public class CollectivesTest {
 
   @Test
   void pairsKeepTheirOrderOnANetworkThatDoesNot() throws InterruptedException {
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(2, 5),
         endpoint -> {
           for (int i = 0; i < 40; i++) {
@@ -102,7 +102,7 @@ public class CollectivesTest {
 
   @Test
   void arraysOfDifferentLengthsEndTheJob() throws InterruptedException {
-    Ranks.run(
+    RankRunner.run(
         Job.open(JobOptions.loopback(2)),
         endpoint ->
             assertThatThrownBy(() -> endpoint.collectives().allReduce(new double[endpoint.rank()]))
@@ -120,7 +120,7 @@ public class CollectivesTest {
 
   @Test
   void anInterruptOnOneRankFreesTheOthers() throws InterruptedException {
-    Ranks.run(
+    RankRunner.run(
         Job.open(JobOptions.loopback(3)),
         endpoint -> {
           boolean interrupted = endpoint.rank() == 1;

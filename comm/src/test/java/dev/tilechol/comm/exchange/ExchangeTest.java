@@ -12,7 +12,7 @@ import dev.tilechol.comm.endpoint.Traffic;
 import dev.tilechol.comm.endpoint.Tuning;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.comm.job.JobOptions;
-import dev.tilechol.comm.job.Ranks;
+import dev.tilechol.comm.job.RankRunner;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -45,7 +45,7 @@ class ExchangeTest {
   @ParameterizedTest
   @MethodSource("dev.tilechol.comm.collective.CollectivesTest#sizes")
   void everyBlockReachesItsPlaceByEitherRouting(int size) throws InterruptedException {
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(size, size),
         endpoint -> {
           int rank = endpoint.rank();
@@ -97,7 +97,7 @@ class ExchangeTest {
 
   @Test
   void blocksOfDifferentSizesEndTheJob() throws InterruptedException {
-    Ranks.run(
+    RankRunner.run(
         Job.open(JobOptions.loopback(2)),
         endpoint -> {
           int bytes = 1 + endpoint.rank();

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * What every transport must do, as programs that all ranks run. JUnit runs them over loopback;
  * {@link #main} runs them under a launcher, with nothing but the product on the class path.
  */
-public enum Contract implements Ranks.Program {
+public enum Contract implements RankRunner.Program {
   EVERY_SIZE_ARRIVES_INTACT {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {
@@ -40,7 +40,7 @@ public enum Contract implements Ranks.Program {
       int previous = (endpoint.rank() + endpoint.size() - 1) % endpoint.size();
       BlockingQueue<Integer> intact = new LinkedBlockingQueue<>();
       var arrivals =
-          new Counter(
+          new CountingReceiver(
               (source, message) -> {
                 int length = message.remaining();
                 check(message.equals(ByteBuffer.wrap(pattern(source, length))), "same bytes");
@@ -95,7 +95,7 @@ public enum Contract implements Ranks.Program {
       int[] sizes = {4, 700, 9000};
       Set<List<Integer>> seen = ConcurrentHashMap.newKeySet();
       var arrivals =
-          new Counter(
+          new CountingReceiver(
               (source, message) -> {
                 int number = message.getInt();
                 check(seen.add(List.of(source, number)), "no message twice");
@@ -135,7 +135,7 @@ public enum Contract implements Ranks.Program {
       int requests = 300;
       Channel[] channel = new Channel[1];
       var arrivals =
-          new Counter(
+          new CountingReceiver(
               (source, message) -> {
                 if (message.remaining() == Integer.BYTES) {
                   channel[0].post(source, message.getInt(), out -> out.position(out.limit()));
@@ -156,8 +156,9 @@ public enum Contract implements Ranks.Program {
   EARLY_MESSAGES_WAIT_AND_LATE_ONES_ARE_DROPPED {
     @Override
     public void run(Endpoint endpoint) throws InterruptedException {
-      var late = new Counter((_, _) -> check(false, "nothing on a closed channel"));
-      var early = new Counter((_, message) -> check(message.get() == 7, "the early message"));
+      var late = new CountingReceiver((_, _) -> check(false, "nothing on a closed channel"));
+      var early =
+          new CountingReceiver((_, message) -> check(message.get() == 7, "the early message"));
       Channel first = endpoint.open(late);
       if (endpoint.rank() != 0) {
         first.close();
@@ -243,9 +244,10 @@ public enum Contract implements Ranks.Program {
     }
   };
 
-  /** These and those of {@link ParcelContract}. */
-  static List<Ranks.Program> clauses() {
-    return Stream.<Ranks.Program>concat(Stream.of(ParcelContract.values()), Stream.of(values()))
+  /** These and those of {@link MulticastBodyContract}. */
+  static List<RankRunner.Program> clauses() {
+    return Stream.<RankRunner.Program>concat(
+            Stream.of(MulticastBodyContract.values()), Stream.of(values()))
         .toList();
   }
 
@@ -258,17 +260,24 @@ public enum Contract implements Ranks.Program {
             null,
             Duration.ofMinutes(2));
     boolean hadWindow = false;
-    for (Ranks.Program clause : clauses()) {
+    for (RankRunner.Program clause : clauses()) {
       Job job = Job.open(options);
       Endpoint own = job.endpoints().getFirst();
       hadWindow = own.sharesWindowWith((own.rank() + 1) % own.size());
-      Ranks.run(job, clause);
+      RankRunner.run(job, clause);
       if (hadWindow) {
         // One rank that does without is enough.
         Tuning tuning = Tuning.DEFAULT.withMethods(true, own.rank() != 1);
-        Job plain = Job.open(options.with(tuning));
+        Job plain =
+            Job.open(
+                new JobOptions(
+                    options.transport(),
+                    options.loopbackRanks(),
+                    options.rendezvous(),
+                    options.peerTimeout(),
+                    tuning));
         check(!plain.endpoints().getFirst().sharesWindowWith(0), "no window");
-        Ranks.run(plain, clause);
+        RankRunner.run(plain, clause);
       }
     }
     System.out.println(

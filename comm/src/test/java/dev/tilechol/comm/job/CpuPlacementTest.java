@@ -15,7 +15,7 @@ class CpuPlacementTest {
       delimiter = '|',
       textBlock =
           """
-          # seats, ours first           | JVM sees | Slurm | cores
+          # ranks, ours first           | JVM sees | Slurm | cores
           a:0-15 a:0-15 a:0-15 a:0-15   | 16       | ''    | 4
           a:0-15 b:0-15                 | 16       | ''    | 16
           a:0-3,8-11 a:4-7,12-15        | 8        | ''    | 8
@@ -25,13 +25,13 @@ class CpuPlacementTest {
           a:0 a:0 a:0                   | 1        | ''    | 1
           """)
   void coresAreSplitAmongTheRanksThatMayUseThem(
-      String seats, int available, String perTask, int cores) {
+      String placements, int available, String perTask, int cores) {
     List<CpuPlacement> everyone =
-        Arrays.stream(seats.split(" "))
+        Arrays.stream(placements.split(" "))
             .map(
-                seat ->
+                placement ->
                     new CpuPlacement(
-                        seat.substring(0, 1), CpuPlacement.parseCpus(seat.substring(2))))
+                        placement.substring(0, 1), CpuPlacement.parseCpus(placement.substring(2))))
             .toList();
     assertThat(
             everyone.getFirst().cores(everyone, available, Map.of("SLURM_CPUS_PER_TASK", perTask)))
@@ -39,7 +39,7 @@ class CpuPlacementTest {
   }
 
   @Test
-  void aSeatSurvivesTheJourney() {
+  void aPlacementSurvivesEncoding() {
     assertThat(CpuPlacement.decode(CpuPlacement.current().encode()))
         .isEqualTo(CpuPlacement.current());
   }

@@ -9,22 +9,22 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LoopbackContractTest {
   @ParameterizedTest
   @MethodSource("dev.tilechol.comm.job.Contract#clauses")
-  void holdsOnACalmNetwork(Ranks.Program clause) throws InterruptedException {
-    Ranks.run(Job.open(JobOptions.loopback(3)), clause);
+  void holdsOnACalmNetwork(RankRunner.Program clause) throws InterruptedException {
+    RankRunner.run(Job.open(JobOptions.loopback(3)), clause);
   }
 
   @ParameterizedTest
   @MethodSource("dev.tilechol.comm.job.Contract#clauses")
-  void holdsOnAnEmulatedLink(Ranks.Program clause) throws InterruptedException {
+  void holdsOnAnEmulatedLink(RankRunner.Program clause) throws InterruptedException {
     Job job = Job.open(JobOptions.loopback(2));
     job.endpoints().forEach(endpoint -> endpoint.emulate(new Link(200_000, 1e9)));
-    Ranks.run(job, clause);
+    RankRunner.run(job, clause);
   }
 
   @ParameterizedTest
   @MethodSource("dev.tilechol.comm.job.Contract#clauses")
-  void holdsWithTinyPoolsReorderingAndASlowReceiver(Ranks.Program clause)
+  void holdsWithTinyPoolsReorderingAndASlowReceiver(RankRunner.Program clause)
       throws InterruptedException {
-    Ranks.run(Job.stressed(4, 11), clause);
+    RankRunner.run(Job.stressed(4, 11), clause);
   }
 }

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.message.Frame.Abort;
-import dev.tilechol.comm.message.Frame.Accept;
+import dev.tilechol.comm.message.Frame.ClearToSend;
 import dev.tilechol.comm.message.Frame.Data;
+import dev.tilechol.comm.message.Frame.Fragment;
 import dev.tilechol.comm.message.Frame.Goodbye;
 import dev.tilechol.comm.message.Frame.Heartbeat;
 import dev.tilechol.comm.message.Frame.Last;
-import dev.tilechol.comm.message.Frame.Offer;
-import dev.tilechol.comm.message.Frame.Piece;
+import dev.tilechol.comm.message.Frame.RequestToSend;
 import dev.tilechol.comm.message.Frame.Shared;
 import dev.tilechol.comm.transport.PacketTransport;
-import dev.tilechol.comm.transport.Target;
+import dev.tilechol.comm.transport.RemoteBuffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -34,9 +34,9 @@ class FrameCodecTest {
     return List.of(
         new Data(3, ByteBuffer.wrap(new byte[] {1, 2, 3})),
         new Shared(3, 1L << 35, 9000, ByteBuffer.wrap(new byte[] {4, 5})),
-        new Piece(3, 1L << 35, 9000, 8998, ByteBuffer.wrap(new byte[] {4, 5})),
-        new Offer(7, 1L << 40, 1 << 30, ByteBuffer.wrap(new byte[] {4, 5})),
-        new Accept(9, new Target(63, -1, -2)),
+        new Fragment(3, 1L << 35, 9000, 8998, ByteBuffer.wrap(new byte[] {4, 5})),
+        new RequestToSend(7, 1L << 40, 1 << 30, ByteBuffer.wrap(new byte[] {4, 5})),
+        new ClearToSend(9, new RemoteBuffer(63, -1, -2)),
         new Heartbeat(),
         new Goodbye(5, 1L << 33),
         new Last(12),
@@ -53,7 +53,7 @@ class FrameCodecTest {
   void theBytesOfVersionThreeAreFixed() {
     assertThat(
             HexFormat.of()
-                .formatHex(bytes(new Offer(7, 1, 65_536, ByteBuffer.wrap(new byte[] {9})))))
+                .formatHex(bytes(new RequestToSend(7, 1, 65_536, ByteBuffer.wrap(new byte[] {9})))))
         .isEqualTo(
             "0300"
                 + "0200"
@@ -104,11 +104,11 @@ class FrameCodecTest {
         assertThat(read.source()).isBetween(1, 3);
         switch (read.frame()) {
           case Data data -> assertThat(data.channel()).isNotNegative();
-          case Piece piece ->
+          case Fragment piece ->
               assertThat(piece.offset() + piece.bytes().remaining())
                   .isBetween(0, Math.min(piece.length(), 65_536));
-          case Offer offer -> assertThat(offer.length()).isGreaterThan(64);
-          case Accept accept -> assertThat(accept.target().ticket()).isBetween(0, 63);
+          case RequestToSend offer -> assertThat(offer.length()).isGreaterThan(64);
+          case ClearToSend accept -> assertThat(accept.target().bufferId()).isBetween(0, 63);
           case Shared _, Heartbeat _, Goodbye _, Last _, Abort _ -> {}
         }
       } catch (JobFailure failure) {

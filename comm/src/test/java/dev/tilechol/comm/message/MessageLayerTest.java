@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tilechol.comm.endpoint.Channel;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Link;
-import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.MulticastBody;
 import dev.tilechol.comm.endpoint.Receiver;
 import dev.tilechol.comm.loopback.LoopbackTransport;
-import dev.tilechol.comm.loopback.Turbulence;
+import dev.tilechol.comm.loopback.NetworkStress;
 import dev.tilechol.comm.transport.PacketTransport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ class MessageLayerTest {
 
   private long now = Long.MAX_VALUE - 5 * SECOND; // A clock's origin is arbitrary, so it may wrap.
   private final List<PacketTransport> ports =
-      LoopbackTransport.connect(3, () -> now, new Turbulence(0, 8, 0, 0));
+      LoopbackTransport.connect(3, () -> now, new NetworkStress(0, 8, 0, 0));
   private final List<Rank> ranks = ports.stream().map(Rank::new).toList();
 
   private final class Rank implements Receiver {
@@ -204,17 +204,17 @@ class MessageLayerTest {
   }
 
   @Test
-  void aParcelsBufferIsFreedByAFailedWriterAndByClosing() {
+  void aMulticastBodysBufferIsFreedByAFailedWriterAndByClosing() {
     Channel channel = ranks.get(0).channel;
     var writes = new AtomicInteger();
     for (int i = 0; i < 5; i++) {
-      Parcel broken = channel.parcel(15_000, out -> out.putInt(1));
+      MulticastBody broken = channel.multicastBody(15_000, out -> out.putInt(1));
       assertThatThrownBy(() -> broken.tryPost(1, 0, _ -> {})).hasMessageEndingWith("was given 4");
-      try (Parcel parcel =
-          channel.parcel(
+      try (MulticastBody multicastBody =
+          channel.multicastBody(
               15_000, out -> out.position(15_000).put(0, (byte) writes.incrementAndGet()))) {
-        assertThat(parcel.tryPost(1, 0, _ -> {})).isTrue();
-        assertThat(parcel.tryPost(2, 0, _ -> {})).isTrue();
+        assertThat(multicastBody.tryPost(1, 0, _ -> {})).isTrue();
+        assertThat(multicastBody.tryPost(2, 0, _ -> {})).isTrue();
       }
       settle(0, 1, 2);
     }

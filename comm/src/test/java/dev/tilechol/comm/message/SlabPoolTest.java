@@ -3,7 +3,7 @@ package dev.tilechol.comm.message;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.comm.loopback.LoopbackTransport;
-import dev.tilechol.comm.loopback.Turbulence;
+import dev.tilechol.comm.loopback.NetworkStress;
 import dev.tilechol.instrumentation.time.Clock;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -16,7 +16,8 @@ class SlabPoolTest {
   private static final int BUDGET = 1 << 20;
 
   private final SlabPool pool =
-      new SlabPool(LoopbackTransport.connect(2, Clock.SYSTEM, Turbulence.NONE).getFirst(), BUDGET);
+      new SlabPool(
+          LoopbackTransport.connect(2, Clock.SYSTEM, NetworkStress.NONE).getFirst(), BUDGET);
 
   @AfterEach
   void free() {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tilechol.comm.message.WindowBuffers.Staged;
-import dev.tilechol.comm.transport.Window;
+import dev.tilechol.comm.transport.SharedMemoryWindow;
 import java.lang.foreign.Arena;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,8 +14,8 @@ class WindowBuffersTest {
   private static final int OVER_HALF = 3000;
 
   /** Rank 3 is on another host. */
-  private final Window window =
-      new Window(
+  private final SharedMemoryWindow window =
+      new SharedMemoryWindow(
           Map.of(
               0, Arena.ofAuto().allocate(PART_BYTES, 64),
               1, Arena.ofAuto().allocate(PART_BYTES, 64),

@@ -9,7 +9,7 @@ import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.comm.endpoint.Reduction;
 import dev.tilechol.comm.endpoint.Reduction.Route;
 import dev.tilechol.comm.job.Job;
-import dev.tilechol.comm.job.Ranks;
+import dev.tilechol.comm.job.RankRunner;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -23,7 +23,7 @@ class RankLatenessTest {
   @Test
   void ranksLearnWhoIsLateByTheirOwnClocksAndChangeTheRouteTogether() throws InterruptedException {
     int size = 7;
-    Ranks.run(
+    RankRunner.run(
         Job.stressed(size, 3),
         endpoint -> {
           var clock = new AtomicLong(SECOND * 1000 * endpoint.rank());

@@ -2,16 +2,16 @@ package dev.tilechol.dag.earlybird;
 
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.remote.Header;
-import dev.tilechol.dag.remote.Pace;
+import dev.tilechol.dag.remote.LinkEstimate;
+import dev.tilechol.dag.remote.OutgoingValue;
 import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.remote.Piece;
 import dev.tilechol.dag.remote.Publisher;
-import dev.tilechol.dag.remote.Shipment;
+import dev.tilechol.dag.remote.ValueHeader;
 import dev.tilechol.dag.remote.ValueId;
 import dev.tilechol.dag.remote.ValueSender;
 import dev.tilechol.dag.schedule.Consumers;
-import dev.tilechol.dag.schedule.Policy;
+import dev.tilechol.dag.schedule.SchedulerSettings;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,67 +32,69 @@ public final class EarlyBird<T> implements Publisher<T> {
 
   /** A value of which some pieces are final. */
   private static final class Unfinished<T> {
-    final Header<T> header;
+    final ValueHeader<T> header;
     final List<Integer> ranks;
     final long startNanos;
     final List<Piece> pieces = new ArrayList<>();
-    @Nullable Shipment<T> shipment;
+    @Nullable OutgoingValue<T> outgoing;
 
-    Unfinished(Header<T> header, List<Integer> ranks, long startNanos) {
+    Unfinished(ValueHeader<T> header, List<Integer> ranks, long startNanos) {
       this.header = header;
       this.ranks = ranks;
       this.startNanos = startNanos;
     }
   }
 
-  private final ValueSender<T> outbox;
+  private final ValueSender<T> sender;
   private final TaskGraph<T> graph;
   private final Flows flows;
-  private final Policy policy;
+  private final SchedulerSettings settings;
   private final Clock clock;
   private final Map<ValueId<T>, Unfinished<T>> unfinished = new HashMap<>();
 
   /** By flow, the time from a value's first piece to its end. */
   private final Map<Integer, Double> leadNanos = new HashMap<>();
 
-  public EarlyBird(TaskGraph<T> graph, Policy policy, ValueSender<T> outbox, Clock clock) {
+  public EarlyBird(
+      TaskGraph<T> graph, SchedulerSettings settings, ValueSender<T> sender, Clock clock) {
     this.graph = graph;
-    this.policy = policy;
-    this.outbox = outbox;
+    this.settings = settings;
+    this.sender = sender;
     this.clock = clock;
     flows = new Flows(graph);
   }
 
   /** Takes the next piece of a value that a task of this rank will finish. */
   public void add(T producer, int flow, Piece piece, long valueBytes) {
-    if (graph.owner(producer) != policy.rank()) {
-      throw new IllegalArgumentException(producer + " does not run on rank " + policy.rank());
+    if (graph.owner(producer) != settings.rank()) {
+      throw new IllegalArgumentException(producer + " does not run on rank " + settings.rank());
     }
-    Consumers<T> consumers = Consumers.of(graph, flows, producer, policy.rank()).get(flow);
-    List<Integer> ranks = consumers.ranksFrom(policy.rank());
+    Consumers<T> consumers = Consumers.of(graph, flows, producer, settings.rank()).get(flow);
+    List<Integer> ranks = consumers.ranksFrom(settings.rank());
     if (ranks.isEmpty()) {
       return;
     }
-    long priority = policy.effective(consumers.remotePriority());
-    var header = new Header<>(producer, flow, valueBytes, priority, null);
-    Pace pace = policy.linkAt(graph.stage(producer));
+    long priority = settings.effective(consumers.remotePriority());
+    var header = new ValueHeader<>(producer, flow, valueBytes, priority, null);
+    LinkEstimate link = settings.linkAt(graph.stage(producer));
     Unfinished<T> value =
         unfinished.computeIfAbsent(
             new ValueId<>(producer, flow), _ -> new Unfinished<>(header, ranks, clock.nanos()));
     value.pieces.add(piece);
-    if (value.shipment != null) {
-      outbox.extend(value.shipment, value.pieces, pace);
-    } else if (gains(value, pace)) {
-      value.shipment = outbox.start(header, value.pieces, ranks, pace);
+    if (value.outgoing != null) {
+      sender.extend(value.outgoing, value.pieces, link);
+    } else if (gains(value, link)) {
+      value.outgoing = sender.start(header, value.pieces, ranks, link);
     }
   }
 
-  private boolean gains(Unfinished<T> value, Pace pace) {
+  private boolean gains(Unfinished<T> value, LinkEstimate link) {
     long bytes = Piece.bytes(value.pieces);
     double lead = leadNanos.getOrDefault(value.header.flow(), Double.POSITIVE_INFINITY);
     double left = lead - (double) (clock.nanos() - value.startNanos);
-    double gain = Math.min(left, (double) (pace.hopNanos(bytes) + pace.copyNanos(bytes)));
-    return !ValueSender.rides(bytes) && gain > 2.0 * Pace.MESSAGE_NANOS * value.ranks.size();
+    double gain = Math.min(left, (double) (link.hopNanos(bytes) + link.copyNanos(bytes)));
+    return !ValueSender.rides(bytes)
+        && gain > 2.0 * LinkEstimate.MESSAGE_NANOS * value.ranks.size();
   }
 
   /**
@@ -101,10 +103,11 @@ public final class EarlyBird<T> implements Publisher<T> {
    * @throws IllegalStateException if the value does not start with the pieces given early
    */
   @Override
-  public void publish(Header<T> header, Payload payload, List<Integer> ranks, Pace pace) {
+  public void publish(
+      ValueHeader<T> header, Payload payload, List<Integer> ranks, LinkEstimate link) {
     Unfinished<T> value = unfinished.remove(new ValueId<>(header.producer(), header.flow()));
     if (value == null) {
-      outbox.publish(header, payload, ranks, pace);
+      sender.publish(header, payload, ranks, link);
       return;
     }
     List<Piece> pieces = payload.pieces();
@@ -114,11 +117,11 @@ public final class EarlyBird<T> implements Publisher<T> {
     }
     double lead = (double) (clock.nanos() - value.startNanos);
     leadNanos.merge(header.flow(), lead, (mean, last) -> mean + LATEST_WEIGHT * (last - mean));
-    if (value.shipment == null) {
-      outbox.publish(header, payload, ranks, pace);
+    if (value.outgoing == null) {
+      sender.publish(header, payload, ranks, link);
     } else {
-      outbox.extend(value.shipment, pieces, pace);
-      outbox.announce(value.shipment, header, clock.nanos());
+      sender.extend(value.outgoing, pieces, link);
+      sender.announce(value.outgoing, header, clock.nanos());
     }
   }
 }

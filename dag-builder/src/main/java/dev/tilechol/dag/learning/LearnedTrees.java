@@ -2,10 +2,10 @@ package dev.tilechol.dag.learning;
 
 import dev.tilechol.dag.remote.Attachment;
 import dev.tilechol.dag.remote.FixedTrees;
+import dev.tilechol.dag.remote.LinkEstimate;
+import dev.tilechol.dag.remote.MulticastRoute;
 import dev.tilechol.dag.remote.MulticastTree;
-import dev.tilechol.dag.remote.Pace;
 import dev.tilechol.dag.remote.Piece;
-import dev.tilechol.dag.remote.Route;
 import dev.tilechol.dag.remote.TreeChooser;
 import dev.tilechol.dag.remote.ValueSender;
 import java.nio.ByteBuffer;
@@ -41,7 +41,7 @@ public final class LearnedTrees implements TreeChooser {
 
   private static final int RECENT = 16;
 
-  private record Case(int kind, MulticastTree tree, Trial.End end) {}
+  private record Case(int kind, MulticastTree tree, TimedMulticast.End end) {}
 
   private static final class Belief {
     double surprise;
@@ -69,8 +69,9 @@ public final class LearnedTrees implements TreeChooser {
   }
 
   @Override
-  public Route route(List<Integer> ranks, long bytes, List<Piece> pieces, Pace link) {
-    Route best = fixed.route(ranks, bytes, pieces, link);
+  public MulticastRoute route(
+      List<Integer> ranks, long bytes, List<Piece> pieces, LinkEstimate link) {
+    MulticastRoute best = fixed.route(ranks, bytes, pieces, link);
     int fanOut = fixed.beyondWindow(ranks, bytes).size();
     if (fanOut < 2) {
       return best;
@@ -91,8 +92,8 @@ public final class LearnedTrees implements TreeChooser {
       if (drawn < least) {
         least = drawn;
         best =
-            new Trial(kind, predicted, Trial.End.BOTH)
-                .attachedTo(new Route(tree, ranks, Attachment.EMPTY));
+            new TimedMulticast(kind, predicted, TimedMulticast.End.BOTH)
+                .attachedTo(new MulticastRoute(tree, ranks, Attachment.EMPTY));
       }
     }
     return best;
@@ -100,7 +101,7 @@ public final class LearnedTrees implements TreeChooser {
 
   /** The time until the last rank has a value whose largest piece has so many bytes. */
   private static long predictNanos(
-      Pace link, MulticastTree tree, int ranks, long bytes, long pieceBytes) {
+      LinkEstimate link, MulticastTree tree, int ranks, long bytes, long pieceBytes) {
     long hop = link.hopNanos(bytes);
     long copy = link.copyNanos(bytes);
     // A rank passes a segment on once it has all of it.
@@ -112,9 +113,9 @@ public final class LearnedTrees implements TreeChooser {
 
   /** Passes a trial down the deepest branch, and from the root down the last one too. */
   @Override
-  public List<Route.Branch> branches(Route route, long bytes) {
-    List<Route.Branch> branches = new ArrayList<>(fixed.branches(route, bytes));
-    Trial trial = Trial.of(route);
+  public List<MulticastRoute.Branch> branches(MulticastRoute route, long bytes) {
+    List<MulticastRoute.Branch> branches = new ArrayList<>(fixed.branches(route, bytes));
+    TimedMulticast trial = TimedMulticast.of(route);
     if (trial == null || branches.isEmpty()) {
       return branches;
     }
@@ -127,18 +128,19 @@ public final class LearnedTrees implements TreeChooser {
       deepest = below >= branches.get(deepest).route().onward().size() ? i : deepest;
       last = i;
     }
-    if (trial.end() == Trial.End.BOTH) {
-      mark(branches, last, trial.towards(Trial.End.LAST));
-      mark(branches, deepest, trial.towards(Trial.End.DEEPEST));
+    if (trial.end() == TimedMulticast.End.BOTH) {
+      mark(branches, last, trial.towards(TimedMulticast.End.LAST));
+      mark(branches, deepest, trial.towards(TimedMulticast.End.DEEPEST));
     } else {
       mark(branches, deepest, trial);
     }
     return branches;
   }
 
-  private static void mark(List<Route.Branch> branches, int index, Trial trial) {
-    Route.Branch branch = branches.get(index);
-    branches.set(index, new Route.Branch(branch.child(), trial.attachedTo(branch.route())));
+  private static void mark(List<MulticastRoute.Branch> branches, int index, TimedMulticast trial) {
+    MulticastRoute.Branch branch = branches.get(index);
+    branches.set(
+        index, new MulticastRoute.Branch(branch.child(), trial.attachedTo(branch.route())));
   }
 
   /**
@@ -150,11 +152,12 @@ public final class LearnedTrees implements TreeChooser {
   }
 
   @Override
-  public void arrived(Route route, long nanos) {
-    Trial trial = Trial.of(route);
+  public void arrived(MulticastRoute route, long nanos) {
+    TimedMulticast trial = TimedMulticast.of(route);
     if (trial != null && route.onward().isEmpty()) {
       // The clocks' error can make a fast multicast seem to take no time.
-      double ratio = (double) Math.max(nanos, Pace.MESSAGE_NANOS) / (double) trial.predictedNanos();
+      double ratio =
+          (double) Math.max(nanos, LinkEstimate.MESSAGE_NANOS) / (double) trial.predictedNanos();
       float surprise = (float) StrictMath.log(ratio);
       int serial = lastSerialOf[rank] + 1;
       learn(new MulticastTime(rank, serial, trial.kind(), route.tree(), trial.end(), surprise));
@@ -198,13 +201,13 @@ public final class LearnedTrees implements TreeChooser {
   }
 
   private Belief ofSlowerEnd(int kind, MulticastTree tree) {
-    Belief deepest = belief(kind, tree, Trial.End.DEEPEST);
-    Belief last = belief(kind, tree, Trial.End.LAST);
+    Belief deepest = belief(kind, tree, TimedMulticast.End.DEEPEST);
+    Belief last = belief(kind, tree, TimedMulticast.End.LAST);
     boolean later = deepest.timings == 0 || last.surprise > deepest.surprise;
     return last.timings > 0 && later ? last : deepest;
   }
 
-  private Belief belief(int kind, MulticastTree tree, Trial.End end) {
+  private Belief belief(int kind, MulticastTree tree, TimedMulticast.End end) {
     return beliefs.computeIfAbsent(new Case(kind, tree, end), _ -> new Belief());
   }
 }

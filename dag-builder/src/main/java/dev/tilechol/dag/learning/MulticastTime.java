@@ -14,14 +14,16 @@ import java.util.List;
  * @param surprise the logarithm of its time over the predicted time
  */
 record MulticastTime(
-    int witness, int serial, int kind, MulticastTree tree, Trial.End end, float surprise) {
+    int witness, int serial, int kind, MulticastTree tree, TimedMulticast.End end, float surprise) {
   static final int BYTES = 3 * Integer.BYTES + 2 + Float.BYTES;
 
   private static final List<MulticastTree> TREES = List.of(MulticastTree.values());
 
   void write(ByteBuffer out) {
     out.putInt(witness).putInt(serial).putInt(kind);
-    out.put((byte) TREES.indexOf(tree)).put((byte) Trial.End.ALL.indexOf(end)).putFloat(surprise);
+    out.put((byte) TREES.indexOf(tree))
+        .put((byte) TimedMulticast.End.ALL.indexOf(end))
+        .putFloat(surprise);
   }
 
   static MulticastTime read(ByteBuffer in) {
@@ -30,7 +32,7 @@ record MulticastTime(
         in.getInt(),
         in.getInt(),
         TREES.get(in.get()),
-        Trial.End.ALL.get(in.get()),
+        TimedMulticast.End.ALL.get(in.get()),
         in.getFloat());
   }
 }

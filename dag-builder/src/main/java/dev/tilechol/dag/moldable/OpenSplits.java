@@ -2,7 +2,7 @@ package dev.tilechol.dag.moldable;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Scheduler;
 import dev.tilechol.dag.schedule.SpeedUps;
 import dev.tilechol.instrumentation.recording.Recorder;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * tasks. Like the scheduler, it owns no thread and runs under its driver's lock.
  */
 public final class OpenSplits<T> {
-  private final RankRun<T> scheduler;
+  private final Scheduler<T> scheduler;
   private final Recorder recorder;
   private final SpeedUps speedUps;
   private final int mostWorkers;
@@ -25,7 +25,7 @@ public final class OpenSplits<T> {
   /**
    * @param mostWorkers how many may share a step; 1 if tasks are rigid
    */
-  public OpenSplits(RankRun<T> scheduler, SpeedUps speedUps, int mostWorkers) {
+  public OpenSplits(Scheduler<T> scheduler, SpeedUps speedUps, int mostWorkers) {
     this.scheduler = scheduler;
     this.speedUps = speedUps;
     this.mostWorkers = mostWorkers;
@@ -41,7 +41,7 @@ public final class OpenSplits<T> {
   public void open(Split<T> split) {
     split.step = recorder.arrivals().stepOpened();
     int place = splits.size();
-    while (place > 0 && splits.get(place - 1).ticket().priority() < split.ticket().priority()) {
+    while (place > 0 && splits.get(place - 1).pending().priority() < split.pending().priority()) {
       place--;
     }
     splits.add(place, split);
@@ -66,7 +66,7 @@ public final class OpenSplits<T> {
       int index = split.vacancies() > 0 ? split.claim() : -1;
       if (index >= 0) {
         split.helpers.incrementAndGet();
-        recorder.partStarted(split.ticket().record(), worker);
+        recorder.partStarted(split.pending().record(), worker);
         return new Split.Part<>(split, index);
       }
     }
@@ -76,7 +76,7 @@ public final class OpenSplits<T> {
   /** With work enough for every worker, sharing a task only adds to its cost. */
   private boolean goesBeforeTasks(Split<T> split) {
     return scheduler.readyTasks() == 0
-        || (split.ticket().priority() > scheduler.topPriority() && !scheduler.workAbounds());
+        || (split.pending().priority() > scheduler.topPriority() && !scheduler.workAbounds());
   }
 
   public void finish(Split.Part<T> part, int worker) {
@@ -88,7 +88,7 @@ public final class OpenSplits<T> {
 
   /** How many free workers could find a task or a part to take. */
   public int available() {
-    int workers = scheduler.policy().workers();
+    int workers = scheduler.settings().workers();
     long count = scheduler.readyTasks();
     for (int i = 0; i < splits.size() && count < workers; i++) {
       count += splits.get(i).vacancies();
@@ -96,7 +96,7 @@ public final class OpenSplits<T> {
     return (int) Math.min(count, workers);
   }
 
-  RankRun<T> scheduler() {
+  Scheduler<T> scheduler() {
     return scheduler;
   }
 }

@@ -14,7 +14,7 @@ public final class Split<T> {
   /** A part that a worker other than the task's own has claimed. */
   public record Part<T>(Split<T> split, int index) {}
 
-  private final PendingTask<T> ticket;
+  private final PendingTask<T> pending;
   private final int parts;
   private final TaskContext.Part body;
   private final AtomicInteger unclaimed;
@@ -31,16 +31,16 @@ public final class Split<T> {
   /**
    * @param allotted the most workers that may run parts at once, the task's own included
    */
-  public Split(PendingTask<T> ticket, int parts, int allotted, TaskContext.Part body) {
+  public Split(PendingTask<T> pending, int parts, int allotted, TaskContext.Part body) {
     this.allotted = allotted;
-    this.ticket = ticket;
+    this.pending = pending;
     this.parts = parts;
     this.body = body;
     unclaimed = new AtomicInteger(parts);
   }
 
-  public PendingTask<T> ticket() {
-    return ticket;
+  public PendingTask<T> pending() {
+    return pending;
   }
 
   TaskContext.Part body() {

@@ -15,7 +15,7 @@ public final class TaskSplitter<T> {
   private static final int LEAST_SHARED_PARTS = 4;
 
   private final SplitRunner<T> runner;
-  private final PendingTask<T> ticket;
+  private final PendingTask<T> pending;
   private final int worker;
   private final @Nullable CostMeter meter;
   private boolean splitting;
@@ -24,9 +24,9 @@ public final class TaskSplitter<T> {
    * @param meter null unless the run is traced
    */
   public TaskSplitter(
-      SplitRunner<T> runner, PendingTask<T> ticket, int worker, @Nullable CostMeter meter) {
+      SplitRunner<T> runner, PendingTask<T> pending, int worker, @Nullable CostMeter meter) {
     this.runner = runner;
-    this.ticket = ticket;
+    this.pending = pending;
     this.worker = worker;
     this.meter = meter;
   }
@@ -42,14 +42,14 @@ public final class TaskSplitter<T> {
 
   public void split(int parts, long flops, TaskContext.Part part) {
     if (splitting) {
-      throw new IllegalStateException("a part of " + ticket.task() + " splits again");
+      throw new IllegalStateException("a part of " + pending.task() + " splits again");
     }
     splitting = true;
     try {
       boolean several = parts > 1;
       TaskContext.Part timed = meter != null && several ? meter.splitStarted(parts, part) : part;
       int allotted = Math.min(parts, runner.allot(flops));
-      runner.run(new Split<>(ticket, parts, allotted, timed), allotted > 1, worker);
+      runner.run(new Split<>(pending, parts, allotted, timed), allotted > 1, worker);
       if (meter != null && several) {
         meter.splitEnded();
       }

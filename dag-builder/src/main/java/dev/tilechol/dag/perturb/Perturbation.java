@@ -13,9 +13,9 @@ public final class Perturbation {
   public static final Perturbation NONE = new Perturbation(List.of(), List.of());
 
   private final List<String> specs;
-  private final List<Effect> effects;
+  private final List<PlantedFault> effects;
 
-  private Perturbation(List<String> specs, List<Effect> effects) {
+  private Perturbation(List<String> specs, List<PlantedFault> effects) {
     this.specs = List.copyOf(specs);
     this.effects = List.copyOf(effects);
   }
@@ -26,9 +26,9 @@ public final class Perturbation {
    * @throws IllegalArgumentException with a message for the user
    */
   public static Perturbation parse(List<String> specs) {
-    List<Effect> effects = new ArrayList<>();
+    List<PlantedFault> effects = new ArrayList<>();
     for (String spec : specs) {
-      effects.add(EffectParser.parse(spec));
+      effects.add(PlantedFaultParser.parse(spec));
     }
     return new Perturbation(specs, effects);
   }
@@ -48,15 +48,15 @@ public final class Perturbation {
     for (int i = 0; i < effects.size(); i++) {
       String problem =
           switch (effects.get(i)) {
-            case Effect.Latency _, Effect.Bandwidth _ ->
+            case PlantedFault.Latency _, PlantedFault.Bandwidth _ ->
                 emulatesLinks ? "" : "only the links of the loopback transport can be slowed";
-            case Effect.SlowRank slow -> missingRank(slow.rank(), ranks);
-            case Effect.SkewedClock skewed -> missingRank(skewed.rank(), ranks);
-            case Effect.SlowTask slow ->
+            case PlantedFault.SlowRank slow -> missingRank(slow.rank(), ranks);
+            case PlantedFault.SkewedClock skewed -> missingRank(skewed.rank(), ranks);
+            case PlantedFault.SlowTask slow ->
                 taskClasses.contains(slow.taskClass())
                     ? ""
                     : "the task classes are " + String.join(", ", taskClasses);
-            case Effect.NoPriorities _ -> "";
+            case PlantedFault.NoPriorities _ -> "";
           };
       if (!problem.isEmpty()) {
         throw new IllegalArgumentException("cannot apply \"" + specs.get(i) + "\": " + problem);
@@ -73,8 +73,8 @@ public final class Perturbation {
 
   /** Whether any latency or bandwidth is planted. */
   public boolean changesLinks() {
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.Latency || effect instanceof Effect.Bandwidth) {
+    for (PlantedFault effect : effects) {
+      if (effect instanceof PlantedFault.Latency || effect instanceof PlantedFault.Bandwidth) {
         return true;
       }
     }
@@ -85,10 +85,10 @@ public final class Perturbation {
   public Link link(Link base, double stage) {
     long latencyNanos = -1;
     double bytesPerSecond = Double.POSITIVE_INFINITY;
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.Latency latency && latency.span().covers(stage)) {
+    for (PlantedFault effect : effects) {
+      if (effect instanceof PlantedFault.Latency latency && latency.span().covers(stage)) {
         latencyNanos = Math.max(latencyNanos, 0) + latency.nanos();
-      } else if (effect instanceof Effect.Bandwidth limit && limit.span().covers(stage)) {
+      } else if (effect instanceof PlantedFault.Bandwidth limit && limit.span().covers(stage)) {
         bytesPerSecond = Math.min(bytesPerSecond, limit.bytesPerSecond());
       }
     }
@@ -100,10 +100,10 @@ public final class Perturbation {
   /** How many times as long as otherwise a task takes; at least 1. */
   public double slowdown(int rank, String taskClass, double stage) {
     double factor = 1;
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.SlowRank slow) {
+    for (PlantedFault effect : effects) {
+      if (effect instanceof PlantedFault.SlowRank slow) {
         factor *= slow.rank() == rank && slow.span().covers(stage) ? slow.factor() : 1;
-      } else if (effect instanceof Effect.SlowTask slow) {
+      } else if (effect instanceof PlantedFault.SlowTask slow) {
         factor *=
             slow.taskClass().equals(taskClass) && slow.span().covers(stage) ? slow.factor() : 1;
       }
@@ -113,8 +113,8 @@ public final class Perturbation {
 
   /** Whether tasks and transfers go in the order in which they became ready. */
   public boolean ignoresPriorities() {
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.NoPriorities) {
+    for (PlantedFault effect : effects) {
+      if (effect instanceof PlantedFault.NoPriorities) {
         return true;
       }
     }
@@ -124,15 +124,15 @@ public final class Perturbation {
   /** The rank's own clock: the true one, with any planted offset, drifting from now on. */
   public Clock clock(int rank, Clock truth) {
     Clock clock = truth;
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.SkewedClock skew && skew.rank() == rank) {
+    for (PlantedFault effect : effects) {
+      if (effect instanceof PlantedFault.SkewedClock skew && skew.rank() == rank) {
         clock = skewed(clock, skew);
       }
     }
     return clock;
   }
 
-  private static Clock skewed(Clock truth, Effect.SkewedClock skew) {
+  private static Clock skewed(Clock truth, PlantedFault.SkewedClock skew) {
     long origin = truth.nanos();
     return () -> {
       long now = truth.nanos();

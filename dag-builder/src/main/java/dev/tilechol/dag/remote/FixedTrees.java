@@ -11,13 +11,14 @@ import java.util.function.IntPredicate;
  */
 public record FixedTrees(MulticastTree tree, IntPredicate sharesWindow) implements TreeChooser {
   @Override
-  public Route route(List<Integer> ranks, long bytes, List<Piece> pieces, Pace link) {
-    return new Route(tree, ranks, Attachment.EMPTY);
+  public MulticastRoute route(
+      List<Integer> ranks, long bytes, List<Piece> pieces, LinkEstimate link) {
+    return new MulticastRoute(tree, ranks, Attachment.EMPTY);
   }
 
   /** The branches of the route's tree, and then the ranks that read this one's window. */
   @Override
-  public List<Route.Branch> branches(Route route, long bytes) {
+  public List<MulticastRoute.Branch> branches(MulticastRoute route, long bytes) {
     List<List<Integer>> subtrees =
         route.tree().branches(beyondWindow(route.onward(), bytes), bytes);
     for (int near : route.onward()) {
@@ -25,10 +26,11 @@ public record FixedTrees(MulticastTree tree, IntPredicate sharesWindow) implemen
         subtrees.add(List.of(near));
       }
     }
-    List<Route.Branch> branches = new ArrayList<>();
+    List<MulticastRoute.Branch> branches = new ArrayList<>();
     for (List<Integer> ranks : subtrees) {
-      var below = new Route(route.tree(), ranks.subList(1, ranks.size()), Attachment.EMPTY);
-      branches.add(new Route.Branch(ranks.getFirst(), below));
+      var below =
+          new MulticastRoute(route.tree(), ranks.subList(1, ranks.size()), Attachment.EMPTY);
+      branches.add(new MulticastRoute.Branch(ranks.getFirst(), below));
     }
     return branches;
   }

@@ -15,12 +15,12 @@ public sealed interface Message<T> {
    * @param payload the value itself, if it is small
    */
   record Activate<T>(
-      Header<T> header,
+      ValueHeader<T> header,
       long handle,
       boolean twice,
       long startNanos,
       long sentNanos,
-      Route route,
+      MulticastRoute route,
       Attachment news,
       @Nullable Payload payload)
       implements Message<T> {}

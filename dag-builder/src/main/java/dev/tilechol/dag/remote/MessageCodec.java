@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.instrumentation.recording.ChainPath;
+import dev.tilechol.instrumentation.recording.CriticalPathEstimate;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -68,12 +68,12 @@ public final class MessageCodec<T> {
   }
 
   private long lengthOf(Message.Activate<T> activate) {
-    Route route = activate.route();
+    MulticastRoute route = activate.route();
     long ints = 4L + classes.indices(activate.header().producer()).length + route.onward().size();
     return 2
         + 5 * Long.BYTES
         + ints * Integer.BYTES
-        + (activate.header().finish() == null ? 0 : Integer.BYTES + ChainPath.BYTES)
+        + (activate.header().finish() == null ? 0 : Integer.BYTES + CriticalPathEstimate.BYTES)
         + route.attachment().encodedLength()
         + activate.news().encodedLength()
         + (activate.payload() == null ? 0 : ListCodec.lengthOf(activate.payload().pieces()));
@@ -134,8 +134,8 @@ public final class MessageCodec<T> {
   }
 
   private void writeActivate(Message.Activate<T> activate, ByteBuffer out) {
-    Header<T> header = activate.header();
-    Route route = activate.route();
+    ValueHeader<T> header = activate.header();
+    MulticastRoute route = activate.route();
     int holds = (header.finish() == null ? 0 : FINISHED) | (activate.twice() ? TWICE : 0);
     holds |= activate.payload() == null ? 0 : CARRIES;
     writeHeader(header, out.put((byte) holds));
@@ -151,9 +151,10 @@ public final class MessageCodec<T> {
 
   private Message<T> readActivate(ByteBuffer in) {
     int holds = in.get();
-    Header<T> header = readHeader(in, (holds & FINISHED) != 0);
+    ValueHeader<T> header = readHeader(in, (holds & FINISHED) != 0);
     var route =
-        new Route(TREES.get(in.get()), list(in, Integer.BYTES, in::getInt), Attachment.read(in));
+        new MulticastRoute(
+            TREES.get(in.get()), list(in, Integer.BYTES, in::getInt), Attachment.read(in));
     return new Message.Activate<>(
         header,
         in.getLong(),
@@ -165,7 +166,7 @@ public final class MessageCodec<T> {
         (holds & CARRIES) == 0 ? null : new Payload(lists.readPieces(header.flow(), in)));
   }
 
-  private void writeHeader(Header<T> header, ByteBuffer out) {
+  private void writeHeader(ValueHeader<T> header, ByteBuffer out) {
     int[] indices = classes.indices(header.producer());
     out.putInt(classes.classOf(header.producer())).putInt(indices.length);
     for (int index : indices) {
@@ -177,15 +178,15 @@ public final class MessageCodec<T> {
     }
   }
 
-  private Header<T> readHeader(ByteBuffer in, boolean finished) {
+  private ValueHeader<T> readHeader(ByteBuffer in, boolean finished) {
     int taskClass = in.getInt();
     int[] indices = list(in, Integer.BYTES, in::getInt).stream().mapToInt(i -> i).toArray();
-    return new Header<>(
+    return new ValueHeader<>(
         classes.task(taskClass, indices),
         in.getInt(),
         in.getLong(),
         in.getLong(),
-        finished ? new Header.Finish(in.getInt(), ChainPath.read(in)) : null);
+        finished ? new ValueHeader.Finish(in.getInt(), CriticalPathEstimate.read(in)) : null);
   }
 
   private Message<T> readIdle(ByteBuffer in) {

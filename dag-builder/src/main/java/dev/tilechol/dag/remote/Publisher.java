@@ -9,5 +9,5 @@ public interface Publisher<T> {
    *
    * @param ranks the other ranks that need it, the most urgent first
    */
-  void publish(Header<T> header, Payload payload, List<Integer> ranks, Pace link);
+  void publish(ValueHeader<T> header, Payload payload, List<Integer> ranks, LinkEstimate link);
 }

@@ -11,35 +11,35 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts together the values that other ranks send to this one, and passes each segment on as it
- * comes. {@link Budget} says when to ask for them.
+ * comes. {@link FetchBudget} says when to ask for them.
  */
 public final class ValueReceiver<T> {
   /** A value's consumers on this rank, and the priority of the most urgent here or onward. */
   public record Local<T>(List<T> tasks, long priority) {}
 
-  /** The rank's tasks, as the inbox sees them. */
+  /** The rank's tasks, as the receiver sees them. */
   public interface Recipient<T> {
-    Local<T> consumers(Header<T> header, List<Integer> onward);
+    Local<T> consumers(ValueHeader<T> header, List<Integer> onward);
 
     /** A finished value can be fetched. */
-    void offered(Offer<T> offer);
+    void offered(IncomingValue<T> incoming);
 
     /**
      * The value is here.
      *
      * @param released to be run after its last use
      */
-    void arrived(Offer<T> offer, Payload payload, Transfer transfer, Runnable released);
+    void arrived(IncomingValue<T> incoming, Payload payload, Transfer transfer, Runnable released);
   }
 
   private record Key(int source, long handle) {}
 
-  private final ValueSender<T> outbox;
+  private final ValueSender<T> sender;
   private final TreeChooser trees;
-  private final Budget<T> budget;
+  private final FetchBudget<T> budget;
   private final Recipient<T> recipient;
   private final Clock clock;
-  private final Map<Key, Offer<T>> open = new HashMap<>();
+  private final Map<Key, IncomingValue<T>> open = new HashMap<>();
 
   /** The values whose early announcement has been overtaken by the second, and is yet to come. */
   private final Set<Key> overtaken = new HashSet<>();
@@ -47,9 +47,9 @@ public final class ValueReceiver<T> {
   private long sequence;
 
   public ValueReceiver(
-      ValueSender<T> outbox, Budget<T> budget, Recipient<T> recipient, Clock clock) {
-    this.outbox = outbox;
-    trees = outbox.trees;
+      ValueSender<T> sender, FetchBudget<T> budget, Recipient<T> recipient, Clock clock) {
+    this.sender = sender;
+    trees = sender.trees;
     this.budget = budget;
     this.recipient = recipient;
     this.clock = clock;
@@ -58,74 +58,77 @@ public final class ValueReceiver<T> {
   public void announced(int source, Message.Activate<T> activate) {
     trees.hear(activate.news());
     var key = new Key(source, activate.handle());
-    Header<T> header = activate.header();
+    ValueHeader<T> header = activate.header();
     if (header.finish() == null && overtaken.remove(key)) {
       return;
     }
-    Offer<T> early = open.get(key);
+    IncomingValue<T> early = open.get(key);
     if (early == null && activate.twice() && header.finish() != null) {
       overtaken.add(key);
     }
-    Offer<T> offer = early == null ? newOffer(source, activate) : early;
-    offer.announcement = activate;
-    offer.announcedNanos = clock.nanos();
-    open.put(key, offer);
-    budget.announced(offer);
-    if (offer.isFinished()) {
-      recipient.offered(offer);
+    IncomingValue<T> incoming = early == null ? newIncoming(source, activate) : early;
+    incoming.announcement = activate;
+    incoming.announcedNanos = clock.nanos();
+    open.put(key, incoming);
+    budget.announced(incoming);
+    if (incoming.isFinished()) {
+      recipient.offered(incoming);
     }
-    if (offer.onward != null) {
-      outbox.announce(offer.onward, header, offer.startNanos());
+    if (incoming.onward != null) {
+      sender.announce(incoming.onward, header, incoming.startNanos());
     }
     if (activate.payload() != null) {
-      outbox.carry(header, activate.payload(), activate.route(), activate.startNanos());
+      sender.carry(header, activate.payload(), activate.route(), activate.startNanos());
     }
-    deliverIfWhole(key, offer);
+    deliverIfWhole(key, incoming);
   }
 
-  private Offer<T> newOffer(int source, Message.Activate<T> activate) {
+  private IncomingValue<T> newIncoming(int source, Message.Activate<T> activate) {
     Local<T> local = recipient.consumers(activate.header(), activate.route().onward());
-    return new Offer<>(source, activate, local.tasks(), new Urgency(local.priority(), sequence++));
+    return new IncomingValue<>(
+        source, activate, local.tasks(), new QueuePosition(local.priority(), sequence++));
   }
 
   public void received(int source, Message.Put<T> put) {
     var key = new Key(source, put.handle());
-    Offer<T> offer = open.get(key);
-    if (offer == null || !offer.asked) {
+    IncomingValue<T> incoming = open.get(key);
+    if (incoming == null || !incoming.asked) {
       throw new IllegalStateException("a value has come that nobody asked for");
     }
-    offer.add(put);
-    Shipment<T> onward = onward(offer);
+    incoming.add(put);
+    OutgoingValue<T> onward = onward(incoming);
     if (onward != null) {
-      outbox.add(onward, put.segment());
+      sender.add(onward, put.segment());
     }
-    deliverIfWhole(key, offer);
+    deliverIfWhole(key, incoming);
   }
 
   /** Whether a segment that is about to be received will be passed on. */
   public boolean passesOn(int source, Message.Put<T> put) {
-    Offer<T> offer = open.get(new Key(source, put.handle()));
-    return offer != null && !offer.announcement.route().onward().isEmpty();
+    IncomingValue<T> incoming = open.get(new Key(source, put.handle()));
+    return incoming != null && !incoming.announcement.route().onward().isEmpty();
   }
 
   /** Children hear of a value with its first segment, so what they ask for is sure to come. */
-  private @Nullable Shipment<T> onward(Offer<T> offer) {
-    Route route = offer.announcement.route();
-    if (offer.onward == null && !route.onward().isEmpty()) {
-      offer.holders++;
-      offer.onward =
-          outbox.open(offer.header(), route, offer.startNanos(), () -> budget.release(offer));
+  private @Nullable OutgoingValue<T> onward(IncomingValue<T> incoming) {
+    MulticastRoute route = incoming.announcement.route();
+    if (incoming.onward == null && !route.onward().isEmpty()) {
+      incoming.holders++;
+      incoming.onward =
+          sender.open(
+              incoming.header(), route, incoming.startNanos(), () -> budget.release(incoming));
     }
-    return offer.onward;
+    return incoming.onward;
   }
 
-  private void deliverIfWhole(Key key, Offer<T> offer) {
-    if (offer.isWhole()) {
+  private void deliverIfWhole(Key key, IncomingValue<T> incoming) {
+    if (incoming.isWhole()) {
       open.remove(key);
-      offer.onward = null;
-      budget.arrived(offer);
-      trees.arrived(offer.announcement.route(), clock.nanos() - offer.startNanos());
-      recipient.arrived(offer, offer.take(), offer.transfer(), () -> budget.release(offer));
+      incoming.onward = null;
+      budget.arrived(incoming);
+      trees.arrived(incoming.announcement.route(), clock.nanos() - incoming.startNanos());
+      recipient.arrived(
+          incoming, incoming.take(), incoming.transfer(), () -> budget.release(incoming));
     }
   }
 }

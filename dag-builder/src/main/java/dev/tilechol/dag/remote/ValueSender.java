@@ -25,7 +25,7 @@ public final class ValueSender<T> implements Publisher<T> {
   private static final int SPARE_BYTES_IN_GET = 44;
 
   /** The two queues. They are apart so that no announcement waits for room for a large value. */
-  public enum Lane {
+  public enum MessageKind {
     CONTROL,
     DATA
   }
@@ -33,11 +33,11 @@ public final class ValueSender<T> implements Publisher<T> {
   /**
    * A message that waits to be sent, about a value of the given producer.
    *
-   * @param lastCopy false if a letter with the same segment is yet to be taken for another rank
+   * @param lastCopy false if a message with the same segment is yet to be taken for another rank
    */
-  public record Letter<T>(
-      Lane lane,
-      Urgency urgency,
+  public record QueuedMessage<T>(
+      MessageKind kind,
+      QueuePosition position,
       int destination,
       T producer,
       Message<T> message,
@@ -45,11 +45,11 @@ public final class ValueSender<T> implements Publisher<T> {
 
   final TreeChooser trees;
   private final Clock clock;
-  private final Map<Long, Shipment<T>> shipments = new HashMap<>();
-  private final NavigableMap<Urgency, Letter<T>> control = new TreeMap<>();
+  private final Map<Long, OutgoingValue<T>> outgoingByHandle = new HashMap<>();
+  private final NavigableMap<QueuePosition, QueuedMessage<T>> control = new TreeMap<>();
 
   /** The copies that have been asked for, and of which a segment is here and not yet sent. */
-  private final NavigableMap<Urgency, Shipment.Copy<T>> data = new TreeMap<>();
+  private final NavigableMap<QueuePosition, OutgoingValue.Copy<T>> data = new TreeMap<>();
 
   private final long[] queuedTo;
   private long sequence;
@@ -69,7 +69,8 @@ public final class ValueSender<T> implements Publisher<T> {
   }
 
   @Override
-  public void publish(Header<T> header, Payload payload, List<Integer> ranks, Pace link) {
+  public void publish(
+      ValueHeader<T> header, Payload payload, List<Integer> ranks, LinkEstimate link) {
     if (rides(payload.bytes())) {
       carry(
           header,
@@ -82,16 +83,17 @@ public final class ValueSender<T> implements Publisher<T> {
   }
 
   /** Announces a value of this rank, and offers the given pieces of it. */
-  public Shipment<T> start(Header<T> header, List<Piece> pieces, List<Integer> ranks, Pace link) {
-    Route route = trees.route(ranks, header.bytes(), pieces, link);
-    Shipment<T> shipment = open(header, route, clock.nanos(), () -> {});
-    extend(shipment, pieces, link);
-    return shipment;
+  public OutgoingValue<T> start(
+      ValueHeader<T> header, List<Piece> pieces, List<Integer> ranks, LinkEstimate link) {
+    MulticastRoute route = trees.route(ranks, header.bytes(), pieces, link);
+    OutgoingValue<T> outgoing = open(header, route, clock.nanos(), () -> {});
+    extend(outgoing, pieces, link);
+    return outgoing;
   }
 
   /** Sends a small value to this rank's children, in its announcements. */
-  void carry(Header<T> header, Payload payload, Route route, long startNanos) {
-    for (Route.Branch branch : trees.branches(route, header.bytes())) {
+  void carry(ValueHeader<T> header, Payload payload, MulticastRoute route, long startNanos) {
+    for (MulticastRoute.Branch branch : trees.branches(route, header.bytes())) {
       activate(header, sequence, false, startNanos, branch, payload);
     }
   }
@@ -101,33 +103,34 @@ public final class ValueSender<T> implements Publisher<T> {
    *
    * @param released runs when the last child has been sent all of it
    */
-  Shipment<T> open(Header<T> header, Route route, long startNanos, Runnable released) {
+  OutgoingValue<T> open(
+      ValueHeader<T> header, MulticastRoute route, long startNanos, Runnable released) {
     // Each copy has the next number, so equally urgent children are served in the tree's order.
-    var shipment =
-        new Shipment<>(
+    var outgoing =
+        new OutgoingValue<>(
             sequence++, header, trees.branches(route, header.bytes()), released, clock.nanos());
-    sequence += shipment.copies.size();
-    shipments.put(shipment.handle, shipment);
-    announce(shipment, header, startNanos);
-    return shipment;
+    sequence += outgoing.copies.size();
+    outgoingByHandle.put(outgoing.handle, outgoing);
+    announce(outgoing, header, startNanos);
+    return outgoing;
   }
 
-  /** Announces a shipment's value: at its start, and again if it was then unfinished. */
-  public void announce(Shipment<T> shipment, Header<T> header, long startNanos) {
-    shipment.header = header;
-    shipment.announcedEarly |= header.finish() == null;
-    for (Shipment.Copy<T> copy : shipment.copies) {
-      activate(header, shipment.handle, shipment.announcedEarly, startNanos, copy.branch, null);
+  /** Announces an outgoing value: at its start, and again if it was then unfinished. */
+  public void announce(OutgoingValue<T> outgoing, ValueHeader<T> header, long startNanos) {
+    outgoing.header = header;
+    outgoing.announcedEarly |= header.finish() == null;
+    for (OutgoingValue.Copy<T> copy : outgoing.copies) {
+      activate(header, outgoing.handle, outgoing.announcedEarly, startNanos, copy.branch, null);
     }
-    closeIfOver(shipment);
+    closeIfOver(outgoing);
   }
 
   private void activate(
-      Header<T> header,
+      ValueHeader<T> header,
       long handle,
       boolean twice,
       long startNanos,
-      Route.Branch to,
+      MulticastRoute.Branch to,
       @Nullable Payload payload) {
     Attachment news = trees.newsFor(to.child(), SPARE_BYTES_IN_ACTIVATE);
     var activate =
@@ -136,20 +139,20 @@ public final class ValueSender<T> implements Publisher<T> {
     queue(to.child(), header.producer(), header.priority(), activate);
   }
 
-  /** Adds those of a value's leading pieces that the shipment lacks. */
-  public void extend(Shipment<T> shipment, List<Piece> leading, Pace pace) {
-    for (Segment segment : Segment.pack(leading, shipment.pieces, pace.segmentBytes())) {
-      add(shipment, segment);
+  /** Adds those of a value's leading pieces that are not yet on offer. */
+  public void extend(OutgoingValue<T> outgoing, List<Piece> leading, LinkEstimate link) {
+    for (Segment segment : Segment.pack(leading, outgoing.pieces, link.segmentBytes())) {
+      add(outgoing, segment);
     }
   }
 
-  void add(Shipment<T> shipment, Segment segment) {
-    shipment.segments.add(segment);
-    shipment.pieces += segment.pieces().size();
-    for (Shipment.Copy<T> copy : shipment.copies) {
-      if (copy.urgency != null) {
+  void add(OutgoingValue<T> outgoing, Segment segment) {
+    outgoing.segments.add(segment);
+    outgoing.pieces += segment.pieces().size();
+    for (OutgoingValue.Copy<T> copy : outgoing.copies) {
+      if (copy.position != null) {
         queuedTo[copy.branch.child()]++;
-        data.put(copy.urgency, copy);
+        data.put(copy.position, copy);
       }
     }
   }
@@ -160,78 +163,80 @@ public final class ValueSender<T> implements Publisher<T> {
   }
 
   private void queue(int to, T producer, long priority, Message<T> message) {
-    var urgency = new Urgency(priority, sequence++);
+    var position = new QueuePosition(priority, sequence++);
     queuedTo[to]++;
-    control.put(urgency, new Letter<>(Lane.CONTROL, urgency, to, producer, message, true));
+    control.put(
+        position, new QueuedMessage<>(MessageKind.CONTROL, position, to, producer, message, true));
   }
 
   /** Queues the answer to a GET: the segments that are here, and later each that comes. */
   public void answer(int asker, Message.Get<T> get) {
     trees.hear(get.news());
-    Shipment<T> shipment = shipments.get(get.handle());
-    for (Shipment.Copy<T> copy : shipment == null ? List.<Shipment.Copy<T>>of() : shipment.copies) {
-      if (copy.branch.child() == asker && copy.urgency == null) {
-        copy.urgency = new Urgency(get.priority(), copy.sequence);
+    OutgoingValue<T> outgoing = outgoingByHandle.get(get.handle());
+    for (OutgoingValue.Copy<T> copy :
+        outgoing == null ? List.<OutgoingValue.Copy<T>>of() : outgoing.copies) {
+      if (copy.branch.child() == asker && copy.position == null) {
+        copy.position = new QueuePosition(get.priority(), copy.sequence);
         copy.getArrivedNanos = clock.nanos();
-        roundTripNanos = Math.min(roundTripNanos, copy.getArrivedNanos - copy.shipment.openedNanos);
-        queuedTo[asker] += copy.shipment.segments.size();
-        data.put(copy.urgency, copy);
+        roundTripNanos = Math.min(roundTripNanos, copy.getArrivedNanos - copy.outgoing.openedNanos);
+        queuedTo[asker] += copy.outgoing.segments.size();
+        data.put(copy.position, copy);
         return;
       }
     }
     throw new IllegalStateException("rank " + asker + " asks for a value that is not on offer");
   }
 
-  /** The lane's most urgent letter. It stays queued until it is taken. */
-  public @Nullable Letter<T> next(Lane lane) {
-    if (lane == Lane.CONTROL) {
+  /** The most urgent message of a kind. It stays queued until it is taken. */
+  public @Nullable QueuedMessage<T> next(MessageKind kind) {
+    if (kind == MessageKind.CONTROL) {
       return control.isEmpty() ? null : control.firstEntry().getValue();
     }
     if (data.isEmpty()) {
       return null;
     }
-    Shipment.Copy<T> copy = data.firstEntry().getValue();
-    Shipment<T> shipment = copy.shipment;
-    Segment segment = shipment.segments.get(copy.segmentsTaken);
-    int flow = shipment.header.flow();
+    OutgoingValue.Copy<T> copy = data.firstEntry().getValue();
+    OutgoingValue<T> outgoing = copy.outgoing;
+    Segment segment = outgoing.segments.get(copy.segmentsTaken);
+    int flow = outgoing.header.flow();
     var put =
-        new Message.Put<T>(shipment.handle, flow, copy.getArrivedNanos, clock.nanos(), segment);
-    return new Letter<>(
-        lane,
+        new Message.Put<T>(outgoing.handle, flow, copy.getArrivedNanos, clock.nanos(), segment);
+    return new QueuedMessage<>(
+        kind,
         data.firstKey(),
         copy.branch.child(),
-        shipment.header.producer(),
+        outgoing.header.producer(),
         put,
         copy.isLastToGetNext());
   }
 
-  /** Whether a letter must wait while this rank has so many bytes on their way. */
-  public boolean holdsBack(Letter<T> letter, long bytesInFlight, Pace pace) {
-    return letter.lane() == Lane.DATA && bytesInFlight >= pace.windowBytes(roundTripNanos);
+  /** Whether a message must wait while this rank has so many bytes on their way. */
+  public boolean holdsBack(QueuedMessage<T> queued, long bytesInFlight, LinkEstimate link) {
+    return queued.kind() == MessageKind.DATA && bytesInFlight >= link.windowBytes(roundTripNanos);
   }
 
-  /** Takes a letter out of its queue. Its value is kept until it has been {@link #sent}. */
-  public void take(Letter<T> letter) {
-    control.remove(letter.urgency());
-    Shipment.Copy<T> copy = data.get(letter.urgency());
-    if (copy != null && ++copy.segmentsTaken == copy.shipment.segments.size()) {
-      data.remove(letter.urgency());
+  /** Takes a message out of its queue. Its value is kept until it has been {@link #sent}. */
+  public void take(QueuedMessage<T> queued) {
+    control.remove(queued.position());
+    OutgoingValue.Copy<T> copy = data.get(queued.position());
+    if (copy != null && ++copy.segmentsTaken == copy.outgoing.segments.size()) {
+      data.remove(queued.position());
     }
   }
 
-  /** The network has the bytes of a letter that was taken. */
-  public void sent(Letter<T> letter) {
-    if (letter.message() instanceof Message.Put<T> put) {
-      Shipment<T> shipment = requireNonNull(shipments.get(put.handle()));
-      shipment.segmentsSent++;
-      closeIfOver(shipment);
+  /** The network has the bytes of a message that was taken. */
+  public void sent(QueuedMessage<T> queued) {
+    if (queued.message() instanceof Message.Put<T> put) {
+      OutgoingValue<T> outgoing = requireNonNull(outgoingByHandle.get(put.handle()));
+      outgoing.segmentsSent++;
+      closeIfOver(outgoing);
     }
   }
 
-  private void closeIfOver(Shipment<T> shipment) {
-    if (shipment.isOver()) {
-      shipments.remove(shipment.handle);
-      shipment.released.run();
+  private void closeIfOver(OutgoingValue<T> outgoing) {
+    if (outgoing.isOver()) {
+      outgoingByHandle.remove(outgoing.handle);
+      outgoing.released.run();
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.tilechol.dag.run;
 
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Scheduler;
 import dev.tilechol.instrumentation.recording.Recording;
 
 /**
@@ -11,7 +11,7 @@ import dev.tilechol.instrumentation.recording.Recording;
  */
 public record RunTotals(long tasks, long bytesSent, long peakReceivedBytes, Recording recording) {
   /** Ends the recording of a run that is over. */
-  public static RunTotals of(RankRun<?> scheduler, long bytesSent) {
+  public static RunTotals of(Scheduler<?> scheduler, long bytesSent) {
     return new RunTotals(
         scheduler.tasks(), bytesSent, scheduler.peakReceivedBytes(), scheduler.recorder().finish());
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The runtime as one task's body sees it. */
 final class RunningTask<T> implements TaskContext<T> {
   private final Worker.Context<T> context;
-  private final PendingTask<T> ticket;
+  private final PendingTask<T> pending;
   private final int worker;
   private final Flows flows;
   private final Map<ValueId<T>, Payload> inputs;
@@ -27,14 +27,14 @@ final class RunningTask<T> implements TaskContext<T> {
   private final Map<Integer, Payload> outputs = new HashMap<>();
   private final AtomicLong flops = new AtomicLong();
 
-  RunningTask(Worker.Context<T> context, PendingTask<T> ticket, int worker) {
+  RunningTask(Worker.Context<T> context, PendingTask<T> pending, int worker) {
     this.context = context;
-    this.ticket = ticket;
+    this.pending = pending;
     this.worker = worker;
     flows = context.parts().scheduler().flows();
-    inputs = ticket.inputsById();
+    inputs = pending.inputsById();
     meter = context.parts().scheduler().recorder().tracing() ? new CostMeter() : null;
-    splitter = new TaskSplitter<>(context.floor().splits(), ticket, worker, meter);
+    splitter = new TaskSplitter<>(context.monitor().splits(), pending, worker, meter);
   }
 
   @Override
@@ -42,7 +42,7 @@ final class RunningTask<T> implements TaskContext<T> {
     Payload value = inputs.get(new ValueId<>(producer, flows.numberOf(flow)));
     if (value == null) {
       throw new IllegalArgumentException(
-          ticket.task() + " has no input " + flow.name() + " from " + producer);
+          pending.task() + " has no input " + flow.name() + " from " + producer);
     }
     return value.value(flow);
   }
@@ -58,7 +58,7 @@ final class RunningTask<T> implements TaskContext<T> {
     if (earlyBird != null) {
       int number = flows.numberOf(flow);
       context
-          .floor()
+          .monitor()
           .stepAndSend(_ -> earlyBird.add(producer, number, Piece.of(flow, piece), valueBytes));
     }
   }
@@ -86,7 +86,7 @@ final class RunningTask<T> implements TaskContext<T> {
   /** The body has returned. */
   void end() {
     if (meter != null) {
-      meter.note(ticket.record(), flows, outputs);
+      meter.note(pending.record(), flows, outputs);
     }
   }
 

@@ -23,14 +23,14 @@ public record RuntimeOptions(
     SpeedUps speedUps) {
   private static final long BASE_BUDGET_BYTES = 32L << 20;
   private static final long BUDGET_BYTES_PER_WORKER = 16L << 20;
-  private static final int COPIERS_FROM_WORKERS = 8;
-  private static final int WORKERS_PER_COPIER = 4;
+  private static final int CODEC_THREADS_FROM_WORKERS = 8;
+  private static final int WORKERS_PER_CODEC_THREAD = 4;
 
   /** So many can fill a fast link both ways. */
-  private static final int MOST_COPIERS = 8;
+  private static final int MOST_CODEC_THREADS = 8;
 
   /** A shorter message is decoded sooner than another thread could be woken for it. */
-  private static final int COPIED_FROM_BYTES = 64 << 10;
+  private static final int DECODED_APART_FROM_BYTES = 64 << 10;
 
   public RuntimeOptions {
     if (workers < 1 || budgetBytes < 0 || budgetBytes > Long.MAX_VALUE / 2) {
@@ -75,15 +75,15 @@ public record RuntimeOptions(
   }
 
   /** The threads that encode and decode values; with none, the progress thread does. */
-  public int copiers() {
-    return workers < COPIERS_FROM_WORKERS
+  public int codecThreads() {
+    return workers < CODEC_THREADS_FROM_WORKERS
         ? 0
-        : Math.min(workers / WORKERS_PER_COPIER, MOST_COPIERS);
+        : Math.min(workers / WORKERS_PER_CODEC_THREAD, MOST_CODEC_THREADS);
   }
 
-  /** Whether a message of so many bytes is decoded by a copier. */
+  /** Whether a message of so many bytes is decoded by a codec thread. */
   public boolean decodesApart(int bytes) {
-    return copiers() > 0 && bytes >= COPIED_FROM_BYTES;
+    return codecThreads() > 0 && bytes >= DECODED_APART_FROM_BYTES;
   }
 
   /** What messages cost at a stage of the graph, with the latency and bandwidth planted there. */

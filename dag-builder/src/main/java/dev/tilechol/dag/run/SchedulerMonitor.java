@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tilechol.dag.moldable.SplitRunner;
 import dev.tilechol.dag.schedule.PendingTask;
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Scheduler;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -23,10 +23,10 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
 
   private final Condition changed = lock.newCondition();
 
-  private Runnable lettersQueued = () -> {};
+  private Runnable messagesQueued = () -> {};
   private Consumer<Boolean> abundanceChanged = _ -> {};
   private boolean alone;
-  private @Nullable RankRun<T> run;
+  private @Nullable Scheduler<T> scheduler;
   private @Nullable SplitRunner<T> splits;
   private @Nullable Throwable failure;
   private int present;
@@ -38,19 +38,19 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
    * Takes on a run, before any other thread knows of this monitor.
    *
    * @param alone whether the run has no other rank
-   * @param lettersQueued called when there are messages to send
+   * @param messagesQueued called when there are messages to send
    * @param abundanceChanged called with each new value of {@link #workAbounds}
    */
   void begin(
       SchedulerParts<T> parts,
       boolean alone,
-      Runnable lettersQueued,
+      Runnable messagesQueued,
       Consumer<Boolean> abundanceChanged) {
     this.abundanceChanged = abundanceChanged;
-    run = parts.scheduler();
+    scheduler = parts.scheduler();
     splits = new SplitRunner<>(parts.splits(), this, lock);
     this.alone = alone;
-    this.lettersQueued = lettersQueued;
+    this.messagesQueued = messagesQueued;
   }
 
   SplitRunner<T> splits() {
@@ -58,12 +58,12 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
   }
 
   /** Takes a step of the run, unless it has stopped, and wakes whom the step concerns. */
-  void step(Consumer<RankRun<T>> step) {
+  void step(Consumer<Scheduler<T>> step) {
     lock.lock();
     try {
-      if (!stopped && run != null) {
-        step.accept(run);
-        wake(run);
+      if (!stopped && scheduler != null) {
+        step.accept(scheduler);
+        wake(scheduler);
       }
     } finally {
       lock.unlock();
@@ -71,22 +71,22 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
   }
 
   /** As {@link #step}, for a worker's step that may leave messages to send. */
-  void stepAndSend(Consumer<RankRun<T>> step) {
+  void stepAndSend(Consumer<Scheduler<T>> step) {
     step(step);
-    lettersQueued.run();
+    messagesQueued.run();
   }
 
   /** Asks the run a question; the answer is null once it has stopped. */
-  <R> @Nullable R read(Function<RankRun<T>, @Nullable R> question) {
+  <R> @Nullable R read(Function<Scheduler<T>, @Nullable R> question) {
     lock.lock();
     try {
-      return stopped || run == null ? null : question.apply(run);
+      return stopped || scheduler == null ? null : question.apply(scheduler);
     } finally {
       lock.unlock();
     }
   }
 
-  private void wake(RankRun<T> live) {
+  private void wake(Scheduler<T> live) {
 
     if (workAbounds != live.workAbounds()) {
       workAbounds = live.workAbounds();
@@ -101,16 +101,16 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
     }
   }
 
-  private boolean hasEnded(RankRun<T> live) {
+  private boolean hasEnded(Scheduler<T> live) {
     return alone ? live.isIdle() : live.isDone();
   }
 
   @Override
   public void workChanged() {
-    if (!stopped && run != null) {
-      wake(run);
-      if (run.hasLetters()) {
-        lettersQueued.run();
+    if (!stopped && scheduler != null) {
+      wake(scheduler);
+      if (scheduler.hasMessages()) {
+        messagesQueued.run();
       }
     }
   }
@@ -120,18 +120,18 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
    *
    * @return null when the run has stopped
    */
-  @Nullable PendingTask<T> next(int worker, RankRun.@Nullable Completion<T> completed) {
+  @Nullable PendingTask<T> next(int worker, Scheduler.@Nullable Completion<T> completed) {
     lock.lock();
     try {
-      if (completed != null && !stopped && run != null) {
-        run.finish(completed);
+      if (completed != null && !stopped && scheduler != null) {
+        scheduler.finish(completed);
       }
       while (true) {
         splits().help(worker);
-        if (stopped || run == null) {
+        if (stopped || scheduler == null) {
           return null;
         }
-        PendingTask<T> task = run.take(worker);
+        PendingTask<T> task = scheduler.take(worker);
         workChanged();
         if (task != null) {
           return task;
@@ -149,7 +149,7 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
     lock.lockInterruptibly();
     try {
       long left = nanos;
-      while (left > 0 && !stopped && run != null && !(untilEnded && hasEnded(run))) {
+      while (left > 0 && !stopped && scheduler != null && !(untilEnded && hasEnded(scheduler))) {
         left = changed.awaitNanos(left);
       }
     } finally {
@@ -221,7 +221,7 @@ final class SchedulerMonitor<T> implements SplitRunner.Host {
       while (present > 0) {
         changed.awaitUninterruptibly();
       }
-      run = null;
+      scheduler = null;
       splits = null;
       return failure;
     } finally {

@@ -10,8 +10,8 @@ import dev.tilechol.dag.remote.Publisher;
 import dev.tilechol.dag.remote.TreeChooser;
 import dev.tilechol.dag.remote.ValueSender;
 import dev.tilechol.dag.schedule.Methods;
-import dev.tilechol.dag.schedule.Policy;
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Scheduler;
+import dev.tilechol.dag.schedule.SchedulerSettings;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.function.IntPredicate;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlyBird null if no value leaves before it is finished
  */
 public record SchedulerParts<T>(
-    RankRun<T> scheduler, OpenSplits<T> splits, @Nullable EarlyBird<T> earlyBird) {
+    Scheduler<T> scheduler, OpenSplits<T> splits, @Nullable EarlyBird<T> earlyBird) {
   /**
    * Starts a run.
    *
@@ -39,8 +39,8 @@ public record SchedulerParts<T>(
       RecorderOptions recording) {
     Methods methods = options.methods();
     boolean prioritized = !options.perturbation().ignoresPriorities();
-    var policy =
-        new Policy(
+    var settings =
+        new SchedulerSettings(
             rank, ranks, options.workers(), options.budgetBytes(), prioritized, options::networkAt);
     TreeChooser trees =
         methods.onlineTrees() && options.multicast() == MulticastTree.AUTO
@@ -48,9 +48,9 @@ public record SchedulerParts<T>(
             : new FixedTrees(options.multicast(), sharesWindow);
     var sender = new ValueSender<T>(ranks, trees, clock);
     EarlyBird<T> earlyBird =
-        methods.earlyBird() && ranks > 1 ? new EarlyBird<>(graph, policy, sender, clock) : null;
+        methods.earlyBird() && ranks > 1 ? new EarlyBird<>(graph, settings, sender, clock) : null;
     Publisher<T> publisher = earlyBird == null ? sender : earlyBird;
-    var scheduler = new RankRun<>(graph, policy, sender, publisher, clock, recording);
+    var scheduler = new Scheduler<>(graph, settings, sender, publisher, clock, recording);
     int mostWorkers = methods.moldable() ? options.workers() : 1;
     return new SchedulerParts<>(
         scheduler, new OpenSplits<>(scheduler, options.speedUps(), mostWorkers), earlyBird);

@@ -9,7 +9,6 @@ import dev.tilechol.instrumentation.time.Clock;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's workers, which run one graph after another. A run is collective: every rank makes the
@@ -25,8 +24,6 @@ public final class TaskRuntime implements AutoCloseable {
   private final ExecutorService threads;
   private final RunClock clock;
   private final ReentrantLock turn = new ReentrantLock();
-
-  private volatile @Nullable Execution<?> current;
 
   public TaskRuntime(Endpoint endpoint, RuntimeOptions options) {
     this.endpoint = endpoint;
@@ -48,12 +45,6 @@ public final class TaskRuntime implements AutoCloseable {
 
   public int workers() {
     return options.workers();
-  }
-
-  /** The bytes of other ranks' values that this rank holds or has asked for at this moment. */
-  public long receivedBytes() {
-    Execution<?> execution = current;
-    return execution == null ? 0 : execution.receivedBytes();
   }
 
   /**
@@ -106,13 +97,7 @@ public final class TaskRuntime implements AutoCloseable {
   private <T> RunTotals execute(
       TaskGraph<T> graph, TaskBody<T> body, RuntimeOptions settings, RecorderOptions recording)
       throws InterruptedException {
-    var execution = new Execution<>(graph, endpoint, settings);
-    current = execution;
-    try {
-      return execution.run(body, threads, clock, recording);
-    } finally {
-      current = null;
-    }
+    return new GraphRun<>(graph, endpoint, settings).run(body, threads, clock, recording);
   }
 
   /** Ends the workers, once any run in progress is over. */

@@ -3,9 +3,9 @@ package dev.tilechol.dag.schedule;
 import dev.tilechol.dag.graph.Flows;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.remote.Budget;
-import dev.tilechol.dag.remote.Offer;
-import dev.tilechol.instrumentation.recording.ChainPath;
+import dev.tilechol.dag.remote.FetchBudget;
+import dev.tilechol.dag.remote.IncomingValue;
+import dev.tilechol.instrumentation.recording.CriticalPathEstimate;
 import dev.tilechol.instrumentation.recording.Recorder;
 import dev.tilechol.instrumentation.recording.TaskRecord;
 import java.util.HashMap;
@@ -15,16 +15,20 @@ import java.util.Map;
 final class Dependencies<T> {
   private final TaskGraph<T> graph;
   private final TaskClasses<T> classes;
-  private final Policy policy;
+  private final SchedulerSettings settings;
   private final Recorder recorder;
   private final ReadyQueue<T> ready;
-  private final Budget<T> budget;
+  private final FetchBudget<T> budget;
   private final Map<T, PendingTask<T>> waiting = new HashMap<>();
 
   Dependencies(
-      TaskGraph<T> graph, Policy policy, Recorder recorder, ReadyQueue<T> ready, Budget<T> budget) {
+      TaskGraph<T> graph,
+      SchedulerSettings settings,
+      Recorder recorder,
+      ReadyQueue<T> ready,
+      FetchBudget<T> budget) {
     this.graph = graph;
-    this.policy = policy;
+    this.settings = settings;
     this.recorder = recorder;
     this.ready = ready;
     this.budget = budget;
@@ -37,10 +41,10 @@ final class Dependencies<T> {
   }
 
   /** One of the task's inputs can be fetched from another rank. */
-  void offered(T task, Offer<T> offer) {
-    PendingTask<T> ticket = pendingOf(task);
-    ticket.offers.add(offer);
-    announce(ticket);
+  void offered(T task, IncomingValue<T> incoming) {
+    PendingTask<T> pending = pendingOf(task);
+    pending.offers.add(incoming);
+    announce(pending);
   }
 
   /**
@@ -48,42 +52,42 @@ final class Dependencies<T> {
    *
    * @param wasOffered whether {@link #offered} has been called for it
    */
-  void deliver(T task, Value<T> value, ChainPath path, boolean wasOffered) {
+  void deliver(T task, InputValue<T> value, CriticalPathEstimate path, boolean wasOffered) {
     boolean ordersOnly = value.id.flow() == Flows.ORDER;
-    PendingTask<T> ticket = pendingOf(task);
-    ticket.record().input(path, ordersOnly);
+    PendingTask<T> pending = pendingOf(task);
+    pending.record().input(path, ordersOnly);
     if (!ordersOnly) {
-      ticket.inputs.add(value);
+      pending.inputs.add(value);
     }
     if (!wasOffered) {
-      announce(ticket);
+      announce(pending);
     }
-    if (--ticket.missing == 0) {
+    if (--pending.missing == 0) {
       waiting.remove(task);
-      makeReady(ticket);
+      makeReady(pending);
     }
   }
 
-  private void announce(PendingTask<T> ticket) {
-    if (--ticket.unannounced == 0) {
-      for (Offer<T> offer : ticket.offers) {
-        budget.need(offer);
+  private void announce(PendingTask<T> pending) {
+    if (--pending.unannounced == 0) {
+      for (IncomingValue<T> incoming : pending.offers) {
+        budget.need(incoming);
       }
-      ticket.offers.clear();
+      pending.offers.clear();
     }
   }
 
   private PendingTask<T> pendingOf(T task) {
-    PendingTask<T> ticket = waiting.get(task);
-    if (ticket == null) {
+    PendingTask<T> pending = waiting.get(task);
+    if (pending == null) {
       int inputs = graph.inputCount(task);
       if (inputs == 0) {
         throw new IllegalStateException(task + " is given an input, and states none");
       }
-      ticket = newPending(task, inputs);
-      waiting.put(task, ticket);
+      pending = newPending(task, inputs);
+      waiting.put(task, pending);
     }
-    return ticket;
+    return pending;
   }
 
   private PendingTask<T> newPending(T task, int inputs) {
@@ -92,19 +96,19 @@ final class Dependencies<T> {
     if (recorder.tracing()) {
       record.identify(classes.indices(task));
     }
-    return new PendingTask<>(task, policy.effective(priority), inputs, record);
+    return new PendingTask<>(task, settings.effective(priority), inputs, record);
   }
 
-  private void makeReady(PendingTask<T> ticket) {
-    recorder.ready(ticket.record());
-    ready.add(ticket);
+  private void makeReady(PendingTask<T> pending) {
+    recorder.ready(pending.record());
+    ready.add(pending);
   }
 
   /** Names the most urgent task that still waits; empty if none does. */
   String describeWaiting() {
     PendingTask<T> first = null;
-    for (PendingTask<T> ticket : waiting.values()) {
-      first = first == null || ticket.priority > first.priority ? ticket : first;
+    for (PendingTask<T> pending : waiting.values()) {
+      first = first == null || pending.priority > first.priority ? pending : first;
     }
     return first == null ? "" : "; " + first.task() + " lacks " + first.missing + " of its inputs";
   }

@@ -1,6 +1,6 @@
 package dev.tilechol.dag.schedule;
 
-import dev.tilechol.dag.remote.Offer;
+import dev.tilechol.dag.remote.IncomingValue;
 import dev.tilechol.dag.remote.Payload;
 import dev.tilechol.dag.remote.ValueId;
 import dev.tilechol.instrumentation.recording.TaskRecord;
@@ -20,8 +20,8 @@ public final class PendingTask<T> {
 
   int unannounced;
 
-  final List<Offer<T>> offers = new ArrayList<>();
-  final List<Value<T>> inputs = new ArrayList<>(0);
+  final List<IncomingValue<T>> offers = new ArrayList<>();
+  final List<InputValue<T>> inputs = new ArrayList<>(0);
 
   /** Orders the ready tasks of one priority. */
   long readySequence;
@@ -50,14 +50,14 @@ public final class PendingTask<T> {
   /** A table of a ready task's inputs. Its worker makes it, so that the lock does not wait. */
   public Map<ValueId<T>, Payload> inputsById() {
     Map<ValueId<T>, Payload> table = HashMap.newHashMap(inputs.size());
-    for (Value<T> value : inputs) {
+    for (InputValue<T> value : inputs) {
       table.put(value.id, value.payload);
     }
     return table;
   }
 
   void releaseInputs() {
-    inputs.forEach(Value::used);
+    inputs.forEach(InputValue::used);
     inputs.clear();
   }
 }

@@ -85,29 +85,16 @@ public record TaskCost(
     return serialNanos + partNanos;
   }
 
-  /** The same task with other values. */
-  public TaskCost withOutputBytes(Map<String, Long> bytes) {
-    return new TaskCost(serialNanos, splits, width, partNanos, spanNanos, flops, bytes);
-  }
-
-  /** A task of the same shape with {@code factor} times the arithmetic. */
-  public TaskCost scaled(double factor) {
-    return scaled(factor, Math.round(factor * (double) flops));
-  }
-
   /** The same task on a machine where everything takes {@code factor} times as long. */
   public TaskCost slowed(double factor) {
-    return scaled(factor, flops);
-  }
 
-  private TaskCost scaled(double factor, long newFlops) {
     return new TaskCost(
         Math.round(factor * (double) serialNanos),
         splits,
         width,
         Math.round(factor * (double) partNanos),
         Math.round(factor * (double) spanNanos),
-        newFlops,
+        flops,
         outputBytes);
   }
 }

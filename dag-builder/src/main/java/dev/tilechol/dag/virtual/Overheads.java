@@ -20,7 +20,7 @@ public record Overheads(
   public static final Overheads NONE = new Overheads(0, 0, 0, 0, Double.POSITIVE_INFINITY);
 
   /** From a call for a worker to its start. */
-  long rousingNanos(boolean awake) {
+  long startDelayNanos(boolean awake) {
     return awake ? shareNanos : wakeNanos;
   }
 

@@ -1,6 +1,6 @@
 package dev.tilechol.dag.virtual;
 
-import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.MulticastBody;
 import dev.tilechol.comm.endpoint.Protocol;
 import dev.tilechol.dag.remote.Segment;
 import java.util.IdentityHashMap;
@@ -52,7 +52,8 @@ final class VirtualBuffers {
   }
 
   private void keep(Room room, Segment segment, int bytes, long readyNanos) {
-    if (Protocol.of(bytes) == Protocol.DIRECT && room.keptBytes + bytes <= Parcel.MOST_KEPT_BYTES) {
+    if (Protocol.of(bytes) == Protocol.DIRECT
+        && room.keptBytes + bytes <= MulticastBody.MOST_KEPT_BYTES) {
       room.keptBytes += bytes;
       kept.put(segment, new Kept(room, bytes, readyNanos));
     }

@@ -13,12 +13,12 @@ import dev.tilechol.dag.remote.ValueSender;
  * link carries them in the order of posting, but for the shortest, which slip through.
  */
 final class VirtualLink<T> {
-  final VirtualCopiers copiers;
+  final VirtualCodecThreads codecThreads;
 
   private final VirtualRank<T> rank;
   private final VirtualClock clock;
   private final Machine machine;
-  private final MessageCodec<T> wire;
+  private final MessageCodec<T> codec;
   private final VirtualBuffers buffers = new VirtualBuffers();
   private long threadFreeNanos;
   private boolean sending;
@@ -30,69 +30,73 @@ final class VirtualLink<T> {
     this.rank = rank;
     clock = rank.world.clock();
     machine = rank.world.machine();
-    wire = new MessageCodec<>(rank.world.graph());
-    copiers =
-        new VirtualCopiers(
+    codec = new MessageCodec<>(rank.world.graph());
+    codecThreads =
+        new VirtualCodecThreads(
             rank,
-            () -> rank.run.nextLetter(ValueSender.Lane.DATA, bytesInFlight) != null,
+            () -> rank.scheduler.nextMessage(ValueSender.MessageKind.DATA, bytesInFlight) != null,
             this::encode);
   }
 
   void send() {
-    send(ValueSender.Lane.CONTROL);
-    if (machine.options().copiers() == 0) {
-      send(ValueSender.Lane.DATA);
+    send(ValueSender.MessageKind.CONTROL);
+    if (machine.options().codecThreads() == 0) {
+      send(ValueSender.MessageKind.DATA);
     } else {
-      copiers.stir();
+      codecThreads.dispatch();
     }
   }
 
-  /** Takes the lane's most urgent letter, unless the thread is encoding or the window is full. */
-  private void send(ValueSender.Lane lane) {
-    ValueSender.Letter<T> letter = sending ? null : rank.run.takeLetter(lane, bytesInFlight);
-    if (letter == null) {
+  /**
+   * Takes the most urgent message of a kind, unless the thread is encoding or the window is full.
+   */
+  private void send(ValueSender.MessageKind kind) {
+    ValueSender.QueuedMessage<T> queued =
+        sending ? null : rank.scheduler.takeMessage(kind, bytesInFlight);
+    if (queued == null) {
       return;
     }
-    int bytes = wire.length(letter.message());
-    VirtualBuffers.Source source = sourceOf(letter, bytes);
+    int bytes = codec.length(queued.message());
+    VirtualBuffers.Source source = sourceOf(queued, bytes);
     long encoded = handle(source.encodes() ? bytes : 0);
-    post(letter, bytes, encoded, source.left());
+    post(queued, bytes, encoded, source.left());
     sending = true;
     at(
         encoded,
         () -> {
           sending = false;
-          rank.run.sent(letter);
+          rank.scheduler.sent(queued);
           send();
         });
   }
 
-  private VirtualCopiers.Copy encode() {
-    ValueSender.Letter<T> letter =
-        requireNonNull(rank.run.takeLetter(ValueSender.Lane.DATA, bytesInFlight));
-    int bytes = wire.length(letter.message());
-    VirtualBuffers.Source source = sourceOf(letter, bytes);
-    // A copier waits for another that is still writing the same bytes.
+  private VirtualCodecThreads.Copy encode() {
+    ValueSender.QueuedMessage<T> queued =
+        requireNonNull(rank.scheduler.takeMessage(ValueSender.MessageKind.DATA, bytesInFlight));
+    int bytes = codec.length(queued.message());
+    VirtualBuffers.Source source = sourceOf(queued, bytes);
+    // A codec thread waits for another that is still writing the same bytes.
     long nanos =
         source.encodes()
             ? machine.overheads().handlingNanos(bytes)
             : machine.overheads().handlingNanos(0)
                 + Math.max(0, source.readyNanos() - clock.nanos());
-    post(letter, bytes, clock.nanos() + nanos, source.left());
-    return new VirtualCopiers.Copy(nanos, () -> rank.run.sent(letter));
+    post(queued, bytes, clock.nanos() + nanos, source.left());
+    return new VirtualCodecThreads.Copy(nanos, () -> rank.scheduler.sent(queued));
   }
 
-  private VirtualBuffers.Source sourceOf(ValueSender.Letter<T> letter, int bytes) {
+  private VirtualBuffers.Source sourceOf(ValueSender.QueuedMessage<T> queued, int bytes) {
     long encodedNanos = clock.nanos() + machine.overheads().handlingNanos(bytes);
-    return letter.message() instanceof Message.Put<T> put
-        ? buffers.send(put.segment(), wire.bodyLength(put), letter.lastCopy(), encodedNanos)
+    return queued.message() instanceof Message.Put<T> put
+        ? buffers.send(put.segment(), codec.bodyLength(put), queued.lastCopy(), encodedNanos)
         : VirtualBuffers.Source.FRESH;
   }
 
-  /** Sends a letter on its way, from the time at which it will have been encoded. */
-  private void post(ValueSender.Letter<T> letter, int bytes, long encodedNanos, Runnable hasLeft) {
+  /** Sends a message on its way, from the time at which it will have been encoded. */
+  private void post(
+      ValueSender.QueuedMessage<T> queued, int bytes, long encodedNanos, Runnable hasLeft) {
     bytesSent += bytes;
-    double stage = rank.world.graph().stage(letter.producer());
+    double stage = rank.world.graph().stage(queued.producer());
     Link link = machine.options().perturbation().link(machine.link(), stage);
     Protocol protocol = Protocol.of(bytes);
     // The bytes of a rendezvous leave once the receiver has named a buffer.
@@ -100,8 +104,8 @@ final class VirtualLink<T> {
     if (protocol != Protocol.IMMEDIATE) {
       left = occupy(link, encodedNanos, left, bytes, hasLeft);
     }
-    VirtualLink<T> far = rank.world.ranks().get(letter.destination()).link;
-    at(left + link.latencyNanos(), () -> far.receive(rank.rank, letter.message(), bytes));
+    VirtualLink<T> far = rank.world.ranks().get(queued.destination()).link;
+    at(left + link.latencyNanos(), () -> far.receive(rank.rank, queued.message(), bytes));
   }
 
   /** Gives the link a message that is ready at the given time. Returns when it has left. */
@@ -124,31 +128,31 @@ final class VirtualLink<T> {
   private void receive(int source, Message<T> message, int bytes) {
     Runnable decoded =
         () -> {
-          if (message instanceof Message.Put<T> put && rank.run.passesOn(source, put)) {
-            buffers.relay(put.segment(), wire.bodyLength(put));
+          if (message instanceof Message.Put<T> put && rank.scheduler.passesOn(source, put)) {
+            buffers.relay(put.segment(), codec.bodyLength(put));
           }
-          rank.run.receive(source, message);
+          rank.scheduler.receive(source, message);
         };
     if (machine.options().decodesApart(bytes)) {
-      var copy = new VirtualCopiers.Copy(machine.overheads().handlingNanos(bytes), decoded);
-      at(handle(0), () -> copiers.decode(copy));
+      var copy = new VirtualCodecThreads.Copy(machine.overheads().handlingNanos(bytes), decoded);
+      at(handle(0), () -> codecThreads.decode(copy));
       return;
     }
     at(
         handle(bytes),
         () -> {
           decoded.run();
-          rank.stir();
+          rank.dispatch();
         });
   }
 
   /**
    * Gives the thread a message with so many bytes to copy, and returns when it will be done. It has
-   * a core of its own only on a rank without copiers.
+   * a core of its own only on a rank without codec threads.
    */
   private long handle(int bytes) {
     long nanos = machine.overheads().handlingNanos(bytes);
-    if (machine.options().copiers() > 0) {
+    if (machine.options().codecThreads() > 0) {
       rank.interrupt(nanos);
     }
     threadFreeNanos = Math.max(threadFreeNanos, clock.nanos()) + nanos;

@@ -39,19 +39,19 @@ final class VirtualOutputs<T> {
 
   private void give(int count) {
     if (early != null && rank.earlyBird != null && given < count) {
-      int flow = rank.run.flows().numberOf(early.flow());
+      int flow = rank.scheduler.flows().numberOf(early.flow());
       List<Piece> pieces = cut(early.producer(), early.flow(), early.bytes());
       while (given < count) {
         rank.earlyBird.add(early.producer(), flow, pieces.get(given++), early.bytes());
       }
-      rank.stir();
+      rank.dispatch();
     }
   }
 
   /** The task ends. Returns its values, by the number of their flow. */
   Map<Integer, Payload> finish(TaskCost cost) {
     give(early == null ? 0 : early.pieces());
-    Flows flows = rank.run.flows();
+    Flows flows = rank.scheduler.flows();
     Map<Integer, Payload> outputs = new HashMap<>();
     for (int flow = 0; flow < flows.count(); flow++) {
       long bytes = cost.outputBytes().getOrDefault(flows.get(flow).name(), 0L);

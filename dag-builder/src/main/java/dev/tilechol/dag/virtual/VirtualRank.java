@@ -9,7 +9,7 @@ import dev.tilechol.dag.moldable.Split;
 import dev.tilechol.dag.run.RunTotals;
 import dev.tilechol.dag.run.SchedulerParts;
 import dev.tilechol.dag.schedule.PendingTask;
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Scheduler;
 import dev.tilechol.dag.schedule.TaskCost;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -32,7 +32,7 @@ final class VirtualRank<T> {
 
   final World<T> world;
   final int rank;
-  final RankRun<T> run;
+  final Scheduler<T> scheduler;
   final OpenSplits<T> splits;
   final @Nullable EarlyBird<T> earlyBird;
   final VirtualLink<T> link;
@@ -48,7 +48,7 @@ final class VirtualRank<T> {
   VirtualRank(World<T> world, int rank, SchedulerParts<T> parts) {
     this.world = world;
     this.rank = rank;
-    run = parts.scheduler();
+    scheduler = parts.scheduler();
     splits = parts.splits();
     earlyBird = parts.earlyBird();
     link = new VirtualLink<>(this);
@@ -58,11 +58,11 @@ final class VirtualRank<T> {
     }
   }
 
-  /** Follows any step of the scheduler: wakes workers for new work, and sends new letters. */
-  void stir() {
+  /** Follows any step of the scheduler: wakes workers for new work, and sends new messages. */
+  void dispatch() {
     while (!parked.isEmpty() && splits.available() > waking) {
       int worker = parked.remove();
-      expect(worker, world.machine().overheads().rousingNanos(isAwake(worker)));
+      expect(worker, world.machine().overheads().startDelayNanos(isAwake(worker)));
     }
     link.send();
   }
@@ -99,28 +99,28 @@ final class VirtualRank<T> {
 
   private void look(int worker) {
     waking--;
-    if (link.copiers.takeCore(() -> expect(worker, 0))) {
-      stir();
+    if (link.codecThreads.takeCore(() -> expect(worker, 0))) {
+      dispatch();
       return;
     }
     Split.Part<T> part = splits.take(worker);
-    PendingTask<T> ticket = part == null ? run.take(worker) : null;
+    PendingTask<T> pending = part == null ? scheduler.take(worker) : null;
     if (part != null) {
-      requireNonNull(running.get(part.split().ticket())).help(part, worker);
-    } else if (ticket != null) {
-      var task = new VirtualTask<>(this, ticket, worker);
-      running.put(ticket, task);
+      requireNonNull(running.get(part.split().pending())).help(part, worker);
+    } else if (pending != null) {
+      var task = new VirtualTask<>(this, pending, worker);
+      running.put(pending, task);
       task.proceed();
     } else if (isAwake(worker)) {
       parked.addFirst(worker);
     } else {
       parked.addLast(worker);
     }
-    stir();
+    dispatch();
   }
 
-  void taskEnded(PendingTask<T> ticket, int worker) {
-    running.remove(ticket);
+  void taskEnded(PendingTask<T> pending, int worker) {
+    running.remove(pending);
     long taskNanos = world.machine().overheads().taskNanos();
     if (interruptedNanos == 0) {
       expect(worker, taskNanos);
@@ -128,7 +128,7 @@ final class VirtualRank<T> {
       world.clock().after(interruptedNanos, () -> expect(worker, taskNanos));
       interruptedNanos = 0;
     }
-    stir();
+    dispatch();
   }
 
   void partEnded(int worker) {
@@ -137,10 +137,10 @@ final class VirtualRank<T> {
   }
 
   RunTotals finish() {
-    String unfinished = run.report().unfinished();
+    String unfinished = scheduler.report().unfinished();
     if (!unfinished.isEmpty()) {
       throw new IllegalStateException("the graph can never finish: " + unfinished);
     }
-    return RunTotals.of(run, link.bytesSent());
+    return RunTotals.of(scheduler, link.bytesSent());
   }
 }

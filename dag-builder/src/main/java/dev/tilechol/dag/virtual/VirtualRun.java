@@ -48,7 +48,7 @@ public final class VirtualRun<T> {
               graph, machine.options(), rank, machine.ranks(), _ -> false, clock, recording);
       ranks.add(new VirtualRank<>(world, rank, parts));
     }
-    ranks.forEach(VirtualRank::stir);
+    ranks.forEach(VirtualRank::dispatch);
     clock.drain();
     return ranks.stream().map(VirtualRank::finish).toList();
   }

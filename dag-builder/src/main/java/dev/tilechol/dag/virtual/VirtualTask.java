@@ -4,7 +4,7 @@ import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.moldable.Split;
 import dev.tilechol.dag.schedule.PendingTask;
-import dev.tilechol.dag.schedule.RankRun;
+import dev.tilechol.dag.schedule.Scheduler;
 import dev.tilechol.dag.schedule.TaskCost;
 
 /**
@@ -13,10 +13,10 @@ import dev.tilechol.dag.schedule.TaskCost;
  */
 final class VirtualTask<T> {
   private final VirtualRank<T> rank;
-  private final RankRun<T> run;
+  private final Scheduler<T> scheduler;
   private final VirtualClock clock;
   private final Overheads overheads;
-  private final PendingTask<T> ticket;
+  private final PendingTask<T> pending;
   private final int worker;
   private final TaskCost cost;
   private final VirtualOutputs<T> outputs;
@@ -29,15 +29,15 @@ final class VirtualTask<T> {
   private boolean joining;
   private long joinNanos;
 
-  VirtualTask(VirtualRank<T> rank, PendingTask<T> ticket, int worker) {
+  VirtualTask(VirtualRank<T> rank, PendingTask<T> pending, int worker) {
     this.rank = rank;
-    this.ticket = ticket;
+    this.pending = pending;
     this.worker = worker;
-    run = rank.run;
+    scheduler = rank.scheduler;
     clock = rank.world.clock();
     overheads = rank.world.machine().overheads();
-    cost = rank.world.costs().apply(ticket.task());
-    outputs = new VirtualOutputs<>(rank, ticket.task());
+    cost = rank.world.costs().apply(pending.task());
+    outputs = new VirtualOutputs<>(rank, pending.task());
     startNanos = clock.nanos();
     splits = rank.splits.allot(Long.MAX_VALUE) > 1 && cost.width() > 1 ? cost.splits() : 0;
   }
@@ -50,10 +50,10 @@ final class VirtualTask<T> {
   }
 
   private void split() {
-    var split = new Split<>(ticket, cost.width(), cost.width(), (_, _) -> {});
+    var split = new Split<>(pending, cost.width(), cost.width(), (_, _) -> {});
     int first = split.claim();
     rank.splits.open(split);
-    rank.stir();
+    rank.dispatch();
     clock.after(overheads.shareNanos() + partNanos(first), () -> ownPartEnded(split));
   }
 
@@ -73,7 +73,7 @@ final class VirtualTask<T> {
     joining = split.isHelped();
     if (joining) {
       joinNanos = clock.nanos();
-      run.recorder().joinStarted(worker);
+      scheduler.recorder().joinStarted(worker);
     } else {
       proceed();
     }
@@ -89,34 +89,34 @@ final class VirtualTask<T> {
           if (joining && !part.split().isHelped()) {
             joining = false;
             boolean awake = clock.nanos() - joinNanos < Split.LINGER_NANOS;
-            clock.after(overheads.rousingNanos(awake), this::joined);
+            clock.after(overheads.startDelayNanos(awake), this::joined);
           }
         });
   }
 
   private void joined() {
-    run.recorder().joinFinished(worker);
+    scheduler.recorder().joinFinished(worker);
     proceed();
   }
 
   /** Waits out any planted slowdown. */
   private void linger() {
     TaskGraph<T> graph = rank.world.graph();
-    String taskClass = TaskClasses.of(graph.taskType()).nameOf(ticket.task());
+    String taskClass = TaskClasses.of(graph.taskType()).nameOf(pending.task());
     double slowdown =
         rank.world
             .machine()
             .options()
             .perturbation()
-            .slowdown(rank.rank, taskClass, graph.stage(ticket.task()));
+            .slowdown(rank.rank, taskClass, graph.stage(pending.task()));
     clock.after(Math.round((slowdown - 1) * (double) (clock.nanos() - startNanos)), this::end);
   }
 
   private void end() {
-    if (run.recorder().tracing()) {
-      cost.note(ticket.record());
+    if (scheduler.recorder().tracing()) {
+      cost.note(pending.record());
     }
-    run.finish(run.complete(ticket, worker, outputs.finish(cost), cost.flops()));
-    rank.taskEnded(ticket, worker);
+    scheduler.finish(scheduler.complete(pending, worker, outputs.finish(cost), cost.flops()));
+    rank.taskEnded(pending, worker);
   }
 }

@@ -3,15 +3,15 @@ package dev.tilechol.dag.run;
 import static dev.tilechol.dag.testing.ListedGraph.MORE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.remote.MulticastTree;
-import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
+import dev.tilechol.dag.testing.LoopbackCluster;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.concurrent.Phaser;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Timeout;
 class EarlyBirdTest {
   private static final long[] VALUE = LongStream.range(0, 6 * ListedGraph.PIECE_LENGTH).toArray();
 
-  private final Cluster cluster =
-      new Cluster(3, RuntimeOptions.of(1).withMulticast(MulticastTree.CHAIN));
+  private final LoopbackCluster cluster =
+      new LoopbackCluster(3, RuntimeOptions.of(1).withMulticast(MulticastTree.CHAIN));
   private final ListedGraph graph = new ListedGraph();
   private final Node producer = graph.add(0, 0);
 
@@ -40,28 +40,26 @@ class EarlyBirdTest {
   /** Goes on as told once the end of the chain has asked for the pieces that are given early. */
   private List<Future<RunTotals>> afterEarlyPieces(TaskBody<Node> rest)
       throws InterruptedException {
-    TaskRuntime[] runtimes = new TaskRuntime[3];
-    var known = new Phaser(runtimes.length);
+    // A GET is the only message of a waiting rank that is short enough to be immediate.
+    Endpoint end = cluster.job().endpoints().getLast();
+    long before = end.traffic().immediate();
     return cluster.call(
-        runtime -> {
-          runtimes[runtime.rank()] = runtime;
-          known.arriveAndAwaitAdvance();
-          return runtime.run(
-              graph,
-              (task, context) -> {
-                if (!task.equals(producer)) {
-                  assertThat(context.input(producer, MORE)).isEqualTo(VALUE);
-                  return;
-                }
-                for (Object piece : MORE.pieces().cut().apply(VALUE).subList(0, 5)) {
-                  context.outputEarly(task, MORE, piece, (long) Long.BYTES * VALUE.length);
-                }
-                while (runtimes[2].receivedBytes() == 0) {
-                  Thread.onSpinWait();
-                }
-                rest.run(task, context);
-              });
-        });
+        runtime ->
+            runtime.run(
+                graph,
+                (task, context) -> {
+                  if (!task.equals(producer)) {
+                    assertThat(context.input(producer, MORE)).isEqualTo(VALUE);
+                    return;
+                  }
+                  for (Object piece : MORE.pieces().cut().apply(VALUE).subList(0, 5)) {
+                    context.outputEarly(task, MORE, piece, (long) Long.BYTES * VALUE.length);
+                  }
+                  while (end.traffic().immediate() == before) {
+                    Thread.onSpinWait();
+                  }
+                  rest.run(task, context);
+                }));
   }
 
   @Test
@@ -75,7 +73,7 @@ class EarlyBirdTest {
     assertThat(failed.get(2).exceptionNow()).isInstanceOf(RunCancelledException.class);
 
     List<RunTotals> totals =
-        Cluster.totals(afterEarlyPieces((_, context) -> context.output(MORE, VALUE)));
+        LoopbackCluster.totals(afterEarlyPieces((_, context) -> context.output(MORE, VALUE)));
     assertThat(totals.get(0).bytesSent() / Long.BYTES).isBetween(6_000L, 6_100L);
   }
 

@@ -7,9 +7,9 @@ import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskBody;
-import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
+import dev.tilechol.dag.testing.LoopbackCluster;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
@@ -29,7 +29,7 @@ class FailureTest {
   private static final TaskBody<Node> GIVES_DATA =
       (_, context) -> context.output(DATA, new long[2_000]);
 
-  private final Cluster cluster = new Cluster(RANKS, RuntimeOptions.of(2));
+  private final LoopbackCluster cluster = new LoopbackCluster(RANKS, RuntimeOptions.of(2));
   private final ListedGraph graph = new ListedGraph();
 
   @AfterEach
@@ -163,7 +163,7 @@ class FailureTest {
   void aGraphThatCanNeverFinishIsAnErrorOnEveryRank(int ranks) throws InterruptedException {
     Node second = graph.add(ranks - 1, 0, graph.add(0, 0));
     graph.link(graph.add(ranks / 2, 0, second), DATA, second);
-    try (var some = new Cluster(ranks, RuntimeOptions.of(2))) {
+    try (var some = new LoopbackCluster(ranks, RuntimeOptions.of(2))) {
       for (Future<RunTotals> outcome : some.attempt(graph, GIVES_DATA)) {
         assertThat(outcome.exceptionNow())
             .isInstanceOf(IllegalStateException.class)
@@ -196,8 +196,7 @@ class FailureTest {
             .isInstanceOfSatisfying(
                 RunCancelledException.class,
                 cancelled -> {
-                  assertThat(cancelled.failedRank()).isEqualTo(failed);
-                  assertThat(cancelled.reason()).isEqualTo(failure.toString());
+                  assertThat(cancelled).hasMessage("rank " + failed + " failed: " + failure);
                 });
       }
     }
@@ -205,7 +204,7 @@ class FailureTest {
     return failure;
   }
 
-  private static void assertUsable(Cluster used, int ranks) throws InterruptedException {
+  private static void assertUsable(LoopbackCluster used, int ranks) throws InterruptedException {
     ListedGraph next = ListedGraph.random(new Random(4), 40, ranks);
     var body = new Checksums(next);
     used.run(next, body);

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tilechol.dag.graph.Edges;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.graph.TaskGraph;
-import dev.tilechol.dag.testing.Cluster;
+import dev.tilechol.dag.testing.LoopbackCluster;
 import dev.tilechol.instrumentation.recording.Counter;
-import dev.tilechol.instrumentation.recording.Series;
+import dev.tilechol.instrumentation.recording.TimeSeries;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
@@ -92,7 +92,7 @@ class LargeGraphTest {
     var halfway = new Cell(ROWS / 2, 0);
     var alive = new AtomicLong();
     RunTotals totals;
-    try (var cluster = new Cluster(1, RuntimeOptions.of(1))) {
+    try (var cluster = new LoopbackCluster(1, RuntimeOptions.of(1))) {
       totals =
           cluster
               .run(
@@ -116,7 +116,7 @@ class LargeGraphTest {
     // This task, the one above it and their two values; a few more may lie in local variables.
     assertThat(alive.get()).isBetween(4L, 8L);
     // Only the row that is running and the next one have any state.
-    Series counts = totals.recording().series();
+    TimeSeries counts = totals.recording().series();
     for (Counter tasks : List.of(Counter.TASKS_KNOWN, Counter.TASKS_READY)) {
       double most = Arrays.stream(counts.windows(tasks.index())).max().orElseThrow();
       assertThat(most / (double) counts.windowNanos()).isLessThanOrEqualTo(2 * WIDTH);

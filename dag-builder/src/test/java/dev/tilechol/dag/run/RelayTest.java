@@ -2,14 +2,14 @@ package dev.tilechol.dag.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tilechol.comm.endpoint.Parcel;
+import dev.tilechol.comm.endpoint.MulticastBody;
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.dag.graph.Codec;
 import dev.tilechol.dag.graph.Flow;
 import dev.tilechol.dag.remote.MulticastTree;
-import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
+import dev.tilechol.dag.testing.LoopbackCluster;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RelayTest {
   private static final int RANKS = 5;
   private static final int LARGE = 4 << 20;
-  private static final int OVER_THE_LIMIT = (int) (Parcel.MOST_KEPT_BYTES / LARGE) + 1;
+  private static final int OVER_THE_LIMIT = (int) (MulticastBody.MOST_KEPT_BYTES / LARGE) + 1;
 
   private final AtomicInteger encodings = new AtomicInteger();
   private final AtomicInteger intact = new AtomicInteger();
@@ -35,8 +35,8 @@ class RelayTest {
   @CsvSource({"STAR,1", "CHAIN,1", "BINOMIAL,1", "STAR,8", "CHAIN,8", "BINOMIAL,8"})
   void aValueIsEncodedOnceWhateverItsTree(MulticastTree tree, int workers)
       throws InterruptedException {
-    try (var cluster = new Cluster(RANKS, RuntimeOptions.of(workers).withMulticast(tree))) {
-      Cluster.totals(broadcast(cluster, RANKS * OVER_THE_LIMIT, LARGE, true));
+    try (var cluster = new LoopbackCluster(RANKS, RuntimeOptions.of(workers).withMulticast(tree))) {
+      LoopbackCluster.totals(broadcast(cluster, RANKS * OVER_THE_LIMIT, LARGE, true));
     }
     assertThat(encodings).hasValue(RANKS * OVER_THE_LIMIT);
     assertThat(intact).hasValue(RANKS * OVER_THE_LIMIT * (RANKS - 1));
@@ -45,16 +45,16 @@ class RelayTest {
   @Test
   void aCancelledRunLeavesRoomForTheNext() throws InterruptedException {
     var options = RuntimeOptions.of(1).withMulticast(MulticastTree.CHAIN);
-    try (var cluster = new Cluster(RANKS, options)) {
+    try (var cluster = new LoopbackCluster(RANKS, options)) {
       for (int run = 0; run < 3; run++) {
         failingFrom = intact.get() + RANKS;
         assertThat(broadcast(cluster, RANKS * OVER_THE_LIMIT, LARGE, false))
             .allMatch(outcome -> outcome.state() == Future.State.FAILED);
       }
       failingFrom = Integer.MAX_VALUE;
-      Cluster.totals(broadcast(cluster, RANKS, LARGE, true));
+      LoopbackCluster.totals(broadcast(cluster, RANKS, LARGE, true));
       encodings.set(0);
-      Cluster.totals(broadcast(cluster, RANKS, LARGE, true));
+      LoopbackCluster.totals(broadcast(cluster, RANKS, LARGE, true));
     }
     assertThat(encodings).hasValue(RANKS);
   }
@@ -63,15 +63,16 @@ class RelayTest {
   @CsvSource({"8170,1", "9000,1", "15000,1", "40000,1", "15000,8", "70000,8"})
   void ranksWithNextToNoRoomRelayForEachOther(int bytes, int workers) throws InterruptedException {
     var options = RuntimeOptions.of(workers).withMulticast(MulticastTree.CHAIN);
-    try (var cluster = new Cluster(Job.stressed(RANKS, 7), options)) {
-      Cluster.totals(broadcast(cluster, 60, bytes, false));
+    try (var cluster = new LoopbackCluster(Job.stressed(RANKS, 7), options)) {
+      LoopbackCluster.totals(broadcast(cluster, 60, bytes, false));
     }
     assertThat(intact).hasValue(60 * (RANKS - 1));
   }
 
   /** The ranks take turns as the root; one by one, each waits until all have the last value. */
   private List<Future<RunTotals>> broadcast(
-      Cluster cluster, int values, int bytes, boolean oneByOne) throws InterruptedException {
+      LoopbackCluster cluster, int values, int bytes, boolean oneByOne)
+      throws InterruptedException {
     Codec<byte[]> codec =
         Codec.of(
             value -> value.length,

@@ -13,9 +13,9 @@ import dev.tilechol.dag.remote.MulticastTree;
 import dev.tilechol.dag.schedule.Methods;
 import dev.tilechol.dag.schedule.SpeedUps;
 import dev.tilechol.dag.schedule.TaskCost;
-import dev.tilechol.dag.testing.Cluster;
 import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
+import dev.tilechol.dag.testing.LoopbackCluster;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
@@ -49,7 +49,7 @@ class TaskRuntimeTest {
       @ForAll long seed)
       throws InterruptedException {
     RuntimeOptions options = RuntimeOptions.of(workers).withMulticast(multicast);
-    try (var cluster = new Cluster(ranks, noBudget ? withBudget(options, 0) : options)) {
+    try (var cluster = new LoopbackCluster(ranks, noBudget ? withBudget(options, 0) : options)) {
       assertSerialResults(cluster, ListedGraph.random(new Random(seed), 150, ranks), ranks);
     }
   }
@@ -63,7 +63,7 @@ class TaskRuntimeTest {
     var slow = new CostModel(1e-3, 1e7, Double.POSITIVE_INFINITY);
     RuntimeOptions options =
         withBudget(RuntimeOptions.of(workers).withMulticast(multicast), 200_000).withNetwork(slow);
-    try (var cluster = new Cluster(Job.stressed(5, 3), options)) {
+    try (var cluster = new LoopbackCluster(Job.stressed(5, 3), options)) {
       assertSerialResults(cluster, ListedGraph.random(new Random(5), 200, 5), 5);
     }
   }
@@ -77,8 +77,8 @@ class TaskRuntimeTest {
       graphs.add(ListedGraph.random(random, i % 10, 3));
     }
     List<Checksums> bodies = graphs.stream().map(Checksums::new).toList();
-    try (var cluster = new Cluster(3, RuntimeOptions.of(2))) {
-      Cluster.totals(
+    try (var cluster = new LoopbackCluster(3, RuntimeOptions.of(2))) {
+      LoopbackCluster.totals(
           cluster.call(
               runtime -> {
                 RunTotals last = null;
@@ -93,12 +93,13 @@ class TaskRuntimeTest {
     }
   }
 
-  private static void assertSerialResults(Cluster cluster, ListedGraph graph, int ranks)
+  private static void assertSerialResults(LoopbackCluster cluster, ListedGraph graph, int ranks)
       throws InterruptedException {
     GraphChecker.check(graph, ranks);
     var body = new Checksums(graph);
     List<RunTotals> totals =
-        Cluster.totals(cluster.call(runtime -> runtime.run(graph, body, RecorderOptions.PLAIN)));
+        LoopbackCluster.totals(
+            cluster.call(runtime -> runtime.run(graph, body, RecorderOptions.PLAIN)));
     assertThat(body.sums()).isEqualTo(Checksums.expected(graph));
     assertThat(totals.stream().mapToLong(RunTotals::tasks).sum()).isEqualTo(graph.size());
   }
@@ -115,7 +116,7 @@ class TaskRuntimeTest {
     graph.add(0, 3, urgent);
     List<String> order = new ArrayList<>();
     var options = RuntimeOptions.of(1).withPerturbation(Perturbation.parse(List.of(spec)));
-    try (var cluster = new Cluster(1, options)) {
+    try (var cluster = new LoopbackCluster(1, options)) {
       cluster.run(
           graph,
           (task, context) -> {
@@ -133,8 +134,8 @@ class TaskRuntimeTest {
     graph.add(0, 0);
     var together = new Phaser(3);
     Set<Integer> workers = ConcurrentHashMap.newKeySet();
-    try (var cluster = new Cluster(1, RuntimeOptions.of(3))) {
-      Cluster.Call call =
+    try (var cluster = new LoopbackCluster(1, RuntimeOptions.of(3))) {
+      LoopbackCluster.Call call =
           runtime ->
               runtime.run(
                   graph,
@@ -149,7 +150,7 @@ class TaskRuntimeTest {
                     context.output(DATA, new long[4]);
                   },
                   new RecorderOptions(true, Integer.MAX_VALUE, JvmMeter.NONE, null));
-      RunTotals totals = Cluster.totals(cluster.call(call)).getFirst();
+      RunTotals totals = LoopbackCluster.totals(cluster.call(call)).getFirst();
       TaskCost cost = TaskCost.fromNotes(totals.recording().log().tasks().getFirst().notes(), 0);
       assertThat(workers).containsExactlyInAnyOrder(0, 1, 2);
       assertThat(totals.flops()).isEqualTo(30);
@@ -184,8 +185,8 @@ class TaskRuntimeTest {
           together.arriveAndAwaitAdvance();
           running.decrementAndGet();
         };
-    try (var cluster = new Cluster(1, options)) {
-      Cluster.totals(
+    try (var cluster = new LoopbackCluster(1, options)) {
+      LoopbackCluster.totals(
           cluster.call(
               runtime -> runtime.run(graph, (_, context) -> context.split(400, 1000, part))));
     }
@@ -196,20 +197,14 @@ class TaskRuntimeTest {
   @Timeout(60)
   void receivedBytesCountWhileAValueHasAUse() throws InterruptedException {
     var graph = new ListedGraph();
-    graph.add(1, 0, graph.add(1, 0, graph.add(0, 0)));
-    long[] held = new long[3];
-    try (var cluster = new Cluster(2, RuntimeOptions.of(1))) {
-      Cluster.Call call =
-          runtime ->
-              runtime.run(
-                  graph,
-                  (task, context) -> {
-                    held[task.id()] = runtime.receivedBytes();
-                    context.output(DATA, new long[2_000]);
-                  });
-      assertThat(Cluster.totals(cluster.call(call)).get(1).peakReceivedBytes()).isEqualTo(16_000);
+    graph.add(1, 0, graph.add(0, 0, graph.add(1, 0, graph.add(0, 0))));
+    try (var cluster = new LoopbackCluster(2, RuntimeOptions.of(1))) {
+      List<RunTotals> totals =
+          cluster.run(graph, (_, context) -> context.output(DATA, new long[2_000]));
+
+      // Rank 1 gets two values, and is done with the first before the second is made.
+      assertThat(totals.get(1).peakReceivedBytes()).isEqualTo(16_000);
     }
-    assertThat(held).containsExactly(0, 16_000, 0);
   }
 
   @Test
@@ -219,7 +214,7 @@ class TaskRuntimeTest {
     Node last = graph.add(0, 0, graph.add(0, 0, graph.add(0, 0)));
     var first = new AtomicReference<WeakReference<long[]>>();
     boolean[] freed = {false};
-    try (var cluster = new Cluster(1, RuntimeOptions.of(2))) {
+    try (var cluster = new LoopbackCluster(1, RuntimeOptions.of(2))) {
       cluster.run(
           graph,
           (task, context) -> {
@@ -241,10 +236,10 @@ class TaskRuntimeTest {
     ListedGraph graph = ListedGraph.random(new Random(2), 30, 2);
     // The latency is far above the error of synchronizing, and far below the offset.
     var faults = Perturbation.parse(List.of("clock=1:3600s:100ppm", "latency=20ms"));
-    try (var cluster = new Cluster(2, RuntimeOptions.of(1).withPerturbation(faults))) {
+    try (var cluster = new LoopbackCluster(2, RuntimeOptions.of(1).withPerturbation(faults))) {
       var body = new Checksums(graph);
       List<Recording> ranks =
-          Cluster.totals(
+          LoopbackCluster.totals(
                   cluster.call(
                       runtime ->
                           runtime.run(

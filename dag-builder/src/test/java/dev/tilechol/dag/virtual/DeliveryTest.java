@@ -17,7 +17,7 @@ import dev.tilechol.dag.testing.ListedGraph;
 import dev.tilechol.dag.testing.ListedGraph.Node;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
-import dev.tilechol.instrumentation.recording.Series;
+import dev.tilechol.instrumentation.recording.TimeSeries;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -144,7 +144,7 @@ class DeliveryTest {
     early.put(producer, new PieceModel.Early<>(producer, DATA, 10 * MB, PIECES, 0));
     RuntimeOptions options =
         withBudget(OPTIONS.withMethods(new Methods(earlyBird, true, true)), budgetMegabytes * MB);
-    Series seen = run(2, options, _ -> cost(20 * MS, 10 * MB)).get(1).recording().series();
+    TimeSeries seen = run(2, options, _ -> cost(20 * MS, 10 * MB)).get(1).recording().series();
 
     assertThat(startMillis.get(consumer)).isCloseTo(start, within(HEADERS));
     double waited = 0;

@@ -44,7 +44,7 @@ class PlantedCausesTest {
 
   private static Diagnosis diagnose(List<RunTotals> ranks) {
     var run = new RecordedRun(ranks.stream().map(RunTotals::recording).toList(), Map.of());
-    return new Diagnosis(run, finding -> finding.kind() + " " + finding.culprit());
+    return new Diagnosis(run, finding -> finding.kind() + " " + finding.culprit(), 0);
   }
 
   private static <T> Diagnosis diagnose(
@@ -53,7 +53,8 @@ class PlantedCausesTest {
   }
 
   private static Diagnosis factor(Machine machine) {
-    return diagnose(new Textbook(TILES, machine.ranks()), machine, _ -> lasting(2 * MS));
+    return diagnose(
+        new TextbookCholeskyGraph(TILES, machine.ranks()), machine, _ -> lasting(2 * MS));
   }
 
   /** The share of the run's length that is put down to the cause. */
@@ -74,7 +75,7 @@ class PlantedCausesTest {
 
   @Test
   void theGraphOfTheseCasesIsSound() {
-    GraphChecker.check(new Textbook(6, 4), 4);
+    GraphChecker.check(new TextbookCholeskyGraph(6, 4), 4);
     // The chain is potrf, trsm, update in each step but the last.
     assertThat(factor(machine(4, 2)).criticalPathSeconds())
         .isCloseTo((3 * TILES - 2) * 0.002, withinPercentage(1e-6));
@@ -85,7 +86,10 @@ class PlantedCausesTest {
   void aHealthyRunIsCompute(int ranks, int workers) {
     // With fewer tile rows, the owner of the last one has a tenth more work than its share.
     Diagnosis diagnosis =
-        diagnose(new Textbook(2 * TILES, ranks), machine(ranks, workers), _ -> lasting(2 * MS));
+        diagnose(
+            new TextbookCholeskyGraph(2 * TILES, ranks),
+            machine(ranks, workers),
+            _ -> lasting(2 * MS));
     assertThat(share(diagnosis, Cause.COMPUTE)).as("%s", diagnosis).isGreaterThan(0.9);
   }
 
@@ -150,14 +154,14 @@ class PlantedCausesTest {
   @Test
   void tasksShorterThanTheirSchedulingAreOverhead() {
     assertMostly(
-        diagnose(new Textbook(TILES, 1), machine(1, 2), _ -> lasting(2_000)),
+        diagnose(new TextbookCholeskyGraph(TILES, 1), machine(1, 2), _ -> lasting(2_000)),
         Cause.OVERHEAD,
         "SMALL_TASKS");
   }
 
   @Test
   void collectionPausesAreTheJvm() {
-    var simulation = new VirtualRun<>(new Textbook(TILES, 1), machine(1, 2));
+    var simulation = new VirtualRun<>(new TextbookCholeskyGraph(TILES, 1), machine(1, 2));
     // The world stands still for half of the time, so each task takes twice its 2 ms.
     JvmMeter pausing =
         () ->

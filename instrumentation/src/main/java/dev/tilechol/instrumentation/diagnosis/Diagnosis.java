@@ -4,7 +4,7 @@ import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.arrivals.ArrivalStatistics;
-import dev.tilechol.instrumentation.diagnosis.Segmentation.Segment;
+import dev.tilechol.instrumentation.diagnosis.PhaseSegmentation.Segment;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
@@ -18,35 +18,35 @@ import java.util.Optional;
 /** The analysis of a run, with the measurements behind it, which the page draws. */
 public final class Diagnosis implements Analysis {
   private final RecordedRun run;
-  private final Windows windows;
-  private final Losses losses;
+  private final TimeWindows windows;
+  private final LostTime losses;
   private final List<Phase> phases;
   private final boolean tooShort;
-
-  public Diagnosis(RecordedRun run, Advisor advisor) {
-    this(run, advisor, 0);
-  }
 
   /** A run is not blamed if its length and its work are both within the negligible time. */
   public Diagnosis(RecordedRun run, Advisor advisor, double negligibleSeconds) {
     this.run = run;
-    windows = new Windows(run);
-    losses = new Losses(windows);
-    double workSeconds = windows.overClasses(Counter.OfClass.BUSY, Span.ALL) / 1e9;
+    windows = new TimeWindows(run);
+    losses = new LostTime(windows);
+    double workSeconds = windows.overClasses(Counter.OfClass.BUSY, WindowRange.ALL) / 1e9;
     List<Phase> found = new ArrayList<>();
     tooShort = Math.max(seconds(), workSeconds) < negligibleSeconds;
     if (tooShort) {
-      found.add(phase(Span.ALL, new Evidence(windows, losses, Span.ALL).tooShort(), advisor));
+      found.add(
+          phase(
+              WindowRange.ALL,
+              new PhaseEvidence(windows, losses, WindowRange.ALL).tooShort(),
+              advisor));
     } else {
-      for (Segment segment : Segmentation.of(windows, losses)) {
-        Finding finding = new Evidence(windows, losses, segment.span()).find(segment.cause());
+      for (Segment segment : PhaseSegmentation.of(windows, losses)) {
+        Finding finding = new PhaseEvidence(windows, losses, segment.span()).find(segment.cause());
         found.add(phase(segment.span(), finding, advisor));
       }
     }
     phases = List.copyOf(found);
   }
 
-  private Phase phase(Span span, Finding finding, Advisor advisor) {
+  private Phase phase(WindowRange span, Finding finding, Advisor advisor) {
     return new Phase(
         secondsAt(span.from()),
         secondsAt(span.to()),
@@ -57,7 +57,7 @@ public final class Diagnosis implements Analysis {
   }
 
   private double secondsAt(int window) {
-    return (double) run.nanos() / 1e9 * ((double) window / Windows.COUNT);
+    return (double) run.nanos() / 1e9 * ((double) window / TimeWindows.COUNT);
   }
 
   /** Whether the run was over too soon to be blamed on anything. */
@@ -69,34 +69,35 @@ public final class Diagnosis implements Analysis {
     return run;
   }
 
-  public Windows windows() {
+  public TimeWindows windows() {
     return windows;
   }
 
-  public Losses losses() {
+  public LostTime losses() {
     return losses;
   }
 
   @Override
   public double seconds() {
-    return secondsAt(Windows.COUNT);
+    return secondsAt(TimeWindows.COUNT);
   }
 
   @Override
   public double criticalPathSeconds() {
-    return windows.greatest(Counter.PATH, Span.ALL) / 1e9;
+    return windows.greatest(Counter.PATH, WindowRange.ALL) / 1e9;
   }
 
   @Override
   public double lowerBoundSeconds() {
     // The busiest rank's load is never below the mean, work / workers.
-    double busiest = windows.utilization(windows.busiestRank(Span.ALL), Span.ALL) * seconds();
+    double busiest =
+        windows.utilization(windows.busiestRank(WindowRange.ALL), WindowRange.ALL) * seconds();
     return Math.max(busiest, criticalPathSeconds());
   }
 
   @Override
   public double utilization() {
-    return windows.utilization(Span.ALL);
+    return windows.utilization(WindowRange.ALL);
   }
 
   @Override
@@ -111,7 +112,7 @@ public final class Diagnosis implements Analysis {
 
   @Override
   public List<String> notes() {
-    List<String> notes = new ArrayList<>(Crowding.notes(windows));
+    List<String> notes = new ArrayList<>(Oversubscription.notes(windows));
     if (!tooShort) {
       double workerSeconds = (double) run.nanos() / 1e9 * run.workers();
       threadArrivals()

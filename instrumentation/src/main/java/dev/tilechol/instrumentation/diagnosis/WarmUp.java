@@ -12,19 +12,19 @@ final class WarmUp {
   private static final double LEAST_SLOWDOWN = 5;
   private static final double LEAST_COMPILER_SHARE = 0.5;
 
-  private final Windows windows;
+  private final TimeWindows windows;
   private int end;
   private double slowdown = 1;
 
-  WarmUp(Windows windows) {
+  WarmUp(TimeWindows windows) {
     this.windows = windows;
-    if (windows.sum(Counter.COMPILE, Span.ALL) == 0) {
+    if (windows.sum(Counter.COMPILE, WindowRange.ALL) == 0) {
       return;
     }
     double bestExcess = 0;
-    for (int to = 1; to < Windows.COUNT * 3 / 4; to++) {
-      Span early = new Span(0, to);
-      double least = leastSlowdown(early, new Span(to, Windows.COUNT));
+    for (int to = 1; to < TimeWindows.COUNT * 3 / 4; to++) {
+      WindowRange early = new WindowRange(0, to);
+      double least = leastSlowdown(early, new WindowRange(to, TimeWindows.COUNT));
       // This peaks where tasks stop being that slow, not where their mean does.
       double excess = windows.nanos(early) * (1 - LEAST_SLOWDOWN / least);
       if (excess > bestExcess
@@ -37,7 +37,7 @@ final class WarmUp {
   }
 
   /** How many times slower than later the least slowed class ran; 1 if there is no telling. */
-  private double leastSlowdown(Span early, Span later) {
+  private double leastSlowdown(WindowRange early, WindowRange later) {
     double least = Double.POSITIVE_INFINITY;
     for (int taskClass = 0; taskClass < windows.taskClasses(); taskClass++) {
       double ratio = flopRate(taskClass, later) / flopRate(taskClass, early);
@@ -48,7 +48,7 @@ final class WarmUp {
     return Double.isFinite(least) ? least : 1;
   }
 
-  private double flopRate(int taskClass, Span span) {
+  private double flopRate(int taskClass, WindowRange span) {
     return windows.sum(OfClass.FLOPS, taskClass, span) / windows.sum(OfClass.BUSY, taskClass, span);
   }
 
@@ -57,8 +57,8 @@ final class WarmUp {
   }
 
   /** The worker time in a span that compiled code would have saved. */
-  double lostNanos(Span span) {
-    Span cold = new Span(Math.min(span.from(), end), Math.min(span.to(), end));
+  double lostNanos(WindowRange span) {
+    WindowRange cold = new WindowRange(Math.min(span.from(), end), Math.min(span.to(), end));
     return windows.overClasses(OfClass.BUSY, cold) * (1 - 1 / slowdown);
   }
 }

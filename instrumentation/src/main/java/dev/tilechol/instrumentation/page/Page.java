@@ -27,7 +27,7 @@ public record Page(
     String body =
         Template.resource("run.html")
             .replace("{{arrivals}}", arrivals == null ? "" : ArrivalSection.html(arrivals))
-            .replace("{{verdict}}", new Verdict(diagnosis).html());
+            .replace("{{verdict}}", new SummarySection(diagnosis).html());
     out.write(Template.fill(title, summary, body, this::data, "axes.js", "time.js", "plots.js"));
   }
 

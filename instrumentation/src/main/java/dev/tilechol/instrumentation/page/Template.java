@@ -40,8 +40,8 @@ final class Template {
     }
     Map<String, String> slots =
         Map.of(
-            "title", Verdict.escape(title),
-            "summary", Verdict.escape(String.join("\n", summary)),
+            "title", SummarySection.escape(title),
+            "summary", SummarySection.escape(String.join("\n", summary)),
             "body", body,
             "data", object(data),
             "style", resource("page.css"),

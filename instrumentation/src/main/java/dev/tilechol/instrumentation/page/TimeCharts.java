@@ -3,8 +3,8 @@ package dev.tilechol.instrumentation.page;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
-import dev.tilechol.instrumentation.diagnosis.Span;
-import dev.tilechol.instrumentation.diagnosis.Windows;
+import dev.tilechol.instrumentation.diagnosis.TimeWindows;
+import dev.tilechol.instrumentation.diagnosis.WindowRange;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
@@ -16,7 +16,7 @@ import tools.jackson.core.JsonGenerator;
 /** Writes the data of the charts that come from the always-on sums: one value for each window. */
 final class TimeCharts {
   private final Diagnosis diagnosis;
-  private final Windows windows;
+  private final TimeWindows windows;
   private final JsonGenerator json;
 
   TimeCharts(Diagnosis diagnosis, JsonGenerator json) {
@@ -46,7 +46,7 @@ final class TimeCharts {
   }
 
   private void path(String name, Counter estimate) {
-    values(name, span -> windows.greatest(estimate, new Span(0, span.to())) / 1e9);
+    values(name, span -> windows.greatest(estimate, new WindowRange(0, span.to())) / 1e9);
   }
 
   private void busy(Map<String, String> glossary) {
@@ -74,19 +74,19 @@ final class TimeCharts {
 
   private JsonGenerator cause(Cause cause) {
     json.writeStartObject().writeStringProperty("cause", cause.label());
-    return json.writeStringProperty("name", Verdict.plainly(cause));
+    return json.writeStringProperty("name", SummarySection.plainly(cause));
   }
 
   /** Ends an object with some worker time's share of each window. */
-  private void shares(ToDoubleFunction<Span> nanos) {
+  private void shares(ToDoubleFunction<WindowRange> nanos) {
     values("shares", span -> nanos.applyAsDouble(span) / windows.capacity(span));
     json.writeEndObject();
   }
 
-  private void values(String name, ToDoubleFunction<Span> value) {
+  private void values(String name, ToDoubleFunction<WindowRange> value) {
     json.writeArrayPropertyStart(name);
-    for (int window = 0; window < Windows.COUNT; window++) {
-      json.writeNumber((float) value.applyAsDouble(Span.of(window)));
+    for (int window = 0; window < TimeWindows.COUNT; window++) {
+      json.writeNumber((float) value.applyAsDouble(WindowRange.of(window)));
     }
     json.writeEndArray();
   }

@@ -20,12 +20,12 @@ public final class Recorder {
   private final Object reporting = new Object();
 
   // All below are guarded by this recorder's lock.
-  private final Series series;
-  private final IdleLedger idle;
-  private final TransferLedger transfers;
+  private final TimeSeries series;
+  private final IdleAccounting idle;
+  private final TransferAccounting transfers;
 
-  private final Overtaking overtaking = new Overtaking();
-  private final JvmWatch jvm;
+  private final PriorityInversions overtaking = new PriorityInversions();
+  private final JvmSampler jvm;
   private final ProgressMeter progress;
   private final Log log = new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   private final Activity[] activities;
@@ -57,10 +57,10 @@ public final class Recorder {
     }
     startNanos = clock.nanos();
     nowNanos = startNanos;
-    series = new Series(startNanos, Counter.count(shape.taskClasses().size()));
-    idle = new IdleLedger(series, shape.workers(), startNanos);
-    transfers = new TransferLedger(series, shape.ranks());
-    jvm = new JvmWatch(options.jvm(), series, startNanos);
+    series = new TimeSeries(startNanos, Counter.count(shape.taskClasses().size()));
+    idle = new IdleAccounting(series, shape.workers(), startNanos);
+    transfers = new TransferAccounting(series, shape.ranks());
+    jvm = new JvmSampler(options.jvm(), series, startNanos);
     progress = new ProgressMeter(totalWeight, startNanos);
   }
 
@@ -127,8 +127,9 @@ public final class Recorder {
    * @param urgentPriority the greatest priority among the task's successors
    * @return the path for its outputs to carry
    */
-  public ChainPath finished(TaskRecord task, int worker, long flops, long urgentPriority) {
-    ChainPath path;
+  public CriticalPathEstimate finished(
+      TaskRecord task, int worker, long flops, long urgentPriority) {
+    CriticalPathEstimate path;
     boolean reportDue;
     boolean readingDue;
     synchronized (this) {
@@ -148,7 +149,7 @@ public final class Recorder {
   }
 
   /** A value has arrived whole. Returns the path for its consumers here and for further hops. */
-  public synchronized ChainPath received(ChainPath path, Transfer transfer) {
+  public synchronized CriticalPathEstimate received(CriticalPathEstimate path, Transfer transfer) {
     long now = tick();
     transfers.add(transfer, now);
     if (tracing()) {
@@ -184,11 +185,12 @@ public final class Recorder {
     return recording;
   }
 
-  private ChainPath account(TaskRecord task, int worker, long flops, long urgentPriority) {
+  private CriticalPathEstimate account(
+      TaskRecord task, int worker, long flops, long urgentPriority) {
     idle.taskFinished(task);
     series.add(Counter.TASKS_DONE.index(), nowNanos, 1);
     series.spread(OfClass.FLOPS.index(task.taskClass), task.startNanos, nowNanos, (double) flops);
-    ChainPath path = task.extend(nowNanos, urgentPriority);
+    CriticalPathEstimate path = task.extend(nowNanos, urgentPriority);
     raise(Counter.PATH, path.longest, task);
     raise(Counter.PATH_WITH_TRANSFERS, path.longestWithTransfers, task);
     raise(Counter.URGENT_PATH, path.urgent, task);

@@ -16,7 +16,7 @@ public record Recording(
     long startNanos,
     long endNanos,
     long clockErrorNanos,
-    Series series,
+    TimeSeries series,
     List<Long> bytesFrom,
     ArrivalSums arrivals,
     Log log) {

@@ -28,7 +28,7 @@ final class RecordingCodec {
         out.writeUTF(name);
       }
       out.writeDouble(recording.cores());
-      Series series = recording.series();
+      TimeSeries series = recording.series();
       writeLongs(
           out,
           recording.startNanos(),
@@ -117,7 +117,7 @@ final class RecordingCodec {
       for (int sender = 0; sender < shape.ranks(); sender++) {
         bytesFrom.add(in.readLong());
       }
-      var series = new Series(times[0], times[3], windows);
+      var series = new TimeSeries(times[0], times[3], windows);
       return new Recording(
           shape,
           cores,

@@ -20,17 +20,17 @@ public final class TaskRecord {
   // task is ready, and from then on only the recorder touches them, under its own lock.
   private long longest;
   private long longestWithTransfers;
-  private long urgent = ChainPath.NO_CHAIN;
-  private long urgentWithTransfers = ChainPath.NO_CHAIN;
+  private long urgent = CriticalPathEstimate.NO_CHAIN;
+  private long urgentWithTransfers = CriticalPathEstimate.NO_CHAIN;
   private long[] producers = NO_PRODUCERS;
   private int inputs;
-  @Nullable ChainPath lastInput;
+  @Nullable CriticalPathEstimate lastInput;
   long lastDataNanos = Long.MIN_VALUE;
 
   long readyNanos;
   long startNanos;
   long overtakenNanos;
-  @Nullable Starvation endedWhileHeld;
+  @Nullable IdleInterval endedWhileHeld;
 
   private int[] indices = NO_INDICES;
   private @Nullable Map<String, Long> notes;
@@ -63,7 +63,7 @@ public final class TaskRecord {
    *
    * @param orderOnly whether the edge carries no data, and only keeps the task from running early
    */
-  public synchronized void input(ChainPath path, boolean orderOnly) {
+  public synchronized void input(CriticalPathEstimate path, boolean orderOnly) {
     longest = Math.max(longest, path.longest);
     longestWithTransfers = Math.max(longestWithTransfers, path.longestWithTransfers);
     if (priority >= path.urgentPriority) {
@@ -86,22 +86,22 @@ public final class TaskRecord {
   }
 
   /** What the chain of last inputs did until the task was ready. */
-  History history() {
+  ChainHistory history() {
     return lastInput == null
-        ? History.from(readyNanos)
+        ? ChainHistory.from(readyNanos)
         : lastInput.history.then(Counter.IDLE_SCHEDULER.index(), readyNanos);
   }
 
   /** The path that the task's outputs carry. */
-  ChainPath extend(long endNanos, long urgentPriority) {
+  CriticalPathEstimate extend(long endNanos, long urgentPriority) {
     long duration = endNanos - startNanos;
     boolean source = lastInput == null;
-    return new ChainPath(
+    return new CriticalPathEstimate(
         id,
         longest + duration,
         longestWithTransfers + duration,
-        source ? duration : ChainPath.plus(urgent, duration),
-        source ? duration : ChainPath.plus(urgentWithTransfers, duration),
+        source ? duration : CriticalPathEstimate.plus(urgent, duration),
+        source ? duration : CriticalPathEstimate.plus(urgentWithTransfers, duration),
         urgentPriority,
         overtakenNanos,
         history()

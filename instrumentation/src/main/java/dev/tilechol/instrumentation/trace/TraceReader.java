@@ -5,7 +5,7 @@ import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.instrumentation.recording.Series;
+import dev.tilechol.instrumentation.recording.TimeSeries;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class TraceReader {
   private final List<Recording> recordings = new ArrayList<>();
   private final Map<Long, Long> transfersBegun = new HashMap<>();
 
-  private TraceReader(Event header) {
+  private TraceReader(TraceEvent header) {
     long version = header.whole("version");
     if (version != TraceFormat.VERSION) {
       throw new DamagedTraceException(
@@ -44,7 +44,7 @@ public final class TraceReader {
     ranks = header.index("ranks", MAX_RANKS);
     taskClasses = header.list("task_classes", String.class);
     require(!taskClasses.isEmpty(), "there are no task classes");
-    Event texts = header.object("metadata");
+    TraceEvent texts = header.object("metadata");
     metadata = mapOf(texts, texts::text);
   }
 
@@ -72,7 +72,7 @@ public final class TraceReader {
         || json.nextToken() != JsonToken.START_OBJECT) {
       throw new DamagedTraceException(FOREIGN);
     }
-    Event header = Event.parse(json);
+    TraceEvent header = TraceEvent.parse(json);
     if (!header.has("name", TraceFormat.HEADER)) {
       throw new DamagedTraceException(FOREIGN);
     }
@@ -82,12 +82,12 @@ public final class TraceReader {
       reader = new TraceReader(header.object("args"));
       for (number++; json.nextToken() != JsonToken.END_ARRAY; number++) {
         require(json.currentToken() == JsonToken.START_OBJECT, "it is no object");
-        reader.accept(Event.parse(json));
+        reader.accept(TraceEvent.parse(json));
       }
     } catch (IllegalArgumentException e) {
       throw new DamagedTraceException("is damaged at event " + number + ": " + e.getMessage(), e);
     }
-    Event.parse(json);
+    TraceEvent.parse(json);
     try {
       require(json.nextToken() == null, "there is more after its end");
       return reader.wholeRun();
@@ -97,7 +97,7 @@ public final class TraceReader {
   }
 
   /** Events of other kinds, such as the names of tracks, are for viewers. */
-  private void accept(Event event) {
+  private void accept(TraceEvent event) {
     if (event.has("name", TraceFormat.RANK)) {
       recordings.add(summary(event.index("pid", ranks), event.object("args")));
     } else if (event.has("cat", TraceFormat.TASK) || event.has("cat", TraceFormat.PART)) {
@@ -107,11 +107,11 @@ public final class TraceReader {
     }
   }
 
-  private Recording rankOf(Event event) {
+  private Recording rankOf(TraceEvent event) {
     return recordings.get(event.index("pid", recordings.size()));
   }
 
-  private Recording summary(int rank, Event args) {
+  private Recording summary(int rank, TraceEvent args) {
     String[] names = TraceFormat.channelNames(taskClasses);
     double[][] windows = new double[names.length][];
     for (int channel = 0; channel < names.length; channel++) {
@@ -130,7 +130,7 @@ public final class TraceReader {
         start,
         end,
         0,
-        new Series(start, args.count("window_nanos"), windows),
+        new TimeSeries(start, args.count("window_nanos"), windows),
         Arrays.stream(bytesFrom).boxed().toList(),
         args.names().contains(TraceFormat.ARRIVALS)
             ? arrivals(args.object(TraceFormat.ARRIVALS))
@@ -138,7 +138,7 @@ public final class TraceReader {
         new Log(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
   }
 
-  private static ArrivalSums arrivals(Event sums) {
+  private static ArrivalSums arrivals(TraceEvent sums) {
     return new ArrivalSums(
         sums.count("steps"),
         sums.count("laggards"),
@@ -148,7 +148,7 @@ public final class TraceReader {
         Arrays.stream(sums.wholes("sample", 0, 1_000_000L * MAX_WORKERS)).boxed().toList());
   }
 
-  private void slice(Event event, Recording rank) {
+  private void slice(TraceEvent event, Recording rank) {
     int taskClass = taskClasses.indexOf(event.text("name"));
     require(taskClass >= 0, "its task class is not in the header");
     int worker = event.index("tid", rank.shape().workers());
@@ -157,13 +157,13 @@ public final class TraceReader {
     require(
         rank.startNanos() <= start && start <= end && end <= rank.endNanos(),
         "it lies outside the run");
-    Event args = event.object("args");
+    TraceEvent args = event.object("args");
     if (event.has("cat", TraceFormat.PART)) {
       rank.log().parts().add(new Log.Part(args.count("task"), taskClass, worker, start, end));
       return;
     }
     long[] indices = args.wholes("indices", Integer.MIN_VALUE, Integer.MAX_VALUE);
-    Event notes = args.object("notes");
+    TraceEvent notes = args.object("notes");
     var task =
         new Log.Task(
             args.count("id"),
@@ -179,7 +179,7 @@ public final class TraceReader {
     rank.log().tasks().add(task);
   }
 
-  private void transfer(Event event, Recording receiver) {
+  private void transfer(TraceEvent event, Recording receiver) {
     if (event.has("ph", "b")) {
       transfersBegun.put(event.whole("id"), event.nanos("ts"));
       return;
@@ -188,7 +188,7 @@ public final class TraceReader {
     if (sent == null) {
       throw new IllegalArgumentException("it ends a transfer that never began");
     }
-    Event args = event.object("args");
+    TraceEvent args = event.object("args");
     var arrival =
         new Log.Arrival(
             args.count("producer"),
@@ -207,7 +207,7 @@ public final class TraceReader {
     return run;
   }
 
-  private static <V> Map<String, V> mapOf(Event object, Function<String, V> field) {
+  private static <V> Map<String, V> mapOf(TraceEvent object, Function<String, V> field) {
     Map<String, V> map = new LinkedHashMap<>();
     for (String name : object.names()) {
       map.put(name, field.apply(name));

@@ -1,13 +1,13 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import static dev.tilechol.instrumentation.Scenario.BULK;
-import static dev.tilechol.instrumentation.Scenario.MS;
-import static dev.tilechol.instrumentation.Scenario.PIVOT;
+import static dev.tilechol.instrumentation.ScriptedRun.BULK;
+import static dev.tilechol.instrumentation.ScriptedRun.MS;
+import static dev.tilechol.instrumentation.ScriptedRun.PIVOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tilechol.instrumentation.Scenario;
-import dev.tilechol.instrumentation.Scenario.Task;
+import dev.tilechol.instrumentation.ScriptedRun;
+import dev.tilechol.instrumentation.ScriptedRun.Task;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.recording.Counter;
@@ -26,31 +26,31 @@ class AccountingTest {
 
   @Example
   void aDiamondHasItsKnownFigures() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     scenario.latencyAt = _ -> MS;
     List<Task> top = List.of(scenario.task(PIVOT, 0, 10 * MS));
     Task urgent = scenario.task(PIVOT, 0, 20 * MS).after(top);
     Task remote = scenario.task(BULK, 1, 50 * MS).after(top);
     scenario.task(BULK, 0, 4 * MS).after(List.of(urgent, remote));
     Diagnosis diagnosis = scenario.diagnose();
-    Windows windows = diagnosis.windows();
+    TimeWindows windows = diagnosis.windows();
 
     assertThat(diagnosis.seconds()).isCloseTo(0.070, within(EXACT));
     assertThat(diagnosis.criticalPathSeconds()).isCloseTo(0.064, within(EXACT));
     assertThat(diagnosis.lowerBoundSeconds()).isCloseTo(0.064, within(EXACT));
     assertThat(diagnosis.utilization()).isCloseTo(84.0 / 140, within(EXACT));
-    assertThat(windows.greatest(Counter.PATH_WITH_TRANSFERS, Span.ALL))
+    assertThat(windows.greatest(Counter.PATH_WITH_TRANSFERS, WindowRange.ALL))
         .isCloseTo(70e6, within(1.0));
-    assertThat(windows.greatest(Counter.URGENT_PATH, Span.ALL)).isCloseTo(34e6, within(1.0));
+    assertThat(windows.greatest(Counter.URGENT_PATH, WindowRange.ALL)).isCloseTo(34e6, within(1.0));
     // Rank 1 waits out the first transfer, and rank 0 the second.
-    assertThat(diagnosis.losses().nanos(Cause.COMMUNICATION, Span.ALL))
+    assertThat(diagnosis.losses().nanos(Cause.COMMUNICATION, WindowRange.ALL))
         .isGreaterThanOrEqualTo(6e6 - 1)
         .isLessThanOrEqualTo(9e6 + 1);
   }
 
   @Example
   void theBusiestRankBoundsARunWithAShortChain() {
-    var scenario = new Scenario(2, 2);
+    var scenario = new ScriptedRun(2, 2);
     for (int i = 0; i < 10; i++) {
       scenario.task(BULK, i == 0 ? 0 : 1, 10 * MS);
     }
@@ -59,7 +59,7 @@ class AccountingTest {
 
   @Example
   void aRunOfNoTasksHasOnePhase() {
-    Diagnosis diagnosis = new Scenario(1, 1).diagnose();
+    Diagnosis diagnosis = new ScriptedRun(1, 1).diagnose();
     assertThat(diagnosis.phases()).hasSize(1);
     assertThat(diagnosis.utilization()).isZero();
   }
@@ -70,7 +70,7 @@ class AccountingTest {
       @ForAll @IntRange(min = 1, max = 5) int ranks,
       @ForAll @IntRange(min = 1, max = 4) int workers) {
     var random = new Random(seed);
-    var scenario = new Scenario(ranks, workers);
+    var scenario = new ScriptedRun(ranks, workers);
     scenario.dispatchNanos = random.nextLong(MS / 10);
     scenario.payloadNanos = random.nextLong(5 * MS);
     scenario.firstComeFirstServed = random.nextBoolean();
@@ -103,7 +103,7 @@ class AccountingTest {
 
     double charged = 0;
     for (Cause cause : Cause.values()) {
-      charged += diagnosis.losses().nanos(cause, Span.ALL) / 1e9 / (ranks * workers);
+      charged += diagnosis.losses().nanos(cause, WindowRange.ALL) / 1e9 / (ranks * workers);
     }
     // A charge is spread evenly over its wait, so it can spill into a busier window.
     assertThat(charged).isCloseTo(idle, within(0.05 * diagnosis.seconds()));

@@ -1,13 +1,13 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import static dev.tilechol.instrumentation.Scenario.BULK;
-import static dev.tilechol.instrumentation.Scenario.MS;
-import static dev.tilechol.instrumentation.Scenario.PIVOT;
+import static dev.tilechol.instrumentation.ScriptedRun.BULK;
+import static dev.tilechol.instrumentation.ScriptedRun.MS;
+import static dev.tilechol.instrumentation.ScriptedRun.PIVOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tilechol.instrumentation.Scenario;
-import dev.tilechol.instrumentation.Scenario.Task;
+import dev.tilechol.instrumentation.ScriptedRun;
+import dev.tilechol.instrumentation.ScriptedRun.Task;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.recording.JvmMeter;
@@ -22,13 +22,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CausesTest {
   private static final List<Task> START = List.of();
 
-  private static Scenario healthy(int ranks, int workers) {
-    var scenario = new Scenario(ranks, workers);
+  private static ScriptedRun healthy(int ranks, int workers) {
+    var scenario = new ScriptedRun(ranks, workers);
     scenario.steps(START, 40, MS, 8 * workers, _ -> 5 * MS);
     return scenario;
   }
 
-  private static Phase onlyPhase(Scenario scenario, Cause cause, String finding) {
+  private static Phase onlyPhase(ScriptedRun scenario, Cause cause, String finding) {
     List<Phase> phases = scenario.diagnose().phases();
     assertThat(phases).extracting(Phase::cause).containsExactly(cause);
     assertThat(phases.getFirst().advice()).isEqualTo(finding);
@@ -45,14 +45,14 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 4})
   void aSlowPivotIsTheCriticalPathWhicheverRankRunsIt(int ranks) {
-    var scenario = new Scenario(ranks, 2);
+    var scenario = new ScriptedRun(ranks, 2);
     scenario.steps(START, 40, 100 * MS, 16, _ -> 5 * MS);
     onlyPhase(scenario, Cause.CRITICAL_PATH, "CHAIN pivot");
   }
 
   @Test
   void aSlowPivotIsNoImbalanceThoughWorkQueuesBehindIt() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     List<Task> pivot = START;
     for (int step = 0; step < 40; step++) {
       scenario.task(BULK, step % 2, 5 * MS).after(pivot);
@@ -63,7 +63,7 @@ class CausesTest {
 
   @Test
   void aSlowPivotIsNoImbalanceThoughTheLastInputQueuedBehindIt() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     List<Task> last = START;
     for (int step = 0; step < 40; step++) {
       Task pivot = scenario.task(PIVOT, step % 2, 100 * MS).after(last);
@@ -74,7 +74,7 @@ class CausesTest {
 
   @Test
   void oneVeryLongPivotDoesNotMakeItsRankSlow() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     List<Task> pivot = START;
     for (int step = 0; step < 40; step++) {
       scenario.task(BULK, step % 2, 5 * MS).after(pivot);
@@ -86,7 +86,7 @@ class CausesTest {
 
   @Test
   void ranksThatTakeTurnsAtAllTheWorkAreImbalanced() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     List<Task> last = START;
     for (int step = 0; step < 40; step++) {
       int loaded = step % 2;
@@ -97,7 +97,7 @@ class CausesTest {
 
   @Test
   void aRunOfNegligibleLengthIsNotBlamed() {
-    var scenario = new Scenario(1, 2);
+    var scenario = new ScriptedRun(1, 2);
     scenario.task(PIVOT, 0, 5 * MS);
     RecordedRun run = scenario.play();
     Advisor kind = finding -> finding.kind().name();
@@ -111,7 +111,7 @@ class CausesTest {
 
   @Test
   void slowMessagesAreLatency() {
-    Scenario scenario = healthy(4, 2);
+    ScriptedRun scenario = healthy(4, 2);
     scenario.latencyAt = _ -> 10 * MS;
     Phase phase = onlyPhase(scenario, Cause.COMMUNICATION, "LATENCY");
     assertThat(phase.evidence()).contains("of 4 kB, took 30 ms");
@@ -119,7 +119,7 @@ class CausesTest {
 
   @Test
   void slowPayloadsAreBandwidth() {
-    Scenario scenario = healthy(4, 2);
+    ScriptedRun scenario = healthy(4, 2);
     scenario.payloadNanos = 30 * MS;
     onlyPhase(scenario, Cause.COMMUNICATION, "BANDWIDTH");
   }
@@ -127,7 +127,7 @@ class CausesTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3})
   void aSlowRankIsNamed(int slow) {
-    var scenario = new Scenario(4, 2);
+    var scenario = new ScriptedRun(4, 2);
     List<Task> last = START;
     for (int step = 0; step < 40; step++) {
       last = scenario.steps(last, 1, 1000, 16, rank -> rank == slow ? 20 * MS : 5 * MS);
@@ -139,7 +139,7 @@ class CausesTest {
 
   @Test
   void aChainThatASlowRankHoldsUpIsThatRanksFault() {
-    var scenario = new Scenario(3, 2);
+    var scenario = new ScriptedRun(3, 2);
     List<Task> last = START;
     for (int step = 0; step < 90; step++) {
       last = List.of(scenario.task(PIVOT, step % 3, step % 3 == 1 ? 40 * MS : 10 * MS).after(last));
@@ -150,7 +150,7 @@ class CausesTest {
 
   @Test
   void aRankWithMoreWorkIsNotCalledSlowThoughTheOthersOnlyWaitForTheEnd() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     for (int i = 0; i < 100; i++) {
       scenario.task(BULK, i < 25 ? 0 : 1, 10 * MS);
     }
@@ -159,8 +159,8 @@ class CausesTest {
   }
 
   /** Each pivot fits beside the bulk that its predecessor released, if it starts first. */
-  private static Scenario pivotsBesideBulk() {
-    var scenario = new Scenario(1, 4);
+  private static ScriptedRun pivotsBesideBulk() {
+    var scenario = new ScriptedRun(1, 4);
     List<Task> pivot = START;
     for (int step = 0; step < 40; step++) {
       for (int i = 0; i < 24; i++) {
@@ -174,14 +174,14 @@ class CausesTest {
   @Test
   void ignoredPrioritiesAreBlamedAndHeededOnesAreNot() {
     onlyPhase(pivotsBesideBulk(), Cause.COMPUTE, "BUSY_BESIDE_CHAIN bulk");
-    Scenario scenario = pivotsBesideBulk();
+    ScriptedRun scenario = pivotsBesideBulk();
     scenario.firstComeFirstServed = true;
     onlyPhase(scenario, Cause.PRIORITY, "OVERTAKEN");
   }
 
   @Test
   void tasksHeldByOrderAloneAreThrottled() {
-    var scenario = new Scenario(1, 4);
+    var scenario = new ScriptedRun(1, 4);
     List<Task> window = START;
     for (int step = 0; step < 40; step++) {
       window =
@@ -194,7 +194,7 @@ class CausesTest {
 
   @Test
   void aHeldTaskTooShortToFillTheWaitIsNoThrottle() {
-    var scenario = new Scenario(1, 4);
+    var scenario = new ScriptedRun(1, 4);
     List<Task> pivot = START;
     for (int step = 0; step < 40; step++) {
       List<Task> held = List.of(scenario.task(BULK, 0, MS).heldUntil(pivot));
@@ -205,7 +205,7 @@ class CausesTest {
 
   @Test
   void tasksShorterThanTheirDispatchAreOverhead() {
-    var scenario = new Scenario(1, 2);
+    var scenario = new ScriptedRun(1, 2);
     scenario.steps(START, 40, 2000, 100, _ -> 2000);
     scenario.dispatchNanos = 3000;
     onlyPhase(scenario, Cause.OVERHEAD, "SMALL_TASKS");
@@ -213,7 +213,7 @@ class CausesTest {
 
   @Test
   void collectionPausesAreTheJvm() {
-    Scenario scenario = healthy(1, 2);
+    ScriptedRun scenario = healthy(1, 2);
     scenario.jvmAt = now -> new JvmMeter.Reading(now, Math.max(0, now - 820 * MS) / 2, 0, 0);
     List<Phase> phases = scenario.diagnose().phases();
     assertThat(phases).extracting(Phase::advice).containsExactly("BUSY bulk", "PAUSES");
@@ -221,8 +221,8 @@ class CausesTest {
     assertThat(phases.getLast().evidence()).contains("50% of the time");
   }
 
-  private static Scenario slowStart() {
-    var scenario = new Scenario(1, 2);
+  private static ScriptedRun slowStart() {
+    var scenario = new ScriptedRun(1, 2);
     List<Task> cold = new ArrayList<>();
     for (int i = 0; i < 20; i++) {
       cold.add(scenario.task(BULK, 0, 100 * MS));
@@ -235,7 +235,7 @@ class CausesTest {
   @Test
   void aSlowStartIsWarmUpOnlyWhileTheCompilerWorks() {
     onlyPhase(slowStart(), Cause.COMPUTE, "BUSY bulk");
-    Scenario scenario = slowStart();
+    ScriptedRun scenario = slowStart();
     scenario.jvmAt = now -> new JvmMeter.Reading(now, 0, Math.min(now, 1500 * MS), 0);
     List<Phase> phases = scenario.diagnose().phases();
     assertThat(phases).extracting(Phase::advice).containsExactly("WARM_UP", "BUSY bulk");
@@ -244,7 +244,7 @@ class CausesTest {
 
   @Test
   void aSlowLinkAndThenASlowPivotShowInThatOrder() {
-    var scenario = new Scenario(2, 1);
+    var scenario = new ScriptedRun(2, 1);
     // A step of the first half takes 1 + 30 + 40 + 30 ms at most.
     scenario.latencyAt = now -> now < 1400 * MS ? 10 * MS : 1000;
     List<Task> half = scenario.steps(START, 20, MS, 8, _ -> 5 * MS);
@@ -256,17 +256,17 @@ class CausesTest {
 
   @Test
   void aRunThatKeepsChangingStillHasFewPhases() {
-    var scenario = new Scenario(1, 8);
+    var scenario = new ScriptedRun(1, 8);
     scenario.steps(START, 8, 100 * MS, 160, _ -> 5 * MS);
-    assertThat(scenario.diagnose().phases()).hasSizeLessThanOrEqualTo(Segmentation.MAX_PHASES);
+    assertThat(scenario.diagnose().phases()).hasSizeLessThanOrEqualTo(PhaseSegmentation.MAX_PHASES);
   }
 
   @Test
   void coresLostToOtherJobsAreNoted() {
-    Scenario alone = healthy(1, 2);
+    ScriptedRun alone = healthy(1, 2);
     alone.jvmAt = now -> new JvmMeter.Reading(now, 0, 0, 2 * now);
     assertThat(alone.diagnose().notes()).isEmpty();
-    Scenario crowded = healthy(1, 2);
+    ScriptedRun crowded = healthy(1, 2);
     crowded.jvmAt = now -> new JvmMeter.Reading(now, 0, 0, now / 2);
     assertThat(crowded.diagnose().notes()).singleElement().asString().contains("at most 25%");
   }
@@ -274,7 +274,7 @@ class CausesTest {
   @Test
   void moreWorkersThanCoresAreNoted() {
     assertThat(healthy(4, 1).diagnose().notes()).isEmpty();
-    Scenario scenario = healthy(4, 1);
+    ScriptedRun scenario = healthy(4, 1);
     scenario.coresOfEachRank = 0.5;
     Diagnosis diagnosis = scenario.diagnose();
     assertThat(diagnosis.notes()).singleElement().asString().startsWith("4 workers shared 2 cores");

@@ -74,7 +74,7 @@ class ThreadArrivalsTest {
 
   private Diagnosis diagnosis() {
     Recording sent = Recording.fromBytes(recorder.finish().toBytes());
-    return new Diagnosis(new RecordedRun(List.of(sent), Map.of()), _ -> "");
+    return new Diagnosis(new RecordedRun(List.of(sent), Map.of()), _ -> "", 0);
   }
 
   @Test
@@ -138,7 +138,7 @@ class ThreadArrivalsTest {
     var trace = new ByteArrayOutputStream();
     TraceWriter.write(live.run(), trace);
     var again =
-        new Diagnosis(TraceReader.read(new ByteArrayInputStream(trace.toByteArray())), _ -> "");
+        new Diagnosis(TraceReader.read(new ByteArrayInputStream(trace.toByteArray())), _ -> "", 0);
     var page = new StringWriter();
     new Page("", List.of(), again, Map.of(), List.of()).write(page);
 

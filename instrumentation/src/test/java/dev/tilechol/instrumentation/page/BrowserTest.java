@@ -1,10 +1,10 @@
 package dev.tilechol.instrumentation.page;
 
-import static dev.tilechol.instrumentation.Scenario.MS;
+import static dev.tilechol.instrumentation.ScriptedRun.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.tilechol.instrumentation.Scenario;
+import dev.tilechol.instrumentation.ScriptedRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +25,7 @@ class BrowserTest {
 
   @Test
   void thePageDrawsZoomsAndKeepsTextAsText() throws Exception {
-    var scenario = new Scenario(2, 2);
+    var scenario = new ScriptedRun(2, 2);
     scenario.steps(List.of(), 10, 50 * MS, 4, _ -> 10 * MS);
     List<Plot> plots = new ArrayList<>(PageTest.plots(400));
     plots.addAll(PageTest.plots(1));

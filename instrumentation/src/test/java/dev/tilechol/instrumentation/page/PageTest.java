@@ -1,9 +1,9 @@
 package dev.tilechol.instrumentation.page;
 
-import static dev.tilechol.instrumentation.Scenario.MS;
+import static dev.tilechol.instrumentation.ScriptedRun.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tilechol.instrumentation.Scenario;
+import dev.tilechol.instrumentation.ScriptedRun;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class PageTest {
   static final String MARKUP = "</script></pre><img src=x onerror=alert(1)>&amp; {{data}} $1 \\";
 
-  static String html(Scenario scenario, List<Plot> plots) throws IOException {
+  static String html(ScriptedRun scenario, List<Plot> plots) throws IOException {
     var out = new StringWriter();
     Map<String, String> glossary = Map.of("bulk", MARKUP);
     new Page(MARKUP, List.of(MARKUP), scenario.diagnose(), glossary, plots).write(out);
@@ -38,7 +38,7 @@ class PageTest {
 
   @Test
   void theVerdictNeedsNoScriptAndThePageNoNetwork() throws IOException {
-    var scenario = new Scenario(1, 2);
+    var scenario = new ScriptedRun(1, 2);
     scenario.steps(List.of(), 40, 50 * MS, 4, _ -> MS);
     String html = html(scenario, plots(9));
 
@@ -49,17 +49,17 @@ class PageTest {
 
   @Test
   void aNegligibleRunIsNotPraised() {
-    var scenario = new Scenario(1, 2);
+    var scenario = new ScriptedRun(1, 2);
     scenario.steps(List.of(), 2, MS, 1, _ -> MS);
 
-    assertThat(new Verdict(new Diagnosis(scenario.play(), _ -> "", 1)).html())
+    assertThat(new SummarySection(new Diagnosis(scenario.play(), _ -> "", 1)).html())
         .contains("The run was too short")
         .doesNotContain("as they should be");
   }
 
   @Test
   void aHugeRunWithHugePlotsStaysUnderFiveMegabytes() throws IOException {
-    var scenario = new Scenario(4, 100);
+    var scenario = new ScriptedRun(4, 100);
     scenario.steps(List.of(), 40, MS, 700, rank -> MS + 1000 * rank);
     assertThat(html(scenario, plots(200_000)).length()).isLessThan(5_000_000);
   }

@@ -1,10 +1,10 @@
 package dev.tilechol.instrumentation.recording;
 
-import static dev.tilechol.instrumentation.Scenario.MS;
+import static dev.tilechol.instrumentation.ScriptedRun.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tilechol.instrumentation.Scenario;
+import dev.tilechol.instrumentation.ScriptedRun;
 import dev.tilechol.instrumentation.api.Progress;
 import dev.tilechol.instrumentation.recording.Counter.OfClass;
 import java.util.List;
@@ -33,7 +33,7 @@ class RecorderTest {
     recorder.finished(task, 0, 123, Long.MIN_VALUE);
     Recording recording = recorder.finish();
 
-    Series series = recording.series();
+    TimeSeries series = recording.series();
     assertThat(series.total(OfClass.BUSY.index(0))).isCloseTo(8e6, within(1e-3));
     assertThat(series.total(OfClass.IDLE_AWAITING.index(0))).isCloseTo(2e6, within(1e-3));
     assertThat(series.total(Counter.PATH.index())).isCloseTo(5e6, within(1e-3));
@@ -44,7 +44,7 @@ class RecorderTest {
   @Test
   void aRecordingOfManyTasksIsNoLargerThanItsWindows() {
     Recorder recorder = recorder(RecorderOptions.PLAIN);
-    ChainPath path = null;
+    CriticalPathEstimate path = null;
     for (int i = 0; i < 200_000; i++) {
       TaskRecord task = recorder.known(0, 0, 1);
       if (path != null) {
@@ -58,14 +58,14 @@ class RecorderTest {
     Recording recording = recorder.finish();
 
     assertThat(recording.toBytes().length)
-        .isLessThan(Counter.count(1) * Series.MAX_WINDOWS * Double.BYTES);
+        .isLessThan(Counter.count(1) * TimeSeries.MAX_WINDOWS * Double.BYTES);
     assertThat(recording.series().total(Counter.PATH.index())).isCloseTo(200e9, within(1.0));
     assertThat(recording.series().total(OfClass.BUSY.index(0))).isCloseTo(200e9, within(1.0));
   }
 
   @Test
   void aShortRunNeverReadsTheJvm() {
-    var scenario = new Scenario(1, 1);
+    var scenario = new ScriptedRun(1, 1);
     scenario.steps(List.of(), 10, MS, 4, _ -> 10 * MS);
     var readings = new AtomicLong();
     scenario.jvmAt = _ -> new JvmMeter.Reading(readings.incrementAndGet(), 0, 0, 0);
@@ -87,7 +87,7 @@ class RecorderTest {
 
   @Test
   void theTimeLeftOfASteadyRunIsExact() {
-    var scenario = new Scenario(1, 1);
+    var scenario = new ScriptedRun(1, 1);
     scenario.steps(List.of(), 100, 10 * MS, 9, _ -> 10 * MS);
     scenario.play();
 

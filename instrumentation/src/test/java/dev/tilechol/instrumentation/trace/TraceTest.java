@@ -1,12 +1,12 @@
 package dev.tilechol.instrumentation.trace;
 
-import static dev.tilechol.instrumentation.Scenario.MS;
+import static dev.tilechol.instrumentation.ScriptedRun.MS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tilechol.instrumentation.Scenario;
+import dev.tilechol.instrumentation.ScriptedRun;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Page;
@@ -29,8 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TraceTest {
-  private static Scenario scenario() {
-    var scenario = new Scenario(2, 2);
+  private static ScriptedRun scenario() {
+    var scenario = new ScriptedRun(2, 2);
     scenario.steps(List.of(), 4, 30 * MS, 3, _ -> 5 * MS);
     return scenario;
   }
@@ -49,7 +49,7 @@ class TraceTest {
   void aTraceGivesTheSameDiagnosisAndTheSameFileAgain() throws IOException {
     Diagnosis live = scenario().diagnose();
     String text = write(live.run());
-    Diagnosis again = Scenario.diagnose(read(text));
+    Diagnosis again = ScriptedRun.diagnose(read(text));
 
     assertThat(write(again.run())).isEqualTo(text);
     assertThat(again.run().metadata()).containsEntry("origin", "scenario");
@@ -63,7 +63,7 @@ class TraceTest {
   @Test
   void aTraceOfVersionOneStaysReadable() throws IOException {
     try (InputStream in = TraceTest.class.getResourceAsStream("version-1.json")) {
-      Diagnosis diagnosis = Scenario.diagnose(TraceReader.read(in));
+      Diagnosis diagnosis = ScriptedRun.diagnose(TraceReader.read(in));
       assertThat(diagnosis.criticalPathSeconds()).isCloseTo(14e-6, within(1e-12));
       assertThat(diagnosis.phases()).extracting(Phase::advice).contains("CHAIN pivot");
     }
@@ -80,7 +80,7 @@ class TraceTest {
 
   @Test
   void driftIsTakenOutSoThatNoMessageArrivesBeforeItLeaves() throws IOException {
-    Scenario scenario = scenario();
+    ScriptedRun scenario = scenario();
     scenario.drift = 100e-6;
     RecordedRun drifting = scenario.play();
     assertThat(drifting.recordings().getFirst().log().transfers())
@@ -96,7 +96,7 @@ class TraceTest {
 
   @Test
   void aRunThatKeptNoTraceSaysSo() {
-    Scenario scenario = scenario();
+    ScriptedRun scenario = scenario();
     scenario.traced = false;
     Diagnosis diagnosis = scenario.diagnose();
     assertThatThrownBy(() -> diagnosis.writeTrace(OutputStream.nullOutputStream()))
@@ -157,7 +157,7 @@ class TraceTest {
               + junk[random.nextInt(junk.length)]
               + text.substring(token.end());
       try {
-        Diagnosis diagnosis = Scenario.diagnose(read(mutated));
+        Diagnosis diagnosis = ScriptedRun.diagnose(read(mutated));
         new Page("", List.of(), diagnosis, Map.of(), List.of()).write(Writer.nullWriter());
         accepted++;
       } catch (DamagedTraceException refused) {

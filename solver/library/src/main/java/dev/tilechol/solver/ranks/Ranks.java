@@ -36,7 +36,7 @@ public final class Ranks implements AutoCloseable {
 
   private @Nullable Job job;
   private List<Rank> local = List.of();
-  private volatile @Nullable Round round;
+  private volatile @Nullable RankThreads threads;
   private volatile boolean cancelled;
 
   /** Connects, and starts each rank's workers with options that may depend on the job. */
@@ -62,7 +62,7 @@ public final class Ranks implements AutoCloseable {
     try {
       return connect.get();
     } catch (JobFailure e) {
-      throw Failures.forCaller(e);
+      throw RankFailures.forCaller(e);
     } catch (IllegalArgumentException e) {
       throw BadInputException.of(String.valueOf(e.getMessage()));
     }
@@ -119,10 +119,10 @@ public final class Ranks implements AutoCloseable {
     if (job == null && !cancelled) {
       start(connected());
     }
-    var next = new Round(local);
-    round = next;
+    var next = new RankThreads(local);
+    threads = next;
     try {
-      // cancel() writes the flag and then reads the round, so one of the two sees the other.
+      // cancel() writes the flag and then reads the threads, so one of the two sees the other.
       if (cancelled) {
         throw new CancellationException("the solver was closed");
       }
@@ -133,7 +133,7 @@ public final class Ranks implements AutoCloseable {
       }
       throw e;
     } finally {
-      round = null;
+      threads = null;
     }
   }
 
@@ -150,7 +150,7 @@ public final class Ranks implements AutoCloseable {
   }
 
   /** Deals out steps that fill separate parts of a matrix of zeros, and returns the whole. */
-  public Matrix shared(int rows, int columns, int steps, SharedStep step) {
+  public Matrix shared(int rows, int columns, int steps, IndexedStep step) {
     return sum(
         rows,
         columns,
@@ -214,14 +214,14 @@ public final class Ranks implements AutoCloseable {
 
   /** Ends the other processes with this one's failure, and returns it. */
   public RuntimeException endOthers(RuntimeException failure) {
-    abort(Failures.exitCode(failure), Failures.message(firstIndex, failure));
+    abort(RankFailures.exitCode(failure), RankFailures.message(firstIndex, failure));
     return failure;
   }
 
   /** Stops the work in hand, and refuses more. Any thread may call this. */
   public void cancel() {
     cancelled = true;
-    Round running = round;
+    RankThreads running = threads;
     if (running != null) {
       running.cancel();
     }
@@ -252,7 +252,7 @@ public final class Ranks implements AutoCloseable {
 
   /** Fills the part of a matrix that belongs to one index. */
   @FunctionalInterface
-  public interface SharedStep {
+  public interface IndexedStep {
     void run(int index, Matrix whole, Workspace work);
   }
 }

@@ -1,4 +1,0 @@
-package dev.tilechol.comm.transport;
-
-/** What a sender must know of an exposed buffer. Only RDMA uses the address and the key. */
-public record Target(int ticket, long address, int key) {}
