@@ -14,7 +14,8 @@ import java.util.Arrays;
  * differences.
  */
 public final class Embedding {
-  private static final double EARTH_RADIUS_KM = 6371;
+  /** The radius of the sphere on which longitudes and latitudes lie. */
+  public static final double EARTH_RADIUS_KM = 6371;
 
   /** Squares of scaled coordinates must not overflow. */
   private static final double LARGEST_COORDINATE = 1e150;
@@ -123,7 +124,8 @@ public final class Embedding {
     }
   }
 
-  private static double[][] withTime(Points points) {
+  /** The {@link #cartesian} axes, and then any times. */
+  public static double[][] withTime(Points points) {
     double[][] space = cartesian(points);
     if (!points.hasTime()) {
       return space;

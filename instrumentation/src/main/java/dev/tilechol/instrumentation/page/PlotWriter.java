@@ -23,23 +23,28 @@ final class PlotWriter {
 
   void write(Plot plot) {
     json.writeStartObject().writeStringProperty("title", plot.title());
-    json.writeStringProperty("caption", plot.caption());
+
     json.writeStringProperty("xLabel", plot.xLabel()).writeStringProperty("yLabel", plot.yLabel());
-    switch (plot) {
-      case Plot.Chart chart -> chart(chart);
-      case Plot.Field field -> field(field);
-      case Plot.Grid grid -> grid(grid);
-    }
+    String remark =
+        switch (plot) {
+          case Plot.Chart chart -> chart(chart);
+          case Plot.Field field -> field(field);
+          case Plot.Grid grid -> grid(grid);
+        };
+    json.writeStringProperty("caption", (plot.caption() + " " + remark).strip());
     json.writeEndObject();
   }
 
-  private void chart(Plot.Chart chart) {
+  /** Writes a chart, and returns what its caption must add. So do the other two kinds. */
+  private String chart(Plot.Chart chart) {
+    int widestStride = 1;
     json.writeArrayPropertyStart("curves");
     for (Plot.Curve curve : chart.curves()) {
       json.writeStartObject().writeStringProperty("name", curve.name());
       json.writeStringProperty("style", curve.style().name()).writeArrayPropertyStart("points");
       int[] finite = finitePoints(curve.x(), curve.y());
       int stride = Math.ceilDiv(finite.length, MAX_POINTS);
+      widestStride = Math.max(widestStride, stride);
       for (int i = 0; i < finite.length; i++) {
         if (i % stride == 0 || i == finite.length - 1) {
           int at = finite[i];
@@ -51,6 +56,7 @@ final class PlotWriter {
       json.writeEndArray().writeEndObject();
     }
     json.writeEndArray();
+    return widestStride == 1 ? "" : "Only one point in " + widestStride + " is shown.";
   }
 
   private static int[] finitePoints(double[] x, double[] y) {
@@ -60,10 +66,10 @@ final class PlotWriter {
   }
 
   /** Each cell shows the mean of its sites. */
-  private void field(Plot.Field field) {
+  private String field(Plot.Field field) {
     int[] sites = finitePoints(field.x(), field.y());
-    Axis across = Axis.over(Arrays.stream(sites).mapToDouble(i -> field.x()[i]).toArray());
-    Axis up = Axis.over(Arrays.stream(sites).mapToDouble(i -> field.y()[i]).toArray());
+    CellAxis across = CellAxis.over(Arrays.stream(sites).mapToDouble(i -> field.x()[i]).toArray());
+    CellAxis up = CellAxis.over(Arrays.stream(sites).mapToDouble(i -> field.y()[i]).toArray());
     double[] means = new double[across.cells() * up.cells()];
     int[] counts = new int[means.length];
     for (int site : sites) {
@@ -76,22 +82,37 @@ final class PlotWriter {
     }
     Arrays.setAll(means, cell -> means[cell] / counts[cell]);
     raster(across.cells(), means, new double[] {across.from(), across.to(), up.from(), up.to()});
+    int most = Arrays.stream(counts).max().orElse(0);
+    return most < 2
+        ? ""
+        : "Each of the "
+            + across.cells()
+            + " by "
+            + up.cells()
+            + " cells shows the average of its sites, of which it has up to "
+            + most
+            + ".";
   }
 
   /** Equal cells along one coordinate. */
-  private record Axis(double from, double to, int cells) {
+  private record CellAxis(double from, double to, int cells) {
     /** A cell for each line of a grid, if they fit; for scattered sites, about one site a cell. */
-    static Axis over(double[] values) {
-      double[] lines = Arrays.stream(values).sorted().distinct().toArray();
+    static CellAxis over(double[] values) {
+      double[] sorted = Arrays.stream(values).sorted().toArray();
+      double[] lines =
+          IntStream.range(0, sorted.length)
+              .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+              .mapToDouble(i -> sorted[i])
+              .toArray();
       if (lines.length < 2) {
         double only = lines.length == 0 ? 0 : lines[0];
-        return new Axis(only - 0.5, only + 0.5, 1);
+        return new CellAxis(only - 0.5, only + 0.5, 1);
       }
       boolean gridded = 2 * lines.length <= values.length;
       int wanted = gridded ? lines.length : Math.max(30, (int) Math.sqrt(values.length / 2.0));
       int cells = Math.min(wanted, MAX_SIDE);
       double half = (lines[lines.length - 1] - lines[0]) / (cells - 1) / 2;
-      return new Axis(lines[0] - half, lines[lines.length - 1] + half, cells);
+      return new CellAxis(lines[0] - half, lines[lines.length - 1] + half, cells);
     }
 
     int cell(double value) {
@@ -100,7 +121,7 @@ final class PlotWriter {
   }
 
   /** Where cells must merge, the greatest shows. */
-  private void grid(Plot.Grid grid) {
+  private String grid(Plot.Grid grid) {
     int side = grid.side();
     int step = Math.ceilDiv(side, MAX_SIDE);
     int cells = Math.ceilDiv(side, step);
@@ -118,6 +139,7 @@ final class PlotWriter {
     json.writeBooleanProperty("table", true);
     double last = cells * step - 0.5;
     raster(cells, greatest, new double[] {-0.5, last, last, -0.5});
+    return step == 1 ? "" : "Each cell shows the greatest of " + step + " by " + step + " entries.";
   }
 
   /** The extent is left, right, bottom, top. */

@@ -12,8 +12,6 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Opens the files in {@code resources/released}, which released builds wrote at 512 bits; each name
@@ -88,17 +86,22 @@ class ReleasedFilesTest {
     assertThat(solved.number("refinement.residual")).isLessThan(ROUNDING);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"fit-1", "fit-2"})
-  void aJournalIsReadAndKept(String name) throws IOException {
-    Path journal = folder.resolve(name + "/fit.journal");
+  @Test
+  void theCheckpointOfAFitsLastFactorResumes() {
+    CliRun resumed = run("loglik --data @points.csv --model @model-1.json --checkpoint @fit-2");
+    assertThat(resumed.err()).contains("held 1 of 1");
+    assertThat(resumed.number("loglik")).isCloseTo(LOGLIK, within(ROUNDING));
+  }
+
+  @Test
+  void aJournalIsReadAndKept() throws IOException {
+    Path journal = folder.resolve("fit-2/fit.journal");
     List<String> before = Files.readAllLines(journal);
 
     // The search stops within 1e-5 of the summit.
-    assertThat(run(FIT + " --checkpoint @" + name).number("loglik"))
-        .isCloseTo(LOGLIK, within(2e-5));
+    assertThat(run(FIT + " --checkpoint @fit-2").number("loglik")).isCloseTo(LOGLIK, within(2e-5));
     assertThat(Files.readAllLines(journal)).containsAll(before.subList(2, before.size() - 1));
-    assertThat(run(FIT + ",day --checkpoint @" + name).err()).contains("another problem");
+    assertThat(run(FIT + ",day --checkpoint @fit-2").err()).contains("another problem");
   }
 
   @Test

@@ -85,6 +85,9 @@ final class ProblemOptions {
     boolean hasTime = columns.time() != null;
     Covariance covariance = model == null ? kernel.forData(hasTime) : model.covariance();
     Dataset rows = run.accept(data.read(run.files(), columns));
+    if (model != null) {
+      model.requireSameTime(rows);
+    }
     Points points = Observed.points(rows);
     KernelOptions.describe(run.result(), covariance, points);
     double[] noise = rows.noise();

@@ -15,7 +15,8 @@ public final class GridOptions {
   @Option(
       names = "--grid",
       paramLabel = "N",
-      description = "The first N points of a regular grid in the unit interval, square or cube.")
+      description =
+          "The first N points of a regular grid in the unit interval, square or cube; with simulate --data, over the data's extent.")
   private @Nullable Integer size;
 
   @Option(
@@ -31,10 +32,15 @@ public final class GridOptions {
 
   /** The points of {@code --grid}. */
   public Points points() {
+    return pointsIn(2);
+  }
+
+  /** The same, in so many dimensions unless {@code --dimensions} is given. */
+  public Points pointsIn(int usualDimensions) {
     if (size == null) {
       throw new UsageException("the number of points is missing: give it with --grid.");
     }
-    return pointsOr(size);
+    return grid(size, dimensions == null ? usualDimensions : dimensions);
   }
 
   /** The points of {@code --grid}, or so many points if it was not given. */

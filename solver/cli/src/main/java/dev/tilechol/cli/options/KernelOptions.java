@@ -114,6 +114,16 @@ public final class KernelOptions {
         : chosen.withAnisotropy(anisotropy.ratio(), anisotropy.angle());
   }
 
+  /** Whether the given kernel or smoothness makes another correlation of the base's. */
+  public boolean changesShape(Covariance base) {
+    Covariance chosen = over(base);
+    return family(chosen) != family(base) || chosen.smoothness() != base.smoothness();
+  }
+
+  private static Kernel family(Covariance covariance) {
+    return covariance.kernel() == Kernel.EXPONENTIAL ? Kernel.MATERN : covariance.kernel();
+  }
+
   /** Adds the covariance to a result, under "parameters". */
   public static void describe(Result result, Covariance covariance, Points points) {
     String name = covariance.kernel().name().toLowerCase(Locale.ROOT);

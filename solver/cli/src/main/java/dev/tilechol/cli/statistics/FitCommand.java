@@ -13,6 +13,7 @@ import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Matern;
+import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Fit;
 import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.GaussianProcess;
@@ -65,6 +66,9 @@ public final class FitCommand implements Subcommand {
   @Option(names = "--reml", description = "Maximize the restricted likelihood.")
   private boolean reml;
 
+  @Option(names = "--ml", description = "Maximize the plain likelihood, even from a REML --model.")
+  private boolean ml;
+
   @Option(
       names = "--save-model",
       paramLabel = "FILE",
@@ -87,27 +91,34 @@ public final class FitCommand implements Subcommand {
   @Override
   public Result run(Console console) throws IOException {
     model.requireData();
+    if (reml && ml) {
+      throw new UsageException("give --reml or --ml, not both.");
+    }
     return solver.run(console, this::fit);
   }
 
   private Result fit(SolverSession run) throws IOException {
-    ModelledData study = model.study(run, model.model(run, this::start));
-    try (var watch = new FitWatch(run, study, modelFile)) {
-      if (run.isDryRun()) {
-        run.console().note("these figures are for one factorization; a fit takes 20 or more");
-        return run.estimate(
-            study.observations().matrix(study.observations().guess(options(study))));
-      }
-      FitOptions options = options(study).onStep(watch);
-      try (GaussianProcess process = study.observations().fit(run.solver(), options)) {
-        study.describe(run, process);
-        describe(run, process.fit().orElseThrow(), process.covariance());
+    ModelledData modelled = model.modelled(run, model.start(run, modelFile, this::start));
+    FitOptions options = options(modelled);
+    ModelOutput output =
+        modelFile == null ? null : new ModelOutput(run, modelled, options.isReml(), modelFile);
+    SymmetricMatrix guess = modelled.observations().matrix(modelled.observations().guess(options));
+    if (run.isDryRun()) {
+      run.console().note("these figures are for one factorization; a fit takes 20 or more");
+      return run.estimate(guess, modelled.memory().bytes());
+    }
+    modelled.memory().requireBeside(run.solver(), guess);
+    try (var watch = new FitWatch(run, modelled, output)) {
+      try (GaussianProcess process =
+          modelled.observations().fit(run.solver(), options.onStep(watch))) {
+        modelled.describe(run, process);
+        describe(run, process.fit().orElseThrow(), process.covariance(), options.isReml());
         watch.finish(process.covariance());
         run.describe(process.factor());
         if (run.wantsPage()) {
-          run.plot(Plots.variogram(study.rows(), process));
-          run.plot(Plots.climb(watch.steps(), study.rows().size()));
-          run.plot(Plots.observations(study.rows()));
+          run.plot(Plots.variogram(modelled.rows(), process));
+          run.plot(Plots.search(watch.steps(), modelled.rows().size()));
+          run.plot(Plots.observations(modelled.rows()));
         }
       }
     }
@@ -130,23 +141,25 @@ public final class FitCommand implements Subcommand {
     return kernel.over(Matern.of(1, 1, 0.5));
   }
 
-  private FitOptions options(ModelledData study) {
+  private FitOptions options(ModelledData modelled) {
     FitOptions options =
-        FitOptions.from(study.covariance())
+        FitOptions.from(modelled.covariance())
             .fix(fixed.toArray(Parameter[]::new))
             .estimate(extras.stream().map(extra -> extra.parameter).toArray(Parameter[]::new));
-    return reml ? options.reml() : options;
+    return reml || (modelled.model().reml() && !ml) ? options.reml() : options;
   }
 
-  private void describe(SolverSession run, Fit fit, Covariance estimate) {
+  private static void describe(
+      SolverSession run, Fit fit, Covariance estimate, boolean restricted) {
     Result result = run.result();
-    result.put("fit.method", reml ? "reml" : "ml").put("fit.converged", fit.converged());
+    result.put("fit.method", restricted ? "reml" : "ml").put("fit.converged", fit.converged());
     result.put("fit.evaluations", fit.evaluations());
     result.put("fit.at_bound", fit.atBound().stream().map(FitCommand::key).toList());
     result.put("fit.std_errors", new Fields());
     String ending = fit.converged() ? " converged after " : " did not converge in ";
     result.row(
-        "Fit", (reml ? "REML" : "ML") + ending + Formatting.count(fit.evaluations(), "evaluation"));
+        "Fit",
+        (restricted ? "REML" : "ML") + ending + Formatting.count(fit.evaluations(), "evaluation"));
     List<List<String>> lines = new ArrayList<>();
     for (Parameter parameter : Parameter.values()) {
       String name = key(parameter).replace('_', ' ');

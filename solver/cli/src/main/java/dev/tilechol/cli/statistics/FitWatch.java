@@ -4,11 +4,8 @@ import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
-import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.solver.api.Fit;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -20,25 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class FitWatch implements Consumer<Fit.Step>, AutoCloseable {
   private final SolverSession run;
-  private final ModelledData study;
+  private final ModelledData modelled;
   private final Status status;
-  private final @Nullable OutputFile model;
-  private final @Nullable OutputFile draft;
+  private final @Nullable ModelOutput output;
   private final List<Fit.Step> steps = new CopyOnWriteArrayList<>();
   private final Thread onSignal = new Thread(this::tellBest);
   private volatile boolean finished;
 
-  FitWatch(SolverSession run, ModelledData study, @Nullable Path modelFile) {
+  FitWatch(SolverSession run, ModelledData modelled, @Nullable ModelOutput output) {
     this.run = run;
-    this.study = study;
+    this.modelled = modelled;
     status = new Status(run.console());
-    model = modelFile == null ? null : run.files().output(modelFile);
-    if (modelFile == null || OutputFile.isStream(modelFile)) {
-      draft = null;
-    } else {
-      // An earlier model stays as it is until there is a whole new one.
-      draft = Files.exists(modelFile) ? OutputFile.at(Path.of(modelFile + ".unfinished")) : model;
-    }
+    this.output = output;
     Runtime.getRuntime().addShutdownHook(onSignal);
   }
 
@@ -48,8 +38,8 @@ final class FitWatch implements Consumer<Fit.Step>, AutoCloseable {
     if (Double.isInfinite(step.bestValue())) {
       return;
     }
-    if (draft != null && step.value() == step.bestValue()) {
-      save(step.best(), false, draft);
+    if (output != null && step.value() == step.bestValue()) {
+      output.saveDraft(step.best());
     }
     status.show(
         "fitting: evaluation "
@@ -66,12 +56,8 @@ final class FitWatch implements Consumer<Fit.Step>, AutoCloseable {
 
   /** Saves the finished model, if one was asked for. */
   void finish(Covariance estimate) throws IOException {
-    if (model != null) {
-      save(estimate, true, model);
-      run.result().row("Model saved in", model.path().toString());
-      if (draft != null && !draft.path().equals(model.path()) && run.console().leads()) {
-        Files.deleteIfExists(draft.path());
-      }
+    if (output != null) {
+      output.finish(estimate);
     }
     finished = true;
   }
@@ -84,12 +70,6 @@ final class FitWatch implements Consumer<Fit.Step>, AutoCloseable {
       return; // A signal came first, so the hook is speaking.
     }
     tellBest();
-  }
-
-  private void save(Covariance covariance, boolean whole, OutputFile file) {
-    if (run.console().leads()) {
-      ModelFile.write(new Model(covariance, study.mean(), study.rows().columns(), whole), file);
-    }
   }
 
   private void tellBest() {
@@ -107,9 +87,12 @@ final class FitWatch implements Consumer<Fit.Step>, AutoCloseable {
     if (best.anisotropyRatio() != 1) {
       text.append(" --anisotropy " + best.anisotropyRatio() + "," + best.anisotropyAngle());
     }
-    if (study.rows().times() != null) {
+    if (modelled.rows().times() != null) {
       text.append(" --time-scale " + best.timeScale());
     }
-    run.console().warn(text + (draft == null ? "" : " (they are also in " + draft.path() + ")"));
+    if (output != null) {
+      output.draftPath().ifPresent(path -> text.append(" (or --model " + path + ")"));
+    }
+    run.console().warn(text.toString());
   }
 }

@@ -29,11 +29,12 @@ public final class LoglikCommand implements Subcommand {
   }
 
   private Result evaluate(SolverSession run) {
-    ModelledData study = model.study(run);
+    ModelledData modelled = model.modelled(run);
     if (run.isDryRun()) {
-      return study.estimate(run);
+      return run.estimate(modelled.matrix(), modelled.memory().bytes());
     }
-    try (GaussianProcess process = study.condition(run)) {
+    modelled.memory().requireBeside(run.solver(), modelled.matrix());
+    try (GaussianProcess process = modelled.condition(run)) {
       run.describe(process.factor());
     }
     return run.result();

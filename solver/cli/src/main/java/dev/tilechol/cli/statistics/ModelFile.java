@@ -7,130 +7,140 @@ import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.Mean;
-import dev.tilechol.solver.json.JsonFields;
-import dev.tilechol.solver.json.JsonFile;
+import dev.tilechol.solver.json.JsonFormat;
 import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
+import java.util.Objects;
+import java.util.Optional;
 
-/** A model as JSON that people can read and edit. */
+/**
+ * A model as JSON that people can read and edit. Version 1 lacks the method and the kind of time.
+ */
 final class ModelFile {
-  private static final JsonFile FILE = new JsonFile("tilechol-model", 1);
+  private static final JsonFormat FORMAT = new JsonFormat("model", 2, "fit --save-model");
 
   private ModelFile() {}
 
+  enum FitMethod {
+    ML,
+    REML
+  }
+
+  /** The mean is a name or a number. */
+  record ModelJson(
+      boolean finished,
+      Optional<FitMethod> method,
+      ParametersJson parameters,
+      Object mean,
+      ColumnsJson columns,
+      Optional<Model.TimeKind> timeKind) {}
+
+  record ParametersJson(
+      Kernel kernel,
+      double variance,
+      double range,
+      Optional<Double> smoothness,
+      double nugget,
+      double anisotropyRatio,
+      double anisotropyAngle,
+      double timeScale) {
+    static ParametersJson of(Covariance c) {
+      return new ParametersJson(
+          c.kernel(),
+          c.variance(),
+          c.range(),
+          c.kernel() == Kernel.MATERN ? Optional.of(c.smoothness()) : Optional.empty(),
+          c.nugget(),
+          c.anisotropyRatio(),
+          c.anisotropyAngle(),
+          c.timeScale());
+    }
+
+    Covariance toCovariance() {
+      if (kernel == Kernel.CUSTOM) {
+        throw BadInputException.of("its kernel must be a built-in one");
+      }
+      if (kernel == Kernel.MATERN && smoothness.isEmpty()) {
+        throw BadInputException.of("\"parameters.smoothness\" is missing");
+      }
+      Covariance c =
+          Covariance.of(kernel, variance, range)
+              .withNugget(nugget)
+              .withAnisotropy(anisotropyRatio, anisotropyAngle)
+              .withTimeScale(timeScale);
+      return smoothness.map(c::withSmoothness).orElse(c);
+    }
+  }
+
+  record ColumnsJson(
+      Optional<List<String>> coords,
+      Optional<List<String>> lonlat,
+      Optional<String> time,
+      String value,
+      List<String> covariates,
+      Optional<String> noise) {
+    static ColumnsJson of(ColumnChoice c) {
+      Optional<List<String>> axes = Optional.of(c.coordinates());
+      return new ColumnsJson(
+          c.lonLat() ? Optional.empty() : axes,
+          c.lonLat() ? axes : Optional.empty(),
+          Optional.ofNullable(c.time()),
+          Objects.requireNonNull(c.value()),
+          c.covariates(),
+          Optional.ofNullable(c.noise()));
+    }
+
+    ColumnChoice toChoice() {
+      if (coords.isPresent() == lonlat.isPresent()) {
+        throw BadInputException.of("its columns need either \"coords\" or \"lonlat\"");
+      }
+      List<String> axes = lonlat.or(() -> coords).orElseThrow();
+      if (axes.isEmpty() || (lonlat.isPresent() && axes.size() > 2)) {
+        throw BadInputException.of("it names " + axes.size() + " coordinate columns");
+      }
+      return new ColumnChoice(
+          axes, lonlat.isPresent(), time.orElse(null), value, covariates, noise.orElse(null));
+    }
+  }
+
   static void write(Model model, OutputFile file) {
-    FILE.write(
+    Object mean =
+        switch (model.mean()) {
+          case Mean.Constant _ -> "constant";
+          case Mean.Linear _ -> "linear";
+          case Mean.Known(double value) -> value;
+        };
+    FORMAT.write(
         file,
-        json -> {
-          json.writeBooleanProperty("finished", model.finished());
-          write(model.covariance(), json);
-          switch (model.mean()) {
-            case Mean.Constant _ -> json.writeStringProperty("mean", "constant");
-            case Mean.Linear _ -> json.writeStringProperty("mean", "linear");
-            case Mean.Known(double value) -> json.writeNumberProperty("mean", value);
-          }
-          write(model.columns(), json);
-        });
+        new ModelJson(
+            model.finished(),
+            Optional.of(model.reml() ? FitMethod.REML : FitMethod.ML),
+            ParametersJson.of(model.covariance()),
+            mean,
+            ColumnsJson.of(model.columns()),
+            Optional.ofNullable(model.timeKind())));
   }
 
   /** Reads a model, or refuses the file by name. */
   static Model read(Source source) {
-    return FILE.read(
+    return FORMAT.read(
         source,
-        "model",
-        "fit --save-model",
-        fields ->
-            new Model(covariance(fields), mean(fields), columns(fields), fields.truth("finished")));
+        ModelJson.class,
+        json ->
+            new Model(
+                json.parameters().toCovariance(),
+                mean(json.mean()),
+                json.columns().toChoice(),
+                json.timeKind().filter(_ -> json.columns().time().isPresent()).orElse(null),
+                json.method().equals(Optional.of(FitMethod.REML)),
+                json.finished()));
   }
 
-  private static void write(Covariance covariance, JsonGenerator json) {
-    json.writeObjectPropertyStart("parameters");
-    json.writeStringProperty("kernel", name(covariance.kernel()));
-    json.writeNumberProperty("variance", covariance.variance());
-    json.writeNumberProperty("range", covariance.range());
-    if (covariance.kernel() == Kernel.MATERN) {
-      json.writeNumberProperty("smoothness", covariance.smoothness());
-    }
-    json.writeNumberProperty("nugget", covariance.nugget());
-    json.writeNumberProperty("anisotropy_ratio", covariance.anisotropyRatio());
-    json.writeNumberProperty("anisotropy_angle", covariance.anisotropyAngle());
-    json.writeNumberProperty("time_scale", covariance.timeScale());
-    json.writeEndObject();
-  }
-
-  private static Covariance covariance(JsonFields fields) {
-    Kernel kernel = kernel(fields.text("parameters.kernel"));
-    Covariance covariance =
-        Covariance.of(
-                kernel, fields.number("parameters.variance"), fields.number("parameters.range"))
-            .withNugget(fields.number("parameters.nugget"))
-            .withAnisotropy(
-                fields.number("parameters.anisotropy_ratio"),
-                fields.number("parameters.anisotropy_angle"))
-            .withTimeScale(fields.number("parameters.time_scale"));
-    return kernel == Kernel.MATERN
-        ? covariance.withSmoothness(fields.number("parameters.smoothness"))
-        : covariance;
-  }
-
-  private static Kernel kernel(String name) {
-    for (Kernel kernel : Kernel.values()) {
-      if (kernel != Kernel.CUSTOM && name(kernel).equals(name)) {
-        return kernel;
-      }
-    }
-    throw BadInputException.of("its kernel must be matern, exponential, gaussian or wendland");
-  }
-
-  private static String name(Kernel kernel) {
-    return kernel.name().toLowerCase(Locale.ROOT);
-  }
-
-  private static Mean mean(JsonFields fields) {
-    if (fields.has("mean", Double.class)) {
-      return Mean.known(fields.number("mean"));
-    }
-    return switch (fields.text("mean")) {
-      case "constant" -> Mean.constant();
-      case "linear" -> Mean.linear();
+  private static Mean mean(Object written) {
+    return switch (written) {
+      case Number value -> Mean.known(value.doubleValue());
+      case String name when name.equals("constant") -> Mean.constant();
+      case String name when name.equals("linear") -> Mean.linear();
       default -> throw BadInputException.of("its mean must be constant, linear or a number");
     };
-  }
-
-  private static void write(ColumnChoice columns, JsonGenerator json) {
-    json.writeObjectPropertyStart("columns");
-    write(columns.lonLat() ? "lonlat" : "coords", columns.coordinates(), json);
-    writeIfAny("time", columns.time(), json);
-    writeIfAny("value", columns.value(), json);
-    write("covariates", columns.covariates(), json);
-    writeIfAny("noise", columns.noise(), json);
-    json.writeEndObject();
-  }
-
-  private static ColumnChoice columns(JsonFields fields) {
-    boolean lonLat = fields.has("columns.lonlat", Object.class);
-    List<String> axes = fields.texts(lonLat ? "columns.lonlat" : "columns.coords");
-    if (lonLat ? axes.size() != 2 : axes.isEmpty()) {
-      throw BadInputException.of("it names " + axes.size() + " coordinate columns");
-    }
-    return new ColumnChoice(
-        axes,
-        lonLat,
-        fields.optionalText("columns.time"),
-        fields.text("columns.value"),
-        fields.texts("columns.covariates"),
-        fields.optionalText("columns.noise"));
-  }
-
-  private static void write(String key, List<String> names, JsonGenerator json) {
-    json.writeName(key).writeArray(names.toArray(String[]::new), 0, names.size());
-  }
-
-  private static void writeIfAny(String key, @Nullable String name, JsonGenerator json) {
-    if (name != null) {
-      json.writeStringProperty(key, name);
-    }
   }
 }

@@ -4,6 +4,7 @@ import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.files.Source;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,21 +24,51 @@ public final class ModelOption {
     }
     Model saved = ModelFile.read(run.files().input(file));
     if (!saved.finished()) {
-      run.console().warn(file + " holds the best parameters of a fit that did not finish");
+      throw BadInputException.inFile(
+          file.toString(),
+          "the fit that wrote this model did not finish. `tilechol fit --model "
+              + file
+              + "` goes on from it");
     }
+    if (kernel.range == null && kernel.changesShape(saved.covariance())) {
+      throw BadInputException.inFile(
+          file.toString(),
+          "its range holds for its own kernel and smoothness alone. Give a --range too, or fit again with the new ones");
+    }
+    return override(saved, typed, kernel);
+  }
+
+  /** The same as the start of a fit, which may be unfinished, and may have another kernel. */
+  @Nullable Model readStart(
+      SolverSession run, ColumnChoice typed, KernelOptions kernel, @Nullable Path saveTo) {
+    if (file == null) {
+      return null;
+    }
+    // A fit may replace the draft that it goes on from. Any other input is protected.
+    boolean isDraft = saveTo != null && ModelOutput.isDraftOf(saveTo, file);
+    return override(
+        ModelFile.read(isDraft ? Source.of(file) : run.files().input(file)), typed, kernel);
+  }
+
+  private Model override(Model saved, ColumnChoice typed, KernelOptions kernel) {
+    String name = String.valueOf(file);
     ColumnChoice columns = typed.orElse(saved.columns());
     if (columns.lonLat() != saved.columns().lonLat() && kernel.range == null) {
       String option = saved.columns().lonLat() ? "--lonlat" : "--coords";
       throw BadInputException.inFile(
-          file.toString(),
-          "its range is a distance in " + option + ". Use " + option + ", or give a --range");
+          name, "its range is a distance in " + option + ". Use " + option + ", or give a --range");
     }
     boolean hasTime = columns.time() != null;
     kernel.checkTime(hasTime);
     if (hasTime && saved.columns().time() == null && kernel.timeScale == null) {
-      throw BadInputException.inFile(
-          file.toString(), "it has no time, so --time needs --time-scale");
+      throw BadInputException.inFile(name, "it has no time, so --time needs --time-scale");
     }
-    return new Model(kernel.over(saved.covariance()), saved.mean(), columns, true);
+    return new Model(
+        kernel.over(saved.covariance()),
+        saved.mean(),
+        columns,
+        kernel.timeScale == null ? saved.timeKind() : null,
+        saved.reml(),
+        true);
   }
 }

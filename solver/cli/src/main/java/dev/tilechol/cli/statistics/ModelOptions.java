@@ -9,8 +9,8 @@ import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.solver.api.Mean;
+import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -33,30 +33,35 @@ final class ModelOptions {
   @Mixin private ModelOption saved;
 
   /** The model and its data, where the covariance must be typed or saved. */
-  ModelledData study(SolverSession run) {
+  ModelledData modelled(SolverSession run) {
     requireData();
-    return study(run, model(run, columns -> kernel.forData(columns.time() != null)));
+    return modelled(run, model(run, columns -> kernel.forData(columns.time() != null)));
   }
 
   /** Reads the data for a model. */
-  ModelledData study(SolverSession run, Model model) {
+  ModelledData modelled(SolverSession run, Model model) {
     if (model.columns().value() == null) {
       throw new UsageException("name the column of observations with --value COLUMN.");
     }
     Dataset rows = run.accept(data.read(run.files(), model.columns()));
-    return new ModelledData(
-        rows, model.mean(), model.covariance(), Observed.of(rows, model.mean()));
+    model.requireSameTime(rows);
+    return new ModelledData(rows, model, Observed.of(rows, model.mean()));
   }
 
   /** The model as typed and saved; with none saved, its covariance comes from {@code unsaved}. */
   Model model(SolverSession run, Function<ColumnChoice, Covariance> unsaved) {
-    ColumnChoice typed = data.columns();
-    Model base = saved.read(run, typed, kernel);
-    if (base == null) {
-      base = new Model(unsaved.apply(typed), Mean.constant(), typed, true);
-    }
-    return new Model(
-        base.covariance(), Objects.requireNonNullElse(mean, base.mean()), base.columns(), true);
+    return complete(saved.read(run, data.columns(), kernel), unsaved);
+  }
+
+  /** The same as the start of a fit, which is to be saved in the given file. */
+  Model start(
+      SolverSession run, @Nullable Path saveTo, Function<ColumnChoice, Covariance> unsaved) {
+    return complete(saved.readStart(run, data.columns(), kernel, saveTo), unsaved);
+  }
+
+  private Model complete(@Nullable Model read, Function<ColumnChoice, Covariance> unsaved) {
+    Model base = read != null ? read : Model.typed(unsaved.apply(data.columns()), data.columns());
+    return mean == null ? base : base.withMean(mean);
   }
 
   void requireData() {

@@ -7,25 +7,39 @@ import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Coefficient;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Likelihood;
-import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Observations;
+import dev.tilechol.solver.statistics.WorkingMemory;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A table of observations with its model, and what every command reports of the two. */
-record ModelledData(Dataset rows, Mean mean, Covariance covariance, Observations observations) {
+record ModelledData(Dataset rows, Model model, Observations observations) {
 
-  /** The result of a dry run: what one factorization would take. */
-  Result estimate(SolverSession run) {
-    return run.estimate(observations.matrix(covariance));
+  Covariance covariance() {
+    return model.covariance();
+  }
+
+  SymmetricMatrix matrix() {
+    return observations.matrix(covariance());
+  }
+
+  /** What the trend takes beside the factor. */
+  WorkingMemory memory() {
+    return WorkingMemory.forTrend(rows.size(), observations.trendSize());
+  }
+
+  /** For a dry run: each process's part of the observations' factor, which stays beside another. */
+  long factorBytes(SolverSession run) {
+    return run.solver().estimate(matrix()).factorBytes() / run.solver().processCount();
   }
 
   /** Factors the observations' matrix, and adds the likelihood and the trend to the result. */
   GaussianProcess condition(SolverSession run) {
-    GaussianProcess process = observations.condition(run.solver(), covariance);
+    GaussianProcess process = observations.condition(run.solver(), covariance());
     describe(run, process);
     return process;
   }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** The statistical figures of the page. */
 final class Plots {
-  private static final int MOST_DOTS = 2000;
+
   private static final int CURVE_STEPS = 200;
 
   private Plots() {}
@@ -27,13 +27,13 @@ final class Plots {
     List<String> names = targets.axisNames();
     double[] x = points.isLonLat() ? Raster.unbroken(points.coordinates(0)) : points.coordinates(0);
     if (points.dimensions() == 1) {
-      var dots = Plot.Curve.dots(title, thinned(x), thinned(values));
+      var dots = Plot.Curve.dots(title, x, values);
       return new Plot.Chart(title, caption, names.getFirst(), title, List.of(dots));
     }
     boolean flattened = points.dimensions() > 2 || points.hasTime();
     return new Plot.Field(
         title,
-        caption + (flattened ? " Sites that differ only on further axes or in time overlap." : ""),
+        caption + (flattened ? " Further axes and time are not shown." : ""),
         names.get(0),
         names.get(1),
         x,
@@ -59,7 +59,7 @@ final class Plots {
   }
 
   /** The evaluations on all n observations. */
-  static Plot climb(List<Fit.Step> steps, int n) {
+  static Plot search(List<Fit.Step> steps, int n) {
     List<Fit.Step> full = steps.stream().filter(step -> step.size() == n).toList();
     double[] numbers = full.stream().mapToDouble(Fit.Step::number).toArray();
     double[] best = full.stream().mapToDouble(Fit.Step::bestValue).toArray();
@@ -98,12 +98,5 @@ final class Plots {
         List.of(
             Plot.Curve.dots("data", seen.distances(), seen.semivariances()),
             Plot.Curve.line("model", lags, expected)));
-  }
-
-  private static double[] thinned(double[] values) {
-    int stride = Math.ceilDiv(values.length, MOST_DOTS);
-    return IntStream.iterate(0, i -> i < values.length, i -> i + stride)
-        .mapToDouble(i -> values[i])
-        .toArray();
   }
 }

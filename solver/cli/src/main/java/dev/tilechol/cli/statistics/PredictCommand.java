@@ -10,6 +10,7 @@ import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Prediction;
+import dev.tilechol.solver.statistics.WorkingMemory;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ public final class PredictCommand implements Subcommand {
   @Option(
       names = "--raster",
       paramLabel = "WxH",
-      converter = Raster.Sides.class,
+      converter = Raster.SizeConverter.class,
       description = "W by H sites over the extent of the data.")
   private @Nullable Raster raster;
 
@@ -56,21 +57,33 @@ public final class PredictCommand implements Subcommand {
 
   private Result predict(SolverSession run) {
     OutputFile file = Predictions.output(run, out);
-    ModelledData study = model.study(run);
-    Targets targets = targets(run, study.rows());
+    ModelledData modelled = model.modelled(run);
+    Targets targets = targets(run, modelled);
     double[] values = targets instanceof Targets.Listed listed ? listed.rows().values() : null;
     var report = new Predictions(!noVariance);
     targets.describe(run);
     if (file != null) {
       targets.checkNames(report.names());
     }
+    WorkingMemory memory =
+        modelled
+            .memory()
+            .plus(
+                WorkingMemory.forPrediction(
+                    modelled.rows().size(),
+                    noVariance ? 0 : modelled.observations().trendSize(),
+                    targets.points().size()));
     if (run.isDryRun()) {
-      return study.estimate(run);
+      return run.estimate(modelled.matrix(), memory.bytes());
     }
     if (file == null && values == null && !run.wantsPage()) {
       throw new UsageException("say where the predictions go, with --out FILE or --report FILE.");
     }
-    try (GaussianProcess process = study.condition(run)) {
+    memory.requireBeside(run.solver(), modelled.matrix());
+    if (!noVariance) {
+      targets.noteMeanNoise(run, modelled.rows());
+    }
+    try (GaussianProcess process = modelled.condition(run)) {
       Prediction prediction =
           noVariance ? process.predictMean(targets.sites()) : process.predict(targets.sites());
       if (values != null) {
@@ -81,18 +94,18 @@ public final class PredictCommand implements Subcommand {
       }
       run.describe(process.factor());
       if (run.wantsPage()) {
-        plot(run, study.rows(), targets, prediction);
+        plot(run, modelled.rows(), targets, prediction);
       }
     }
     return run.result();
   }
 
-  private Targets targets(SolverSession run, Dataset data) {
+  private Targets targets(SolverSession run, ModelledData modelled) {
     if (at != null && raster == null) {
-      return Targets.Listed.accept(run, Dataset.sites(run.files().input(at), data), true);
+      return Targets.Listed.near(run, at, modelled, model.data.asIs(), true);
     }
     if (raster != null && at == null) {
-      return raster.over(data);
+      return raster.over(modelled.rows());
     }
     throw new UsageException("name the sites with either --at FILE or --raster WxH.");
   }

@@ -3,7 +3,8 @@ package dev.tilechol.cli.statistics;
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.UsageException;
-import dev.tilechol.inputs.api.LimitException;
+import dev.tilechol.inputs.api.Points;
+import dev.tilechol.solver.statistics.WorkingMemory;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import picocli.CommandLine.ITypeConverter;
@@ -11,8 +12,6 @@ import picocli.CommandLine.TypeConversionException;
 
 /** A regular array of sites over the extent of some data, edges included. */
 record Raster(int width, int height) {
-  /** A site's coordinates, trend row, products and results, with their copies. */
-  private static final int BYTES_FOR_EACH_SITE = 200;
 
   private static final long MOST_SITES = 1_000_000_000;
 
@@ -26,14 +25,33 @@ record Raster(int width, int height) {
       throw new UsageException(
           "a --raster has no covariates. List the sites and their covariates with --at FILE.");
     }
-    checkMemory();
+    WorkingMemory.forSites((long) width * height).require();
     boolean lonLat = data.columns().lonLat();
-    double[] xs = steps(lonLat ? unbroken(data.coordinates()[0]) : data.coordinates()[0], width);
-    double[] ys = steps(data.coordinates()[1], height);
+    DoubleSummaryStatistics xs = span(data, 0);
+    DoubleSummaryStatistics ys = span(data, 1);
     double[][] axes = new double[2][width * height];
-    Arrays.setAll(axes[0], i -> xs[i % width]);
-    Arrays.setAll(axes[1], i -> ys[i / width]);
-    return new Targets.Laid(Observed.points(axes, lonLat), data.columns().coordinates());
+    Arrays.setAll(axes[0], i -> between(xs, i % width, width - 1));
+    Arrays.setAll(axes[1], i -> between(ys, Math.floorDiv(i, width), height - 1));
+    return new Targets.Regular(Observed.points(axes, lonLat), data.columns().coordinates());
+  }
+
+  /** The points of a grid, stretched along each axis to span the data. */
+  static Targets stretch(Points grid, Dataset data) {
+    if (data.times() != null
+        || !data.covariates().isEmpty()
+        || data.coordinates().length != grid.dimensions()) {
+      throw new UsageException(
+          "--grid suits only data with as many coordinates as it has --dimensions, and no time or covariates. List the sites with --at FILE.");
+    }
+    double[][] axes = new double[grid.dimensions()][];
+    for (int axis = 0; axis < axes.length; axis++) {
+      DoubleSummaryStatistics span = span(data, axis);
+      double[] unit = grid.coordinates(axis);
+      double last = Arrays.stream(unit).max().orElseThrow();
+      axes[axis] = Arrays.stream(unit).map(u -> between(span, u, last)).toArray();
+    }
+    return new Targets.Regular(
+        Observed.points(axes, data.columns().lonLat()), data.columns().coordinates());
   }
 
   /** The longitudes, rewritten if they lie in one hemisphere but jump where the numbering ends. */
@@ -43,37 +61,20 @@ record Raster(int width, int height) {
     return span.getMax() - span.getMin() < 180 ? near : lon;
   }
 
-  private static double[] steps(double[] values, int count) {
-    DoubleSummaryStatistics span = Arrays.stream(values).summaryStatistics();
-    double[] steps = new double[count];
-    for (int k = 0; k < count; k++) {
-      double share = count == 1 ? 0.5 : (double) k / (count - 1);
-      double step = (1 - share) * span.getMin() + share * span.getMax();
-      steps[k] = Math.clamp(step, span.getMin(), span.getMax());
-    }
-    return steps;
+  private static DoubleSummaryStatistics span(Dataset data, int axis) {
+    double[] values = data.coordinates()[axis];
+    return Arrays.stream(axis == 0 && data.columns().lonLat() ? unbroken(values) : values)
+        .summaryStatistics();
   }
 
-  private void checkMemory() {
-    long needed = (long) width * height * BYTES_FOR_EACH_SITE;
-    long heap = Runtime.getRuntime().maxMemory();
-    if (needed > heap) {
-      throw new LimitException(
-          LimitException.Resource.MEMORY,
-          needed,
-          heap,
-          "a raster of "
-              + width
-              + "x"
-              + height
-              + " needs about "
-              + Formatting.bytes((double) needed)
-              + " of memory, and the heap has "
-              + Formatting.bytes((double) heap));
-    }
+  /** The place that lies so far along the span as {@code step} is from 0 to {@code last}. */
+  private static double between(DoubleSummaryStatistics span, double step, double last) {
+    double share = last == 0 ? 0.5 : step / last;
+    return Math.clamp(
+        (1 - share) * span.getMin() + share * span.getMax(), span.getMin(), span.getMax());
   }
 
-  static final class Sides implements ITypeConverter<Raster> {
+  static final class SizeConverter implements ITypeConverter<Raster> {
     @Override
     public Raster convert(String text) {
       if (!text.matches("[1-9]\\d{0,8}[xX][1-9]\\d{0,8}")) {

@@ -14,18 +14,21 @@ import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Points;
+import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.statistics.Sampler;
+import dev.tilechol.solver.statistics.WorkingMemory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,6 +55,13 @@ public final class SimulateCommand implements Subcommand {
 
   @Mixin private GridOptions grid;
 
+  @Option(
+      names = "--raster",
+      paramLabel = "WxH",
+      converter = Raster.SizeConverter.class,
+      description = "W by H sites over the extent of the data.")
+  private @Nullable Raster raster;
+
   @Option(names = "--draws", paramLabel = "K", description = "How many draws. Default: 1.")
   private int draws = 1;
 
@@ -66,14 +76,14 @@ public final class SimulateCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
-    if (grid.given() == (at != null)) {
-      throw new UsageException("name the sites with either --at FILE or --grid N.");
+    if (Stream.of(at != null, grid.given(), raster != null).filter(is -> is).count() != 1) {
+      throw new UsageException("name the sites with either --at FILE, --grid N or --raster WxH.");
     }
-    if (at != null) {
-      UnusedOptions.refuse(command, "with --at", "--dimensions");
+    if (!grid.given()) {
+      UnusedOptions.refuse(command, at == null ? "with --raster" : "with --at", "--dimensions");
     }
     if (!model.data.given()) {
-      UnusedOptions.refuse(command, "without --data", "--value", "--covariates");
+      UnusedOptions.refuse(command, "without --data", "--value", "--covariates", "--raster");
       if (grid.given()) {
         UnusedOptions.refuse(command, "on a --grid", "--coords", "--lonlat", "--time", "--noise");
       }
@@ -95,20 +105,23 @@ public final class SimulateCommand implements Subcommand {
   }
 
   private Result conditional(SolverSession run, Draws request, @Nullable OutputFile file) {
-    ModelledData study = model.study(run);
-    Targets targets =
-        at == null
-            ? gridLike(study.rows())
-            : Targets.Listed.accept(run, Dataset.sites(run.files().input(at), study.rows()), false);
+    ModelledData modelled = model.modelled(run);
+    Targets targets = sitesFor(run, modelled);
+    Points all = Sampler.join(Observed.points(modelled.rows()), targets.points());
+    SymmetricMatrix joint = modelled.covariance().over(all);
+    WorkingMemory memory = modelled.memory().plus(memory(all, targets));
     if (run.isDryRun()) {
-      Points data = Observed.points(study.rows());
-      return run.estimate(study.covariance().over(Sampler.join(data, targets.points())));
+      return run.estimate(joint, memory.bytes() + modelled.factorBytes(run));
     }
-    try (GaussianProcess process = study.condition(run)) {
+    memory.requireBeside(run.solver(), joint);
+    if (!fieldOnly) {
+      targets.noteMeanNoise(run, modelled.rows());
+    }
+    try (GaussianProcess process = modelled.condition(run)) {
       run.console().nameRows(new RowNames("point", "the data and sites", row -> row + 1L, true));
       report(run, targets, process.simulate(targets.sites(), request), 0, file);
     }
-    run.result().put("n", study.rows().size());
+    run.result().put("n", modelled.rows().size());
     return run.result();
   }
 
@@ -118,16 +131,17 @@ public final class SimulateCommand implements Subcommand {
         model.model(
             run, columns -> at == null ? kernel.forGrid() : kernel.forData(columns.time() != null));
     if (chosen.columns().value() != null && !(chosen.mean() instanceof Mean.Known)) {
-      run.console()
-          .warn("a model holds no trend, so these draws have mean 0. Give --data or --mean NUMBER");
+      throw new UsageException(
+          "a model holds no estimate of its mean. Give the --data to draw from, or --mean NUMBER.");
     }
     Targets targets;
     if (at == null) {
       if (chosen.columns().lonLat() && kernel.range == null) {
-        run.console().warn("the model's range is in km, and the --grid is only 1 wide");
+        throw new UsageException(
+            "the model's range is in km, and the --grid is only 1 wide. List the sites with --at FILE, or give --data or a --range.");
       }
       Points points = grid.points();
-      targets = new Targets.Laid(points, List.of("x", "y", "z").subList(0, points.dimensions()));
+      targets = new Targets.Regular(points, List.of("x", "y", "z").subList(0, points.dimensions()));
     } else {
       ColumnChoice c = chosen.columns();
       var needed =
@@ -137,13 +151,23 @@ public final class SimulateCommand implements Subcommand {
         // With no data to have it, a typed noise column must be the sites' own.
         var _ = rows.table().column(Objects.requireNonNull(c.noise()));
       }
+      chosen.requireSameTime(rows);
       targets = Targets.Listed.accept(run, rows, false);
+    }
+    if (!fieldOnly && chosen.columns().noise() != null && targets.sites().noise().isEmpty()) {
+      throw new UsageException(
+          "the model takes noise from a column \""
+              + chosen.columns().noise()
+              + "\", which the sites lack. Give them one, or give --data or --field.");
     }
     run.console().nameRows(new RowNames("point", "the distinct sites", row -> row + 1L, true));
     KernelOptions.describe(run.result(), chosen.covariance(), targets.points());
+    SymmetricMatrix matrix = chosen.covariance().over(targets.points());
+    WorkingMemory memory = memory(targets.points(), targets);
     if (run.isDryRun()) {
-      return run.estimate(chosen.covariance().over(targets.points()));
+      return run.estimate(matrix, memory.bytes());
     }
+    memory.requireBeside(run.solver(), matrix);
     Simulation simulation =
         GaussianProcess.simulatePrior(run.solver(), chosen.covariance(), targets.sites(), request);
     double mean = chosen.mean() instanceof Mean.Known(double known) ? known : 0;
@@ -152,17 +176,19 @@ public final class SimulateCommand implements Subcommand {
     return run.result();
   }
 
-  private Targets gridLike(Dataset data) {
-    Points points = grid.points();
-    if (data.columns().lonLat()
-        || data.times() != null
-        || !data.covariates().isEmpty()
-        || data.coordinates().length != points.dimensions()) {
-      throw new UsageException(
-          "--grid suits only data with as many --coords as it has --dimensions, and no time or"
-              + " covariates. List the sites with --at FILE.");
+  private Targets sitesFor(SolverSession run, ModelledData modelled) {
+    if (at != null) {
+      return Targets.Listed.near(run, at, modelled, model.data.asIs(), false);
     }
-    return new Targets.Laid(points, data.columns().coordinates());
+    Dataset data = modelled.rows();
+    return raster != null
+        ? raster.over(data)
+        : Raster.stretch(grid.pointsIn(Math.min(3, data.coordinates().length)), data);
+  }
+
+  private WorkingMemory memory(Points drawnAt, Targets targets) {
+    return WorkingMemory.forDraws(drawnAt.size(), draws)
+        .plus(WorkingMemory.forSites(targets.points().size()));
   }
 
   private void report(

@@ -9,12 +9,15 @@ import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.table.ColumnFiles;
 import dev.tilechol.solver.api.Sites;
+import dev.tilechol.solver.statistics.FarSites;
+import dev.tilechol.solver.statistics.Vectors;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** The sites at which a command gives results: rows of a table, or points that it laid out. */
+/** The sites at which a command gives results: rows of a table, or a regular array of points. */
 sealed interface Targets {
   Points points();
 
@@ -44,8 +47,32 @@ sealed interface Targets {
     run.result().row("Sites", Formatting.count(count));
   }
 
+  /** Says that the sites get the mean noise of the data, if they do. */
+  default void noteMeanNoise(SolverSession run, Dataset data) {
+    double[] noise = data.noise();
+    if (noise != null && sites().noise().isEmpty()) {
+      run.console()
+          .note(
+              "the sites have no column \""
+                  + data.columns().noise()
+                  + "\", so each gets the data's mean noise variance, "
+                  + Formatting.number(Vectors.mean(noise), 4));
+    }
+  }
+
   /** Rows of a table. The output repeats the columns in {@code kept}. */
   record Listed(Dataset rows, List<Column> kept) implements Targets {
+    /** Reads sites for some data. Unless they are taken as they are, far ones are refused. */
+    static Listed near(
+        SolverSession run, Path file, ModelledData data, boolean asIs, boolean keepAllColumns) {
+      Listed sites =
+          accept(run, Dataset.sites(run.files().input(file), data.rows()), keepAllColumns);
+      if (!asIs) {
+        FarSites.refuse(Observed.points(data.rows()), sites.points(), data.covariance(), "--as-is");
+      }
+      return sites;
+    }
+
     /** Rows that were read as sites. It tells the user how they were read. */
     static Listed accept(SolverSession run, Dataset rows, boolean keepAllColumns) {
       rows.notes().forEach(run.console()::note);
@@ -67,7 +94,8 @@ sealed interface Targets {
 
     @Override
     public Sites sites() {
-      return Observed.sites(rows);
+      // The command refuses far sites itself, before the work.
+      return Observed.sites(rows).allowFar();
     }
 
     @Override
@@ -88,7 +116,7 @@ sealed interface Targets {
   }
 
   /** A grid or a raster. */
-  record Laid(Points points, List<String> axisNames) implements Targets {
+  record Regular(Points points, List<String> axisNames) implements Targets {
     @Override
     public Sites sites() {
       return Sites.of(points);

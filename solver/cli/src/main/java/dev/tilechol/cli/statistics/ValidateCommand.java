@@ -11,7 +11,8 @@ import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.api.Scores;
-import dev.tilechol.solver.statistics.CrossValidation;
+import dev.tilechol.solver.statistics.Folds;
+import dev.tilechol.solver.statistics.WorkingMemory;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Option;
     name = "validate",
     header = "Cross-validation: how well the model predicts rows that it has not seen.",
     description =
-        "The rows are dealt into folds by --seed, and each fold is predicted from the others. The"
+        "The places are dealt into folds by --seed, and each fold is predicted from the others. The"
             + " covariance stays as given.",
     footer = "  tilechol validate --data soil.csv --model soil.json --folds 5")
 public final class ValidateCommand implements Subcommand {
@@ -53,19 +54,23 @@ public final class ValidateCommand implements Subcommand {
 
   private Result validate(SolverSession run) {
     OutputFile file = Predictions.output(run, out);
-    ModelledData study = model.study(run);
-    Dataset rows = study.rows();
-    int count = folds == null ? Math.min(USUAL_FOLDS, rows.size()) : folds;
-    CrossValidation.checkFolds(count, rows.size());
+    ModelledData modelled = model.modelled(run);
+    Dataset rows = modelled.rows();
+    int asked = folds == null ? Math.min(USUAL_FOLDS, rows.size()) : folds;
+    int count = new Folds(Observed.points(rows), asked, run.seed()).count();
     Targets targets = new Targets.Listed(rows, rows.table().columns());
     var report = new Predictions(true);
     if (file != null) {
       targets.checkNames(report.names());
     }
+    // A fold has a trend of its own beside that of all the rows.
+    WorkingMemory memory =
+        modelled.memory().plus(modelled.memory()).plus(WorkingMemory.forSites(rows.size()));
     if (run.isDryRun()) {
-      return study.estimate(run);
+      return run.estimate(modelled.matrix(), memory.bytes() + modelled.factorBytes(run));
     }
-    try (GaussianProcess process = study.condition(run)) {
+    memory.requireBeside(run.solver(), modelled.matrix());
+    try (GaussianProcess process = modelled.condition(run)) {
       var status = new Status(run.console());
       Prediction held =
           process.crossValidate(
@@ -73,7 +78,10 @@ public final class ValidateCommand implements Subcommand {
       Scores scores = held.score(Observed.values(rows));
       if (scores.count() < rows.size()) {
         String left = Formatting.count(rows.size() - scores.count(), "row");
-        run.console().warn(left + " could not be scored: no other fold has the same category");
+        run.console()
+            .warn(
+                left
+                    + " could not be scored: the other folds lack their category, or cannot tell the effect of a covariate that they have");
       }
       run.result().put("folds", count);
       run.result().row("Folds", Formatting.count(count));

@@ -43,6 +43,8 @@ class ModelFileTest {
                     "zinc",
                     List.of("height", "soil"),
                     "error"),
+                null,
+                false,
                 true));
   }
 
@@ -53,7 +55,9 @@ class ModelFileTest {
             Covariance.of(Kernel.WENDLAND, 1 / 3.0, 1e-300).withNugget(Math.PI),
             Mean.known(-0.1 - 0.2),
             new ColumnChoice(
-                List.of("\"lön\"", "a\\b\n"), true, null, "</script>", List.of(), null),
+                List.of("\"lön\"", "a\\b\n"), true, "day", "</script>", List.of(), null),
+            Model.TimeKind.DATES,
+            true,
             false);
     ModelFile.write(model, OutputFile.at(folder.resolve("m.json")));
     assertThat(ModelFile.read(Source.of(folder.resolve("m.json")))).isEqualTo(model);
@@ -64,7 +68,7 @@ class ModelFileTest {
       delimiter = '|',
       textBlock =
           """
-          "version" : 1   | "version" : 2              | newer
+          "version" : 1   | "version" : 3              | newer
           tilechol-model  | other                      | format
           "nugget"        | "nuget"                    | nugget" is missing
           "noise"         | "nose"                     | nose" has no meaning
@@ -73,7 +77,7 @@ class ModelFileTest {
           500.0           | 1e999                      | range must be positive
           500.0           | 500, "range" : 5           | not valid JSON at line 8
           "matern"        | "custom"                   | kernel must be
-          "soil" ]        | 7 ]                        | list of names
+          "soil" ]        | 7 ]                        | must be text
           "linear"        | "cubic"                    | mean must be
           """)
   void aDamagedFileIsRefusedByNameWithTheReason(String good, String bad, String reason)

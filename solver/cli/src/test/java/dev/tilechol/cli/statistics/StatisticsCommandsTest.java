@@ -68,20 +68,15 @@ class StatisticsCommandsTest {
     assertThat(failed.exit()).isEqualTo(2);
     assertThat(failed.err()).contains("cut short", "--variance", "m.json.unfinished");
     assertThat(folder.resolve("m.json")).hasContent("earlier");
-    CliRun draft = run("loglik --data @data.csv --model @m.json.unfinished --json");
+    CliRun draft = run("loglik --data @data.csv --model @m.json.unfinished");
+    assertThat(draft.exit()).isEqualTo(2);
     assertThat(draft.err()).contains("did not finish");
 
-    assertThat(run(fit + "--json").number("loglik"))
-        .isCloseTo(draft.number("loglik"), within(1e-3));
+    CliRun resumed =
+        run("fit --data @data.csv --model @m.json.unfinished --save-model @m.json --json");
+    assertThat(resumed.number("loglik"))
+        .isCloseTo(run("fit --data @data.csv --value z --json").number("loglik"), within(1e-3));
     assertThat(folder.resolve("m.json.unfinished")).doesNotExist();
-  }
-
-  @Test
-  void drawsFromAModelAloneWarnThatItsTrendIsMissing() {
-    String model = " --model src/test/resources/released/model-1.json --out @draws.csv";
-
-    assertThat(run("simulate --grid 9" + model).err()).contains("these draws have mean 0");
-    assertThat(run("simulate --grid 9 --mean 10" + model).err()).isEmpty();
   }
 
   @Test
@@ -131,7 +126,7 @@ class StatisticsCommandsTest {
   @Test
   void theTutorialsDataGiveBackTheParametersThatMadeThem() throws IOException {
     CliRun fit =
-        run("fit --data ../examples/stations.csv --value temperature --json --report @fit.html");
+        run("fit --data ../../examples/stations.csv --value temperature --json --report @fit.html");
     String[] names = {"variance", "range", "smoothness", "nugget"};
     double[] truth = {4, 0.08, 1.5, 0.25};
     for (int i = 0; i < names.length; i++) {

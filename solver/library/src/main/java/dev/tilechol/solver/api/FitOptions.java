@@ -1,8 +1,8 @@
 package dev.tilechol.solver.api;
 
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
-import dev.tilechol.solver.statistics.fit.Search;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -10,10 +10,17 @@ import java.util.function.Consumer;
 
 /** What a fit estimates, and where it starts. It is immutable. */
 public final class FitOptions {
-  private final Search search;
+  private final Covariance start;
+  private final Set<Parameter> free;
+  private final boolean reml;
+  private final Consumer<Fit.Step> listener;
 
-  private FitOptions(Search search) {
-    this.search = search;
+  private FitOptions(
+      Covariance start, Set<Parameter> free, boolean reml, Consumer<Fit.Step> listener) {
+    this.start = start;
+    this.free = free;
+    this.reml = reml;
+    this.listener = listener;
   }
 
   /** Maximum likelihood for the variance, range, smoothness and nugget of a Matérn covariance. */
@@ -27,36 +34,52 @@ public final class FitOptions {
    */
   public static FitOptions from(Covariance start) {
     Set<Parameter> free = EnumSet.range(Parameter.VARIANCE, Parameter.NUGGET);
-    return new FitOptions(new Search(start, free, false, _ -> {}));
+    return new FitOptions(start, free, false, _ -> {});
   }
 
   /** These options with the given parameters held at their starting values. */
   public FitOptions fix(Parameter... parameters) {
-    Set<Parameter> free = EnumSet.noneOf(Parameter.class);
-    free.addAll(search.free());
-    free.removeAll(withPartners(parameters));
-    return new FitOptions(new Search(search.start(), free, search.reml(), search.listener()));
+    Set<Parameter> fewer = EnumSet.copyOf(free);
+    fewer.removeAll(withPartners(parameters));
+    return new FitOptions(start, fewer, reml, listener);
   }
 
   /** These options with the given parameters estimated too, such as the time scale. */
   public FitOptions estimate(Parameter... parameters) {
-    Set<Parameter> free = withPartners(parameters);
-    free.addAll(search.free());
-    return new FitOptions(new Search(search.start(), free, search.reml(), search.listener()));
+    Set<Parameter> more = withPartners(parameters);
+    more.addAll(free);
+    return new FitOptions(start, more, reml, listener);
   }
 
   /** These options with the restricted likelihood (REML), which allows for the estimated trend. */
   public FitOptions reml() {
-    return new FitOptions(new Search(search.start(), search.free(), true, search.listener()));
+    return new FitOptions(start, free, true, listener);
   }
 
   /** These options with a listener, which the fitting thread calls after each evaluation. */
   public FitOptions onStep(Consumer<Fit.Step> listener) {
-    return new FitOptions(new Search(search.start(), search.free(), search.reml(), listener));
+    return new FitOptions(start, free, reml, listener);
   }
 
-  Search search() {
-    return search;
+  /** Where the search starts, and the values of the fixed parameters. */
+  public Covariance start() {
+    return start;
+  }
+
+  /** Whether the parameter is to be estimated, and the kernel has it. */
+  public boolean estimates(Parameter parameter) {
+    return free.contains(parameter)
+        && (parameter != Parameter.SMOOTHNESS || start.kernel() == Kernel.MATERN);
+  }
+
+  /** Whether the likelihood is the restricted one. */
+  public boolean isReml() {
+    return reml;
+  }
+
+  /** What hears of each evaluation. */
+  public Consumer<Fit.Step> listener() {
+    return listener;
   }
 
   private static Set<Parameter> withPartners(Parameter... parameters) {

@@ -3,16 +3,10 @@ package dev.tilechol.solver.api;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
-import dev.tilechol.solver.engine.Engine;
-import dev.tilechol.solver.statistics.CrossValidation;
-import dev.tilechol.solver.statistics.Posterior;
-import dev.tilechol.solver.statistics.Sample;
-import dev.tilechol.solver.statistics.Sampler;
-import dev.tilechol.solver.statistics.Vectors;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A Gaussian process given its observations: a trend, plus a field with a known covariance, plus
@@ -22,18 +16,9 @@ import org.jspecify.annotations.Nullable;
  * until it or its solver is closed. Its figures stay after that. {@link Solver} says how calls from
  * several threads or processes behave.
  */
-public final class GaussianProcess implements AutoCloseable {
-  private final Engine engine;
-  private final Posterior posterior;
-  private final Likelihood likelihood;
-  private final @Nullable Fit fit;
-
-  GaussianProcess(Engine engine, Posterior.Checked checked, @Nullable Fit fit) {
-    this.engine = engine;
-    this.posterior = checked.posterior();
-    this.likelihood = checked.likelihood();
-    this.fit = fit;
-  }
+public abstract class GaussianProcess implements AutoCloseable {
+  /** For the library's own implementation. */
+  protected GaussianProcess() {}
 
   /** One value at each point, about an unknown constant mean. */
   public static Observations of(Points points, double[] values) {
@@ -42,48 +27,34 @@ public final class GaussianProcess implements AutoCloseable {
 
   /** One value at each site, about an unknown constant and the sites' covariates. */
   public static Observations of(Sites sites, double[] values) {
-    Vectors.check("the values", values, sites.size());
-    return new Observations(new Sample(sites.design(), values.clone(), Mean.constant()));
+    return factory().observe(sites, sites.checkedCopy("the values", values));
   }
 
   /** Draws from the process with mean zero and no observations. Covariates play no part. */
   public static Simulation simulatePrior(
       Solver solver, Covariance covariance, Sites sites, Draws draws) {
-    var sampler = new Sampler(Engine.of(solver), covariance, draws);
-    return new Simulation(sampler.unconditional(sites.design()));
+    return factory().simulatePrior(solver, covariance, sites, draws);
   }
 
   /** The covariance, as it was given or fitted. */
-  public Covariance covariance() {
-    return posterior.covariance();
-  }
+  public abstract Covariance covariance();
 
   /** The log-likelihood of the observations. */
-  public Likelihood likelihood() {
-    return likelihood;
-  }
+  public abstract Likelihood likelihood();
 
   /** The trend: the intercept, then any slopes, then the covariates. Empty for a known mean. */
-  public List<Coefficient> coefficients() {
-    return posterior.gls().coefficients();
-  }
+  public abstract List<Coefficient> coefficients();
 
   /** The observed values less the trend. */
-  public double[] residuals() {
-    return posterior.gls().residuals();
-  }
+  public abstract double[] residuals();
 
   /** How the search for the covariance ended; empty if the covariance was given. */
-  public Optional<Fit> fit() {
-    return Optional.ofNullable(fit);
-  }
+  public abstract Optional<Fit> fit();
 
   /** The factor of the observations' covariance matrix. It closes with this process. */
-  public Cholesky factor() {
-    return posterior.factor();
-  }
+  public abstract Cholesky factor();
 
-  /** Kriging at points that have no covariates and no noise of their own. */
+  /** Kriging at points that have no covariates. */
   public Prediction predict(Points points) {
     return predict(Sites.of(points));
   }
@@ -92,48 +63,45 @@ public final class GaussianProcess implements AutoCloseable {
    * Kriging: simple with a known mean, else universal. The sites go through in batches, so memory
    * grows by only a few numbers for each.
    *
-   * @throws BadInputException if the sites lack a covariate, or have a label that no observation
-   *     has
+   * @throws BadInputException if the sites lack a covariate, have a label that no observation has,
+   *     or all lie far beyond the observations and the range: see {@link Sites#allowFar}
    */
-  public Prediction predict(Sites sites) {
-    return new Prediction(posterior.predict(sites.design()));
-  }
+  public abstract Prediction predict(Sites sites);
 
   /**
    * The means of {@link #predict(Sites)} alone, to the same accuracy and in less time. The standard
    * deviations, and the scores that need them, are NaN.
    */
-  public Prediction predictMean(Sites sites) {
-    return new Prediction(posterior.predictMean(sites.design()));
-  }
+  public abstract Prediction predictMean(Sites sites);
 
   /**
    * Draws given the observations, with the trend's uncertainty. It factors the matrix of the
    * observations and the sites together.
    */
-  public Simulation simulate(Sites sites, Draws draws) {
-    var sampler = new Sampler(engine, covariance(), draws);
-    return new Simulation(sampler.conditional(posterior, sites.design()));
-  }
+  public abstract Simulation simulate(Sites sites, Draws draws);
 
   /**
-   * Deals the observations at random into folds, and predicts each fold from the others. The trend
-   * is estimated afresh each time, and the covariance is not. Each fold takes one factorization.
+   * Deals the places at random into folds, and predicts each fold from the others. Observations at
+   * one place and time stay together. The trend is estimated afresh each time, and the covariance
+   * is not. Each fold takes one factorization.
    *
-   * @return a prediction for each observation; NaN for one whose label occurs in no other fold
+   * @return a prediction for each observation; NaN for one whose trend the other folds cannot
+   *     determine, as when its label occurs in none of them
    */
   public Prediction crossValidate(int folds, long seed) {
     return crossValidate(folds, seed, _ -> {});
   }
 
   /** The same, telling the listener after each fold how many are done. */
-  public Prediction crossValidate(int folds, long seed, IntConsumer listener) {
-    return new Prediction(CrossValidation.run(engine, posterior, folds, seed, listener));
-  }
+  public abstract Prediction crossValidate(int folds, long seed, IntConsumer listener);
 
   /** Frees the factor. Harmless if repeated. */
   @Override
-  public void close() {
-    posterior.factor().close();
+  public abstract void close();
+
+  private static ProcessFactory factory() {
+    return ServiceLoader.load(ProcessFactory.class, ProcessFactory.class.getClassLoader())
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -11,10 +11,12 @@ public sealed interface Mean {
   }
 
   /**
-   * An unknown constant and a slope along each spatial axis; on the globe, along the three
-   * Cartesian axes, for each kilometre.
+   * An unknown constant and a slope along each spatial axis; on the globe, for each kilometre. A
+   * region gets two slopes, {@code east} and {@code north} in the plane that touches its centre.
+   * Points that wrap much of the globe get three, along the Cartesian axes.
    *
-   * @param axisNames what to call the slopes; the default is axis_1, axis_2 and so on
+   * @param axisNames what to call the slopes; the default is axis_1, axis_2 and so on. On the globe
+   *     give two names or three: they are used if there are as many slopes
    */
   static Mean linear(String... axisNames) {
     return new Linear(List.of(axisNames));

@@ -1,23 +1,26 @@
 package dev.tilechol.solver.api;
 
-import dev.tilechol.solver.statistics.Sampler;
-
 /** Random draws from a Gaussian process. */
 public final class Simulation {
-  private final Sampler.Drawn drawn;
+  private final double[][] draws;
+  private final Cholesky factor;
+  private final double addedVariance;
 
-  Simulation(Sampler.Drawn drawn) {
-    this.drawn = drawn;
+  /** Holds the draws, which it does not copy, with what is known of how they were made. */
+  public Simulation(double[][] draws, Cholesky factor, double addedVariance) {
+    this.draws = draws;
+    this.factor = factor;
+    this.addedVariance = addedVariance;
   }
 
   /** The number of draws. */
   public int count() {
-    return drawn.draws().length;
+    return draws.length;
   }
 
   /** A copy of one draw, counted from 0, in the order of the sites. */
   public double[] draw(int index) {
-    return drawn.draws()[index].clone();
+    return draws[index].clone();
   }
 
   /**
@@ -25,11 +28,11 @@ public final class Simulation {
    * that its matrix is singular in double precision; the solver's warning listener then hears too.
    */
   public double addedVariance() {
-    return drawn.addedVariance();
+    return addedVariance;
   }
 
   /** The factor that made the draws. It is closed, but still gives its accuracy and analysis. */
   public Cholesky factor() {
-    return drawn.factor();
+    return factor;
   }
 }

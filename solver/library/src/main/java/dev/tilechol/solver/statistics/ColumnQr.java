@@ -11,15 +11,13 @@ final class ColumnQr {
   /** Column j of R, down to its diagonal. */
   private final List<double[]> r = new ArrayList<>();
 
-  /** Adds a column, which it overwrites; returns the share of its norm that was new. */
-  double add(double[] column) {
-    double before = Math.sqrt(Vectors.dot(column, column));
+  /** Adds a column, which it overwrites. */
+  void add(double[] column) {
     double[] parts = Arrays.copyOf(remove(column), size() + 1);
-    double after = Math.sqrt(Vectors.dot(column, column));
-    parts[size()] = after;
-    q.add(Vectors.standardized(column, 0, after));
+    double norm = Math.sqrt(Vectors.dot(column, column));
+    parts[size()] = norm;
+    q.add(Vectors.standardized(column, 0, norm));
     r.add(parts);
-    return after / before;
   }
 
   /** Takes from the vector its part in the span of the columns, and returns Qᵀ vector. */

@@ -6,6 +6,7 @@ import dev.tilechol.solver.api.Coefficient;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** Generalized least squares: with A = L Lᵀ, the ordinary kind for L⁻¹z on L⁻¹X = Q R. */
 public final class Gls {
@@ -23,7 +24,11 @@ public final class Gls {
     this.trend = trend;
     logDeterminant = factor.logDeterminant();
     int p = trend.size();
-    double[][] columns = Arrays.copyOf(trend.columns(trend.sample().design()), p + 1);
+    List<IntToDoubleFunction> x = trend.columns(trend.sample().sites());
+    double[][] columns = new double[p + 1][];
+    for (int j = 0; j < p; j++) {
+      columns[j] = Vectors.of(x.get(j), trend.sample().size());
+    }
     columns[p] = trend.response();
     double[][] whitened = factor.solveL(columns);
     for (int j = 0; j < p; j++) {
@@ -59,11 +64,12 @@ public final class Gls {
   public List<Coefficient> coefficients() {
     List<Coefficient> coefficients = new ArrayList<>();
     for (int j = 0; j < beta.length; j++) {
-      double[] weights = trend.unscaling(j);
+      double[] weights = trend.allColumns().unscaling(j);
       double estimate = Vectors.dot(weights, beta) + (j == 0 ? trend.offset() : 0);
       double[] spread = basis.solveTransposed(weights);
       coefficients.add(
-          new Coefficient(trend.name(j), estimate, Math.sqrt(Vectors.dot(spread, spread))));
+          new Coefficient(
+              trend.allColumns().name(j), estimate, Math.sqrt(Vectors.dot(spread, spread))));
     }
     return List.copyOf(coefficients);
   }
@@ -71,10 +77,8 @@ public final class Gls {
   /** r = z - Xβ. */
   public double[] residuals() {
     double[] r = trend.response();
-    double[][] x = trend.columns(trend.sample().design());
-    for (int j = 0; j < x.length; j++) {
-      Vectors.addScaled(-beta[j], x[j], r);
-    }
+    Trend.addProduct(
+        trend.columns(trend.sample().sites()), Arrays.stream(beta).map(b -> -b).toArray(), r);
     return r;
   }
 

@@ -2,7 +2,10 @@ package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.covariance.Embedding;
+import dev.tilechol.inputs.matrix.KdOrder;
 import dev.tilechol.solver.api.Likelihood;
+import dev.tilechol.solver.api.Prediction;
+import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Factor;
 import dev.tilechol.solver.factorization.LikelihoodError;
@@ -11,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * A process given its observations. At a site with trend row x and covariances c with the data, and
@@ -36,62 +41,74 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
   }
 
   /** The kriging mean and standard deviations at each site. */
-  public Forecast predict(Design sites) {
+  public Prediction predict(Sites sites) {
+    int count = sites.size();
     double[][] axes = axes(sites);
-    double[][] x = trend.columns(sites);
+    List<IntToDoubleFunction> x = trend.columns(sites);
     List<double[]> columns = new ArrayList<>(gls.basis().columns());
     columns.add(gls.whitenedResidual());
-    Projection projection = factor.project(axes, columns.toArray(double[][]::new));
-    double[][] products = projection.products();
-    double[] mean = products[x.length];
-    addTrend(x, gls.beta(), mean);
-    double[] sdField = new double[sites.size()];
-    double[] sdObservation = new double[sites.size()];
-    double[] row = new double[x.length];
-    for (int i = 0; i < sites.size(); i++) {
-      // Rounding can take the first part below zero at a place that was observed without noise.
-      double variance = Math.max(0, covariance.variance() - projection.squaredNorms()[i]);
-      for (int j = 0; j < x.length; j++) {
-        row[j] = x[j][i];
+    double[] mean = new double[count];
+    double[] variance = new double[count];
+    int batch = WorkingMemory.sitesAtOnce(trend.sample().size(), x.size());
+    // Neighbours go together, since their covariances with the data compress well.
+    int[] order = count <= batch ? IntStream.range(0, count).toArray() : KdOrder.of(axes, batch);
+    for (int first = 0; first < count; first += batch) {
+      int[] some = Arrays.copyOfRange(order, first, first + Math.min(batch, count - first));
+      double[][] part =
+          Arrays.stream(axes).map(axis -> Vectors.pick(axis, some)).toArray(double[][]::new);
+      Projection projection = factor.project(part, columns.toArray(double[][]::new));
+      for (int k = 0; k < some.length; k++) {
+        mean[some[k]] = projection.products()[x.size()][k];
+        variance[some[k]] = variance(projection, k, x, some[k]);
       }
-      double[] spread = gls.basis().solveTransposed(row);
-      for (int j = 0; j < x.length; j++) {
-        variance += (spread[j] - products[j][i]) * (spread[j] - products[j][i]);
-      }
-      sdField[i] = Math.sqrt(variance);
-      sdObservation[i] = Math.sqrt(variance + covariance.nugget() + sites.noise()[i]);
     }
-    return new Forecast(mean, sdField, sdObservation);
+    addTrend(x, gls.beta(), mean);
+    double[] noise = ObservedSample.noiseAt(sites);
+    return new Prediction(
+        mean,
+        Vectors.of(i -> Math.sqrt(variance[i]), count),
+        Vectors.of(i -> Math.sqrt(variance[i] + covariance.nugget() + noise[i]), count));
   }
 
   /** The kriging mean alone, with NaN for the standard deviations. */
-  public Forecast predictMean(Design sites) {
-    double[] unknown = new double[sites.size()];
-    Arrays.fill(unknown, Double.NaN);
-    return new Forecast(krige(sites, new double[][] {trend.response()})[0], unknown, unknown);
+  public Prediction predictMean(Sites sites) {
+    double[] unknown = Vectors.of(_ -> Double.NaN, sites.size());
+    return new Prediction(krige(sites, new double[][] {trend.response()})[0], unknown, unknown);
   }
 
   /** The kriging mean at the sites for each of several responses, as the trend centres them. */
-  double[][] krige(Design sites, double[][] responses) {
-    double[][] x = trend.columns(sites);
+  double[][] krige(Sites sites, double[][] responses) {
+    double[][] axes = axes(sites);
+    List<IntToDoubleFunction> x = trend.columns(sites);
     double[][] residuals = factor.solveL(responses);
     double[][] betas = new double[responses.length][];
     Arrays.setAll(betas, k -> gls.basis().solve(gls.basis().remove(residuals[k])));
-    double[][] means = factor.products(axes(sites), residuals);
+    double[][] means = factor.products(axes, residuals);
     for (int k = 0; k < means.length; k++) {
       addTrend(x, betas[k], means[k]);
     }
     return means;
   }
 
-  private double[][] axes(Design sites) {
-    return new Embedding(covariance, trend.sample().design().points()).axes(sites.points());
+  /** The field's variance at a site, which is the k-th of the projection. */
+  private double variance(Projection projection, int k, List<IntToDoubleFunction> x, int site) {
+    // Rounding can take the first part below zero at a place that was observed without noise.
+    double variance = Math.max(0, covariance.variance() - projection.squaredNorms()[k]);
+    double[] spread =
+        gls.basis().solveTransposed(Vectors.of(j -> x.get(j).applyAsDouble(site), x.size()));
+    for (int j = 0; j < spread.length; j++) {
+      double miss = spread[j] - projection.products()[j][k];
+      variance += miss * miss;
+    }
+    return variance;
   }
 
-  private void addTrend(double[][] x, double[] beta, double[] mean) {
-    for (int j = 0; j < x.length; j++) {
-      Vectors.addScaled(beta[j], x[j], mean);
-    }
+  private double[][] axes(Sites sites) {
+    return new Embedding(covariance, trend.sample().sites().points()).axes(sites.points());
+  }
+
+  private void addTrend(List<IntToDoubleFunction> x, double[] beta, double[] mean) {
+    Trend.addProduct(x, beta, mean);
     Arrays.setAll(mean, i -> mean[i] + trend.offset());
   }
 

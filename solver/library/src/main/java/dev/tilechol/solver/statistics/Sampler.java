@@ -1,20 +1,17 @@
 package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.Covariance;
-import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
+import dev.tilechol.solver.api.Simulation;
+import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Factor;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -31,16 +28,17 @@ public final class Sampler {
 
   private static final double PROBE_TOLERANCE = 1e-12;
 
-  /** A draw exists as normal numbers, as their product with L, and twice more on the way. */
-  private static final int COPIES = 4;
-
   private final Engine engine;
   private final Covariance covariance;
   private final Draws request;
 
   /** The draws, by site, with the closed factor that made them and any variance that was added. */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Drawn(double[][] draws, Cholesky factor, double addedVariance) {}
+  private record Drawn(double[][] draws, Cholesky factor, double addedVariance) {
+    Simulation simulation() {
+      return new Simulation(draws, factor, addedVariance);
+    }
+  }
 
   /** A sampler for one request. */
   public Sampler(Engine engine, Covariance covariance, Draws request) {
@@ -50,17 +48,17 @@ public final class Sampler {
   }
 
   /** Draws with mean zero. */
-  public Drawn unconditional(Design sites) {
-    return draw(sites.points(), noise(sites, !request.fieldOnly()), 0);
+  public Simulation unconditional(Sites sites) {
+    return draw(sites.points(), noise(sites, !request.fieldOnly()), 0).simulation();
   }
 
   /** Draws given the posterior's observations. */
-  public Drawn conditional(Posterior posterior, Design sites) {
-    Design data = posterior.trend().sample().design();
+  public Simulation conditional(Posterior posterior, Sites sites) {
+    Sites data = posterior.trend().sample().sites();
     int n = data.size();
     Points all = join(data.points(), sites.points());
     // Sites that do not suit the trend are refused here, before the long work.
-    posterior.trend().columns(sites);
+    var _ = posterior.trend().columns(sites);
     Drawn joint = draw(all, join(noise(data, true), noise(sites, !request.fieldOnly())), n);
     double[][] y = joint.draws();
     double[][] misfits = new double[y.length][];
@@ -73,13 +71,16 @@ public final class Sampler {
     for (int k = 0; k < y.length; k++) {
       Vectors.addScaled(1, corrections[k], y[k]);
     }
-    return joint;
+    return joint.simulation();
   }
 
   /** Draws at points with the given white noise, of which the first {@code observed} are data. */
   private Drawn draw(Points points, double[] noise, int observed) {
-    checkMemory(points.size());
-    int[] twins = firstTwins(points, noise);
+    WorkingMemory.forDraws(points.size(), request.count()).require();
+    // Points at one place that have no noise must get one value.
+    int[] twins =
+        RepeatedPlaces.firstRows(
+            new Embedding(covariance, points).axes(points), i -> noise[i] == 0);
     int[] kept = IntStream.range(0, twins.length).filter(i -> twins[i] == i).toArray();
     Points distinct = points.select(kept);
     double[] diagonal = Vectors.pick(noise, kept);
@@ -126,24 +127,6 @@ public final class Sampler {
     }
   }
 
-  /** For each point, the first one that must get the same value: one place, with no noise. */
-  private int[] firstTwins(Points points, double[] noise) {
-    double[][] axes = new Embedding(covariance, points).axes(points);
-    Map<List<Double>, Integer> firsts = new HashMap<>();
-    int[] twins = IntStream.range(0, noise.length).toArray();
-    for (int i = 0; i < twins.length; i++) {
-      if (noise[i] == 0) {
-        List<Double> place = new ArrayList<>();
-        for (double[] axis : axes) {
-          // Adding zero turns -0.0 into 0.0.
-          place.add(axis[i] + 0.0);
-        }
-        twins[i] = firsts.merge(place, i, Math::min);
-      }
-    }
-    return twins;
-  }
-
   /** Each draw has its own stream, and each input row its own place in that stream. */
   private double[][] normals(int rows, int[] kept) {
     SplittableRandom streams = new SplittableRandom(request.seed());
@@ -157,25 +140,8 @@ public final class Sampler {
     return normals;
   }
 
-  private void checkMemory(int rows) {
-    double needed = (double) COPIES * Double.BYTES * rows * request.count();
-    long heap = Runtime.getRuntime().maxMemory();
-    if (needed > heap) {
-      throw new LimitException(
-          LimitException.Resource.MEMORY,
-          (long) needed,
-          heap,
-          request.count()
-              + " draws at "
-              + rows
-              + " points need "
-              + Math.round(needed / 1e6)
-              + " MB of memory. Make fewer at a time, each time with another seed");
-    }
-  }
-
-  private double[] noise(Design sites, boolean wanted) {
-    return Arrays.stream(sites.noise())
+  private double[] noise(Sites sites, boolean wanted) {
+    return Arrays.stream(ObservedSample.noiseAt(sites))
         .map(own -> wanted ? own + covariance.nugget() : 0)
         .toArray();
   }

@@ -1,98 +1,85 @@
 package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.api.LimitException;
-import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Sites;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.SortedSet;
 import java.util.StringJoiner;
-import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 
-/**
- * The columns X of a sample's trend. All arithmetic is on centred and scaled columns, since map
- * coordinates such as 5,400,000 ± 100 are all but parallel to the intercept.
- */
+/** The columns X of a trend that a sample can determine, and the values less their offset. */
 public final class Trend {
   /** A column with less than this share of its norm outside the others' span is collinear. */
   private static final double COLLINEAR = 1e-8;
 
-  /** A column whose spread is less than this share of its mean differs only by rounding. */
-  private static final double ROUNDING = 1e-14;
-
-  /** X is dense, and its QR factorization takes n p² steps. */
-  private static final int MOST_LABELS = 1000;
-
-  private final Sample sample;
-  private final Map<String, SortedSet<String>> levels = new HashMap<>();
-  private final List<String> names = new ArrayList<>();
-  private final double[] centres;
-  private final double[] scales;
+  private final ObservedSample sample;
+  private final TrendColumns all;
+  private final BitSet kept = new BitSet();
+  private final List<DependentColumn> dependent = new ArrayList<>();
   private final double offset;
   private final double[] leftover;
 
+  /** A column that is, on the sample, this combination of the kept columns before it. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record DependentColumn(int index, double[] weights) {}
+
   /** The trend of the sample, whose columns must be independent. */
-  public Trend(Sample sample) {
+  public Trend(ObservedSample sample) {
+    this(sample, new TrendColumns(sample));
+    if (!dependent.isEmpty()) {
+      throw collinear(dependent.getFirst());
+    }
+  }
+
+  private Trend(ObservedSample sample, TrendColumns all) {
+    WorkingMemory.forTrend(sample.size(), all.size()).require();
     this.sample = sample;
-    nameColumns();
-    List<double[]> given = givenColumns(sample.design());
-    centres = new double[given.size()];
-    scales = new double[given.size()];
+    this.all = all;
     ColumnQr basis = new ColumnQr();
-    for (int j = 0; j < given.size(); j++) {
-      centres[j] = j == 0 ? 0 : Vectors.mean(given.get(j));
-      scales[j] = j == 0 ? 1 : Vectors.spread(given.get(j));
-      if (scales[j] <= ROUNDING * Math.abs(centres[j])) {
-        throw BadInputException.of(
-            "the trend column \""
-                + names.get(j)
-                + "\" is constant, so it is collinear with the intercept. Leave it out");
-      }
-      double[] column = Vectors.standardized(given.get(j), centres[j], scales[j]);
-      double[] weights = basis.solve(basis.remove(column.clone()));
-      if (!(basis.add(column) > COLLINEAR)) {
-        throw collinear(j, weights);
+    List<IntToDoubleFunction> columns = all.at(sample.sites());
+    for (int j = 0; j < columns.size(); j++) {
+      double[] column = Vectors.of(columns.get(j), sample.size());
+      double[] rest = column.clone();
+      double[] weights = basis.solve(basis.remove(rest));
+      if (Vectors.dot(rest, rest) > COLLINEAR * COLLINEAR * Vectors.dot(column, column)) {
+        basis.add(column);
+        kept.set(j);
+      } else {
+        dependent.add(new DependentColumn(j, weights));
       }
     }
     offset =
         sample.mean() instanceof Mean.Known(double mean) ? mean : Vectors.mean(sample.values());
-    leftover = response();
+    leftover = Vectors.standardized(sample.values(), offset, 1);
     basis.remove(leftover);
   }
 
+  /** This trend on some of its rows, without the columns that those cannot determine. */
+  public Trend on(int[] rows) {
+    return new Trend(sample.select(rows), all);
+  }
+
   /** The sample whose trend this is. */
-  public Sample sample() {
+  public ObservedSample sample() {
     return sample;
+  }
+
+  /** All the columns, with any that {@link #on} left out. */
+  public TrendColumns allColumns() {
+    return all;
   }
 
   /** The number of columns, which is 0 when the mean is known. */
   public int size() {
-    return names.size();
+    return kept.cardinality();
   }
 
   /** What ordinary least squares leaves of the values. The caller must not change it. */
   public double[] leftover() {
     return leftover;
-  }
-
-  /** Whether every label at the site occurs in the sample. */
-  boolean knowsLabels(Design sites, int site) {
-    return levels.entrySet().stream()
-        .allMatch(
-            known ->
-                known
-                    .getValue()
-                    .contains(sites.term(known.getKey(), Term.Labels.class).labels().get(site)));
-  }
-
-  String name(int column) {
-    return names.get(column);
   }
 
   /** The known mean, or else the average of the values, which the intercept gets back. */
@@ -106,138 +93,52 @@ public final class Trend {
   }
 
   /** The centred and scaled columns at any sites. */
-  double[][] columns(Design sites) {
-    List<double[]> given = givenColumns(sites);
-    double[][] columns = new double[size()][];
-    Arrays.setAll(columns, j -> Vectors.standardized(given.get(j), centres[j], scales[j]));
-    return columns;
+  List<IntToDoubleFunction> columns(Sites sites) {
+    return kept.stream().mapToObj(all.at(sites)::get).toList();
   }
 
-  /** The weights that turn the scaled columns' coefficients into that of one given column. */
-  double[] unscaling(int column) {
-    double[] weights = new double[size()];
-    if (column == 0) {
-      Arrays.setAll(weights, j -> -centres[j] / scales[j]);
+  /** Adds X β to a vector with an entry for each site. */
+  static void addProduct(List<IntToDoubleFunction> x, double[] beta, double[] sum) {
+    for (int j = 0; j < beta.length; j++) {
+      Vectors.addScaled(beta[j], Vectors.of(x.get(j), sum.length), sum);
     }
-    weights[column] = 1 / scales[column];
-    return weights;
+  }
+
+  /**
+   * The sites whose trend the sample determines: there too, the other columns give each dependent
+   * one.
+   */
+  IntPredicate determinedAt(Sites sites) {
+    List<IntToDoubleFunction> every = all.at(sites);
+    List<IntToDoubleFunction> x = columns(sites);
+    var open = new BitSet();
+    for (DependentColumn column : dependent) {
+      double[] given = new double[sites.size()];
+      addProduct(x, column.weights(), given);
+      for (int i = 0; i < given.length; i++) {
+        if (Math.abs(every.get(column.index()).applyAsDouble(i) - given[i]) > 100 * COLLINEAR) {
+          open.set(i);
+        }
+      }
+    }
+    return site -> !open.get(site);
   }
 
   /** How much greater log det XᵀA⁻¹X is for the given columns than for the scaled ones. */
   double logGramExcess() {
-    double sum = 0;
-    for (double scale : scales) {
-      sum += 2 * StrictMath.log(scale);
-    }
-    return sum;
+    return kept.stream().mapToDouble(j -> 2 * StrictMath.log(all.scale(j))).reduce(0, Double::sum);
   }
 
-  private void nameColumns() {
-    Design design = sample.design();
-    if (sample.mean() instanceof Mean.Known) {
-      if (!design.terms().isEmpty()) {
-        throw BadInputException.inParameter("mean", "is a known number, which takes no covariates");
-      }
-      return;
-    }
-    names.add("intercept");
-    if (sample.mean() instanceof Mean.Linear(List<String> axisNames)) {
-      int axes = design.points().isLonLat() ? 3 : design.points().dimensions();
-      if (!axisNames.isEmpty() && axisNames.size() != axes) {
-        throw BadInputException.inParameter("mean", "needs " + axes + " axis names or none");
-      }
-      for (int axis = 0; axis < axes; axis++) {
-        names.add(axisNames.isEmpty() ? "axis_" + (axis + 1) : axisNames.get(axis));
-      }
-    }
-    for (Term term : design.terms()) {
-      switch (term) {
-        case Term.Numbers(String name, _) -> names.add(name);
-        case Term.Labels(String name, List<String> labels) -> nameLevels(name, labels);
-      }
-    }
-    if (size() > sample.size()) {
-      throw BadInputException.of(
-          "the trend has "
-              + size()
-              + " columns, which "
-              + sample.size()
-              + " observations cannot determine. Use fewer covariates");
-    }
-  }
-
-  private void nameLevels(String name, List<String> labels) {
-    SortedSet<String> distinct = new TreeSet<>(labels);
-    if (distinct.size() > MOST_LABELS) {
-      throw new LimitException(
-          LimitException.Resource.INPUT_SIZE,
-          distinct.size(),
-          MOST_LABELS,
-          "covariate \""
-              + name
-              + "\" has "
-              + distinct.size()
-              + " categories; the limit is "
-              + MOST_LABELS
-              + ". Merge some, or leave it out");
-    }
-    levels.put(name, distinct);
-    distinct.stream().skip(1).forEach(label -> names.add(name + "=" + label));
-  }
-
-  private List<double[]> givenColumns(Design sites) {
-    List<double[]> columns = new ArrayList<>();
-    if (names.isEmpty()) {
-      return columns;
-    }
-    double[] ones = new double[sites.size()];
-    Arrays.fill(ones, 1);
-    columns.add(ones);
-    if (sample.mean() instanceof Mean.Linear) {
-      columns.addAll(Arrays.asList(Embedding.cartesian(sites.points())));
-    }
-    for (Term term : sample.design().terms()) {
-      switch (term) {
-        case Term.Numbers(String name, _) ->
-            columns.add(sites.term(name, Term.Numbers.class).values());
-        case Term.Labels(String name, _) ->
-            columns.addAll(indicators(sites.term(name, Term.Labels.class)));
-      }
-    }
-    return columns;
-  }
-
-  private List<double[]> indicators(Term.Labels term) {
-    List<String> known = List.copyOf(Objects.requireNonNull(levels.get(term.name())));
-    double[][] columns = new double[known.size()][term.labels().size()];
-    for (int i = 0; i < term.labels().size(); i++) {
-      String label = term.labels().get(i);
-      int level = Collections.binarySearch(known, label);
-      if (level < 0) {
-        throw BadInputException.of(
-            "covariate \""
-                + term.name()
-                + "\" is \""
-                + label
-                + "\" at site "
-                + i
-                + ", but at no observation");
-      }
-      columns[level][i] = 1;
-    }
-    return Arrays.asList(columns).subList(1, columns.length);
-  }
-
-  private BadInputException collinear(int column, double[] weights) {
+  private BadInputException collinear(DependentColumn first) {
     StringJoiner others = new StringJoiner("\", \"", "\"", "\"");
-    for (int j = 1; j < column; j++) {
-      if (Math.abs(weights[j]) > 100 * COLLINEAR) {
-        others.add(names.get(j));
+    for (int j = 1; j < first.index(); j++) {
+      if (Math.abs(first.weights()[j]) > 100 * COLLINEAR) {
+        others.add(all.name(j));
       }
     }
     return BadInputException.of(
         "the trend column \""
-            + names.get(column)
+            + all.name(first.index())
             + "\" is collinear with "
             + others
             + ". Leave one of them out");

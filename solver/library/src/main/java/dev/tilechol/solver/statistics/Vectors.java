@@ -1,25 +1,11 @@
 package dev.tilechol.solver.statistics;
 
-import dev.tilechol.inputs.api.BadInputException;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /** Small operations on vectors with one entry for each site. */
 public final class Vectors {
   private Vectors() {}
-
-  /** Refuses anything but {@code size} finite numbers. */
-  public static void check(String name, double[] values, int size) {
-    if (values.length != size) {
-      throw BadInputException.of(
-          name + " must have " + size + " numbers, one for each point, not " + values.length);
-    }
-    for (int i = 0; i < size; i++) {
-      if (!Double.isFinite(values[i])) {
-        throw BadInputException.of(
-            name + " must be finite, but index " + i + " holds " + values[i]);
-      }
-    }
-  }
 
   /** The entries with the given indices. */
   public static double[] pick(double[] values, int[] indices) {
@@ -63,12 +49,19 @@ public final class Vectors {
   }
 
   /** The average, which is exact when all entries are equal. */
-  static double mean(double[] values) {
+  public static double mean(double[] values) {
     double sum = 0;
     for (double value : values) {
       sum += value - values[0];
     }
     return values[0] + sum / values.length;
+  }
+
+  /** The function's values at the indices from 0 to {@code size}. */
+  static double[] of(IntToDoubleFunction entries, int size) {
+    double[] values = new double[size];
+    Arrays.setAll(values, entries);
+    return values;
   }
 
   /** (values - centre) / scale, as a new vector. */

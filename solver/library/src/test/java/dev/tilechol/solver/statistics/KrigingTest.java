@@ -21,6 +21,7 @@ import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Solver;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.simple.SimpleMatrix;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class KrigingTest {
@@ -174,7 +176,8 @@ class KrigingTest {
   @Test
   void scoresFollowTheirDefinitions() {
     double[] sd = {1, 2, 0, 1};
-    Scores scores = new Forecast(new double[4], sd, sd).score(new double[] {0, -6, 1, Double.NaN});
+    Scores scores =
+        new Prediction(new double[4], sd, sd).score(new double[] {0, -6, 1, Double.NaN});
     double z = 1.959963984540054;
     assertThat(scores.count()).isEqualTo(3);
     assertThat(scores.mae()).isCloseTo(7 / 3.0, within(1e-14));
@@ -210,6 +213,112 @@ class KrigingTest {
     refusal
         .isThrownBy(() -> process.predict(Points.lonLat(x, y)))
         .withMessageContaining("lon and lat");
+  }
+
+  @Test
+  void repeatsOfAPlaceAreHeldOutTogether() {
+    int n = 30;
+    int[] twice = IntStream.range(0, 2 * n).map(i -> i % n).toArray();
+    double[] z = Vectors.pick(values, twice);
+    Prediction held =
+        GaussianProcess.of(points.select(twice), z)
+            .condition(solver, PLAIN)
+            .crossValidate(2 * n, 1);
+    // Two equal values weigh as one with half the nugget.
+    Prediction once =
+        GaussianProcess.of(points.select(Arrays.copyOf(twice, n)), Arrays.copyOf(z, n))
+            .condition(solver, PLAIN.withNugget(PLAIN.nugget() / 2))
+            .crossValidate(n, 1);
+    assertThat(held.mean()).containsExactly(Vectors.pick(once.mean(), twice), within(1e-10));
+  }
+
+  @Test
+  void aPlaceIsOnePlaceOnlyAtOneTime() {
+    Points places = Points.lonLat(new double[] {180, -180, 5, 5}, new double[4]);
+    assertThat(new Folds(places, 4, 0).count()).isEqualTo(2);
+    assertThat(new Folds(places.withTime(new double[] {1, 1, 1, 2}), 4, 0).count()).isEqualTo(3);
+  }
+
+  @Test
+  void rowsWhoseTrendTheOtherFoldsLeaveOpenAreSkipped() {
+    double[] quarry = new double[ALL];
+    quarry[7] = 1;
+    double[] almostHeight = height.clone();
+    almostHeight[11] += 1;
+    // This label sorts first, so the others are measured from it.
+    soil[20] = "chalk";
+    Sites sites =
+        sites(0, ALL).withCovariate("quarry", quarry).withCovariate("again", almostHeight);
+    double[] mean =
+        GaussianProcess.of(sites, values).condition(solver, PLAIN).crossValidate(4, 1).mean();
+    assertThat(IntStream.range(0, ALL).filter(i -> Double.isNaN(mean[i])))
+        .containsExactly(7, 11, 20);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6.6, 50.7", "179.99, -20", "-70, 85"})
+  void aLinearMeanInARegionOfTheGlobeIsThatOfItsMap(double lon, double lat) {
+    double degree = Math.toRadians(6371);
+    double parallel = degree * Math.cos(Math.toRadians(lat));
+    Function<Points, Points> onGlobe =
+        km ->
+            Points.lonLat(
+                Arrays.stream(km.coordinates(0)).map(east -> lon + east / parallel).toArray(),
+                Arrays.stream(km.coordinates(1)).map(north -> lat + north / degree).toArray());
+    Points outside = Points.euclidean(new double[] {1.8, -0.7}, new double[] {1.5, 0.5});
+    GaussianProcess region = linear(onGlobe.apply(points));
+    assertThat(region.coefficients())
+        .extracting(Coefficient::name)
+        .containsExactly("intercept", "east", "north");
+    // Within 2 km the map's scale is off by 2 tan(lat) / 6371, which is 0.4% at most here.
+    assertThat(region.predict(onGlobe.apply(outside)).mean())
+        .containsExactly(linear(points).predict(outside).mean(), within(0.01));
+  }
+
+  @Test
+  void aLinearMeanOverTheWholeGlobeHasThreeSlopes() {
+    double[] lon = Arrays.stream(x).map(u -> 360 * u).toArray();
+    double[] lat = Arrays.stream(y).map(u -> 160 * u - 80).toArray();
+    assertThat(linear(Points.lonLat(lon, lat)).coefficients()).hasSize(4);
+    refuses(
+        GaussianProcess.of(Points.lonLat(ones(ALL), y), values).withMean(Mean.linear()),
+        "\"east\" is constant");
+  }
+
+  @Test
+  void farSitesAreRefusedUnlessTheyAreAllowed() {
+    GaussianProcess process = GaussianProcess.of(points, values).condition(solver, PLAIN);
+    Sites far = Sites.of(Points.euclidean(new double[] {500}, new double[] {500}));
+    assertThatExceptionOfType(BadInputException.class)
+        .isThrownBy(() -> process.predictMean(far))
+        .withMessageContainingAll("far beyond", "allowFar");
+    assertThat(process.predict(far.allowFar()).mean()[0])
+        .isCloseTo(process.coefficients().getFirst().estimate(), within(1e-12));
+  }
+
+  @Test
+  void sitesInSeveralBatchesGetWhatTheyWouldAlone() {
+    int categories = 100;
+    int count = WorkingMemory.sitesAtOnce(ALL, categories) + 500;
+    Function<Points, Sites> labelled =
+        at ->
+            Sites.of(at)
+                .withCategories(
+                    "plot",
+                    IntStream.range(0, at.size())
+                        .mapToObj(i -> "p" + i % categories)
+                        .toArray(String[]::new));
+    Sites many = labelled.apply(Points.euclidean(uniform(count, 6), uniform(count, 7)));
+    int[] some = IntStream.range(0, 50).map(k -> k * (count / 50)).toArray();
+    try (Solver tight = Solver.builder().tolerance(1e-11).build()) {
+      GaussianProcess process =
+          GaussianProcess.of(labelled.apply(points), values).condition(tight, PLAIN);
+      Prediction all = process.predict(many);
+      Prediction few = process.predict(many.select(some));
+      var close = within(1e-11 * 1e5);
+      assertThat(Vectors.pick(all.mean(), some)).containsExactly(few.mean(), close);
+      assertThat(Vectors.pick(all.sdField(), some)).containsExactly(few.sdField(), close);
+    }
   }
 
   private void refuses(Observations observations, String message) {

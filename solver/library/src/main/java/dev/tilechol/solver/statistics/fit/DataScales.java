@@ -5,6 +5,7 @@ import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.inputs.matrix.KdOrder;
+import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.Parameter;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.Vectors;
@@ -28,15 +29,15 @@ final class DataScales {
   private final double extent;
   private final double spacing;
 
-  DataScales(Trend trend, Search search) {
+  DataScales(Trend trend, FitOptions options) {
     variance = leftoverVariance(trend);
-    Points points = trend.sample().design().points();
-    boolean guessTime = search.estimates(Parameter.TIME_SCALE);
-    timeScale = guessTime ? balancingTimeScale(points) : search.start().timeScale();
-    if (search.estimates(Parameter.ANISOTROPY_RATIO) && !Embedding.isPlanar(points)) {
+    Points points = trend.sample().sites().points();
+    boolean guessTime = options.estimates(Parameter.TIME_SCALE);
+    timeScale = guessTime ? balancingTimeScale(points) : options.start().timeScale();
+    if (options.estimates(Parameter.ANISOTROPY_RATIO) && !Embedding.isPlanar(points)) {
       throw BadInputException.of("anisotropy can be estimated only for points in a plane");
     }
-    Covariance plain = search.start().withRange(1).withAnisotropy(1, 0).withTimeScale(timeScale);
+    Covariance plain = options.start().withRange(1).withAnisotropy(1, 0).withTimeScale(timeScale);
     axes = new Embedding(plain, points).axes(points);
     extent = Vectors.diagonal(axes);
     if (extent == 0) {

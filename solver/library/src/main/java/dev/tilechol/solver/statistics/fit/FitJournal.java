@@ -3,6 +3,7 @@ package dev.tilechol.solver.statistics.fit;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
+import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.Trend;
 import java.io.IOException;
@@ -24,19 +25,18 @@ import org.jspecify.annotations.Nullable;
  * <p>The file is text: the format's line, the problem's, one for each evaluation, and a checksum.
  */
 final class FitJournal {
-  private static final String FORMAT = "tilechol fit journal ";
-  private static final int VERSION = 2;
+  private static final String FORMAT = "tilechol fit journal 2";
   private static final int MOST_BYTES = 1 << 24;
 
   /** A log-likelihood, and the factor on the variance that it was reached with. */
-  record Entry(double value, double scale) {}
+  record Evaluation(double value, double scale) {}
 
-  private final Map<String, Entry> entries = new LinkedHashMap<>();
-  private int version = VERSION;
+  private final Map<String, Evaluation> entries = new LinkedHashMap<>();
+
   private String problem = "";
   private @Nullable OutputFile file;
 
-  FitJournal(Engine engine, Trend trend, Search search) {
+  FitJournal(Engine engine, Trend trend, FitOptions options) {
     Path folder = engine.settings().checkpoint();
     if (folder == null) {
       return;
@@ -55,21 +55,21 @@ final class FitJournal {
       }
     }
     saved = engine.broadcast(saved);
+    String asked = FitIdentity.line(engine, trend, options);
     if (saved.length > 0) {
       restore(path.toString(), new String(saved, StandardCharsets.UTF_8));
-      if (!problem.equals(FitIdentity.line(version, engine, trend, search))) {
+      if (!problem.equals(asked)) {
         throw BadInputException.inFile(
             path.toString(),
             "this checkpoint belongs to another problem. Use another folder, or remove it");
       }
     }
-    version = VERSION;
-    problem = FitIdentity.line(version, engine, trend, search);
+    problem = asked;
   }
 
   /** The entry under this key, which is evaluated and saved if it is new. */
-  Entry get(String key, Supplier<Entry> evaluation) {
-    Entry entry = entries.get(key);
+  Evaluation get(String key, Supplier<Evaluation> evaluation) {
+    Evaluation entry = entries.get(key);
     if (entry == null) {
       entry = evaluation.get();
       entries.put(key, entry);
@@ -81,7 +81,7 @@ final class FitJournal {
   }
 
   private String text() {
-    var text = new StringBuilder(FORMAT + version + "\n" + problem + "\n");
+    var text = new StringBuilder(FORMAT + "\n" + problem + "\n");
     entries.forEach(
         (key, entry) -> text.append(key + "\t" + entry.value() + "\t" + entry.scale() + "\n"));
     var checksum = new CRC32();
@@ -92,12 +92,12 @@ final class FitJournal {
   private void restore(String name, String saved) {
     List<String> lines = saved.lines().toList();
     try {
-      version = lines.getFirst().equals(FORMAT + 1) ? 1 : VERSION;
+
       problem = lines.get(1);
       for (String line : lines.subList(2, lines.size() - 1)) {
         String[] cells = line.split("\t", -1);
         entries.put(
-            cells[0], new Entry(Double.parseDouble(cells[1]), Double.parseDouble(cells[2])));
+            cells[0], new Evaluation(Double.parseDouble(cells[1]), Double.parseDouble(cells[2])));
       }
     } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
       entries.clear();

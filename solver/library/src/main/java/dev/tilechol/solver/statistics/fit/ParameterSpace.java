@@ -12,11 +12,13 @@ import static java.lang.StrictMath.log;
 
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
+import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.Parameter;
 import dev.tilechol.solver.statistics.Trend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -30,7 +32,7 @@ import java.util.stream.IntStream;
  *   smoothness   log(ν / (ν + 5)), which does not flatten out as ν grows
  *   nugget       x with T = V γ sinh²(x) / 20, so that T = 0 is an ordinary point
  *   anisotropy   log(ratio) (cos 2θ, sin 2θ), so that isotropy is an ordinary point
- *   time scale   log(S / the survey's)
+ *   time scale   log(S / the data's balancing scale)
  * </pre>
  */
 final class ParameterSpace {
@@ -42,29 +44,29 @@ final class ParameterSpace {
 
   private static final double NUGGET_KNEE = 0.05;
 
-  private final DataScales survey;
+  private final DataScales scales;
   private final Covariance start;
   private final boolean profiled;
   private final List<Parameter> parameters = new ArrayList<>();
 
-  ParameterSpace(Trend trend, Search search) {
-    survey = new DataScales(trend, search);
-    boolean hasNoise = Arrays.stream(trend.sample().design().noise()).anyMatch(noise -> noise > 0);
-    start = search.start();
+  ParameterSpace(Trend trend, FitOptions options) {
+    scales = new DataScales(trend, options);
+    boolean hasNoise = Arrays.stream(trend.sample().noise()).anyMatch(noise -> noise > 0);
+    start = options.start();
     // V factors out of the matrix only if everything on the diagonal scales with it.
     profiled =
-        search.estimates(VARIANCE)
+        options.estimates(VARIANCE)
             && !hasNoise
-            && (search.estimates(NUGGET) || start.nugget() == 0);
+            && (options.estimates(NUGGET) || start.nugget() == 0);
     for (Parameter parameter : Parameter.values()) {
-      if (search.estimates(parameter) && !(parameter == VARIANCE && profiled)) {
+      if (options.estimates(parameter) && !(parameter == VARIANCE && profiled)) {
         parameters.add(parameter);
       }
     }
   }
 
-  DataScales survey() {
-    return survey;
+  DataScales scales() {
+    return scales;
   }
 
   /** Whether {@link #covariance} has variance 1, to be scaled by the likelihood's own choice. */
@@ -97,7 +99,7 @@ final class ParameterSpace {
   private double[] bounds(Parameter parameter) {
     return switch (parameter) {
       case VARIANCE -> new double[] {log(1e-14), log(1e4)};
-      case RANGE -> new double[] {log(survey.spacing() / survey.extent() / 50), log(1000)};
+      case RANGE -> new double[] {log(scales.spacing() / scales.extent() / 50), log(1000)};
       case SMOOTHNESS ->
           new double[] {fromSmoothness(LEAST_SMOOTHNESS), fromSmoothness(MOST_SMOOTHNESS)};
       case NUGGET -> new double[] {-16, 16};
@@ -119,14 +121,14 @@ final class ParameterSpace {
       c = c.withAnisotropy(exp(StrictMath.hypot(cos, sin)), angle < 0 ? angle + 180 : angle);
     }
     if (has(TIME_SCALE)) {
-      c = c.withTimeScale(survey.timeScale() * exp(x[index(TIME_SCALE)]));
+      c = c.withTimeScale(scales.timeScale() * exp(x[index(TIME_SCALE)]));
     }
     if (has(RANGE)) {
-      c = c.withRange(survey.extent() * exp(x[index(RANGE)]) / reach(c));
+      c = c.withRange(scales.extent() * exp(x[index(RANGE)]) / reach(c));
     }
     double gamma = roughness(c);
     if (profiled || has(VARIANCE)) {
-      c = c.withVariance(profiled ? 1 : survey.variance() * exp(x[index(VARIANCE)]) / gamma);
+      c = c.withVariance(profiled ? 1 : scales.variance() * exp(x[index(VARIANCE)]) / gamma);
     }
     if (has(NUGGET)) {
       double sinh = StrictMath.sinh(x[index(NUGGET)]);
@@ -145,8 +147,8 @@ final class ParameterSpace {
   private double coordinate(Parameter parameter, Covariance c) {
     double twiceAngle = 2 * Math.toRadians(c.anisotropyAngle());
     return switch (parameter) {
-      case VARIANCE -> log(c.variance() * roughness(c) / survey.variance());
-      case RANGE -> log(c.range() * reach(c) / survey.extent());
+      case VARIANCE -> log(c.variance() * roughness(c) / scales.variance());
+      case RANGE -> log(c.range() * reach(c) / scales.extent());
       case SMOOTHNESS -> fromSmoothness(c.smoothness());
       case NUGGET -> {
         double sinh = Math.sqrt(c.nugget() / c.variance() / roughness(c) / NUGGET_KNEE);
@@ -154,7 +156,7 @@ final class ParameterSpace {
       }
       case ANISOTROPY_RATIO -> log(c.anisotropyRatio()) * StrictMath.cos(twiceAngle);
       case ANISOTROPY_ANGLE -> log(c.anisotropyRatio()) * StrictMath.sin(twiceAngle);
-      case TIME_SCALE -> log(c.timeScale() / survey.timeScale());
+      case TIME_SCALE -> log(c.timeScale() / scales.timeScale());
     };
   }
 
@@ -164,21 +166,64 @@ final class ParameterSpace {
   List<double[]> guesses() {
     List<double[]> guesses = new ArrayList<>();
     for (double time : has(TIME_SCALE) ? new double[] {0.05, 1, 20} : new double[] {1}) {
-      for (double share : new double[] {0.1, 0.35, 0.6, 0.85}) {
-        double range = survey.spacing() * StrictMath.pow(survey.extent() / survey.spacing(), share);
-        Covariance c = start.withTimeScale(survey.timeScale() * time);
-        c = has(RANGE) ? c.withRange(range / reach(c)) : c;
-        c = profiled || has(VARIANCE) ? c.withVariance(survey.variance()) : c;
-        guesses.add(coordinates(c.withNugget(0.2 * c.variance() * roughness(c))));
-        guesses.add(coordinates(c.withNugget(0.3 * c.variance())));
+      guesses.addAll(guessesFor(start.withTimeScale(scales.timeScale() * time)));
+    }
+    return guesses;
+  }
+
+  /**
+   * Starting points for each of several time scales or anisotropies, along which the likelihood has
+   * plateaus and lesser maxima. Each group holds the best point so far with that one change, and
+   * guesses at the other parameters.
+   */
+  List<List<double[]>> guessesAlong(Parameter parameter, double[] best) {
+    Covariance found = covariance(best);
+    Covariance plain =
+        start
+            .withTimeScale(found.timeScale())
+            .withAnisotropy(found.anisotropyRatio(), found.anisotropyAngle());
+    List<List<double[]>> groups = new ArrayList<>();
+    for (UnaryOperator<Covariance> change : changes(parameter)) {
+      List<double[]> group = guessesFor(change.apply(plain));
+      group.add(coordinates(change.apply(found)));
+      groups.add(group);
+    }
+    return groups;
+  }
+
+  private List<UnaryOperator<Covariance>> changes(Parameter parameter) {
+    List<UnaryOperator<Covariance>> changes = new ArrayList<>();
+    if (parameter == TIME_SCALE) {
+      for (int power = -4; power <= 6; power++) {
+        double timeScale = scales.timeScale() * StrictMath.pow(4, power);
+        changes.add(c -> c.withTimeScale(timeScale));
       }
+      return changes;
+    }
+    changes.add(c -> c.withAnisotropy(1, 0));
+    // The greater the ratio, the narrower the maximum in the angle.
+    for (int ratio : new int[] {4, 12}) {
+      IntStream.range(0, ratio)
+          .forEach(k -> changes.add(c -> c.withAnisotropy(ratio, 180.0 * k / ratio)));
+    }
+    return changes;
+  }
+
+  private List<double[]> guessesFor(Covariance metric) {
+    List<double[]> guesses = new ArrayList<>();
+    for (double share : new double[] {0.1, 0.35, 0.6, 0.85}) {
+      double range = scales.spacing() * StrictMath.pow(scales.extent() / scales.spacing(), share);
+      Covariance c = has(RANGE) ? metric.withRange(range / reach(metric)) : metric;
+      c = profiled || has(VARIANCE) ? c.withVariance(scales.variance()) : c;
+      guesses.add(coordinates(c.withNugget(0.2 * c.variance() * roughness(c))));
+      guesses.add(coordinates(c.withNugget(0.3 * c.variance())));
     }
     return guesses;
   }
 
   /** γ, kept clear of the rounding in 1 - correlation. */
   double roughness(Covariance c) {
-    double x = survey.spacing() / (c.range() * Math.sqrt(c.anisotropyRatio()));
+    double x = scales.spacing() / (c.range() * Math.sqrt(c.anisotropyRatio()));
     return Math.max(0, 1 - c.correlation().applyAsDouble(x)) + 1e-10;
   }
 

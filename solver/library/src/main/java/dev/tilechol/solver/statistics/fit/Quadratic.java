@@ -12,7 +12,7 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 @SuppressWarnings("ArrayRecordComponent")
 record Quadratic(double[] gradient, double[][] curvature) {
   /** An eigenvector of the curvature, with its eigenvalue. */
-  record Axis(double[] direction, double curvature) {}
+  record Eigenpair(double[] direction, double curvature) {}
 
   int size() {
     return gradient.length;
@@ -38,7 +38,7 @@ record Quadratic(double[] gradient, double[][] curvature) {
    */
   Quadratic grown(int from, int to) {
     double[][] grown = new double[size()][size()];
-    for (Axis axis : axes()) {
+    for (Eigenpair axis : axes()) {
       double curvature = Math.abs(axis.curvature());
       double local = curvature / (curvature + 0.01 * from);
       addOuter(curvature * (1 + local * (to - from) / from), axis.direction(), grown);
@@ -53,23 +53,24 @@ record Quadratic(double[] gradient, double[][] curvature) {
     return new Quadratic(Vectors.pick(gradient, coordinates), block);
   }
 
-  Axis[] axes() {
-    Axis[] axes = new Axis[size()];
+  Eigenpair[] axes() {
+    Eigenpair[] axes = new Eigenpair[size()];
     if (size() > 0) {
       var eigen = DecompositionFactory_DDRM.eig(size(), true, true);
       if (!eigen.decompose(new DMatrixRMaj(curvature))) {
         throw new IllegalStateException("no eigenvalues for " + Arrays.deepToString(curvature));
       }
-      Arrays.setAll(axes, i -> new Axis(eigen.getEigenVector(i).data, eigen.getEigenvalue(i).real));
+      Arrays.setAll(
+          axes, i -> new Eigenpair(eigen.getEigenVector(i).data, eigen.getEigenvalue(i).real));
     }
     return axes;
   }
 
   /** The step of greatest gain within the radius: (H + μI)⁻¹ g for the least μ that keeps to it. */
   double[] bestStep(double radius) {
-    Axis[] axes = axes();
+    Eigenpair[] axes = axes();
     double least = 0;
-    for (Axis axis : axes) {
+    for (Eigenpair axis : axes) {
       least = Math.max(least, -axis.curvature());
     }
     double low = least * (1 + 1e-12) + 1e-12;
@@ -77,7 +78,7 @@ record Quadratic(double[] gradient, double[][] curvature) {
     double slack = radius * radius - Vectors.dot(step, step);
     if (slack >= 0) {
       // On a saddle the gradient has no part along the way out, so that way is taken as it is.
-      for (Axis axis : axes) {
+      for (Eigenpair axis : axes) {
         if (least > 0 && axis.curvature() == -least) {
           Vectors.addScaled(Math.sqrt(slack), axis.direction(), step);
           break;
@@ -122,7 +123,7 @@ record Quadratic(double[] gradient, double[][] curvature) {
   /** This model with each eigenvalue of the curvature made positive. */
   Quadratic concave() {
     double[][] positive = new double[size()][size()];
-    for (Axis axis : axes()) {
+    for (Eigenpair axis : axes()) {
       addOuter(Math.abs(axis.curvature()) + 1e-9, axis.direction(), positive);
     }
     return new Quadratic(gradient, positive);
@@ -135,9 +136,9 @@ record Quadratic(double[] gradient, double[][] curvature) {
     return product;
   }
 
-  private double[] dampedStep(Axis[] axes, double damping) {
+  private double[] dampedStep(Eigenpair[] axes, double damping) {
     double[] step = new double[size()];
-    for (Axis axis : axes) {
+    for (Eigenpair axis : axes) {
       double slope = Vectors.dot(gradient, axis.direction());
       Vectors.addScaled(slope / (axis.curvature() + damping), axis.direction(), step);
     }

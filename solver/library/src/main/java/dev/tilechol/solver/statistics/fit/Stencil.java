@@ -18,7 +18,7 @@ final class Stencil {
   private static final double CHANGE = 0.01;
 
   private final double[] centre;
-  private final Quadratic.Axis[] axes;
+  private final Quadratic.Eigenpair[] axes;
   private final double[] lengths;
 
   Stencil(double[] centre, Quadratic guess, double shrinkage) {

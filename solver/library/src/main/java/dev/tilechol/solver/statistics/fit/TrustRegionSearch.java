@@ -42,7 +42,7 @@ final class TrustRegionSearch {
     return x;
   }
 
-  /** The model at or very near the position. After a confirmed climb it was measured. */
+  /** The model at or very near the position. After a confirmed search it was measured. */
   Quadratic model() {
     return model;
   }
@@ -57,7 +57,7 @@ final class TrustRegionSearch {
   }
 
   /**
-   * Climbs until less than {@code tolerance} is left to gain, or until it can get no further.
+   * Ascends until less than {@code tolerance} is left to gain, or until it can get no further.
    *
    * @param measureFirst whether the guess is too poor to take a step with
    * @param confirm whether to measure the curvature at the top
