@@ -32,6 +32,11 @@ class StandardStreamsTest {
     return Files.readString(file);
   }
 
+  private Path profile(String name, String entry) throws IOException {
+    return Files.writeString(
+        folder.resolve(name), "{\"format\": \"tilechol-profile\", \"version\": 1, " + entry + "}");
+  }
+
   /** Only a process of its own has a standard output that a test can point at a file. */
   private int launch(Redirect out, String command) throws IOException, InterruptedException {
     var line = new ArrayList<String>();
@@ -94,12 +99,10 @@ class StandardStreamsTest {
     String label = "b" + (char) code + "c";
     String shown = "b\\u%04xc".formatted(code);
     String data = "x,y,z,soil\n0,0,1,a\n1,0,3,a\n0,2,2,\"%1$s\"\n2,2,5,\"%1$s\"\n".formatted(label);
-    String profile = "{\"format\": \"tilechol-profile\", \"version\": 1, %s}";
-    String machine = "\"machine\": {\"processor\": \"%s\", \"cores\": 1, \"simd\": 0}";
     Path other =
-        Files.writeString(folder.resolve("a.json"), profile.formatted(machine.formatted(shown)));
-    Path bad =
-        Files.writeString(folder.resolve("b.json"), profile.formatted("\"" + shown + "\": 1"));
+        profile(
+            "a.json", "\"machine\": {\"processor\": \"" + shown + "\", \"cores\": 1, \"simd\": 0}");
+    Path bad = profile("b.json", "\"" + shown + "\": 1");
 
     String summary = CliRun.withInput(data, words(LOGLIK + " --covariates soil")).out();
     String warning = CliRun.of("factor", "--grid", 4, "--profile", other).err();

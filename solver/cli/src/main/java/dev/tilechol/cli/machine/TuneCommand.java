@@ -95,7 +95,9 @@ public final class TuneCommand implements Subcommand {
       // The other processes wait here, asleep, and hear of it if the first one fails.
       ranks.exchange(0);
       result.put("profile", path.toString());
-      return result.closing("Wrote " + path + ". Use it with --profile " + path + ".");
+      return OutputFile.isStream(out.path())
+          ? result
+          : result.closing("Wrote " + path + ". Use it with --profile " + path + ".");
     }
   }
 

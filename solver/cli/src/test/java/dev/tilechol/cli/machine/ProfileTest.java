@@ -67,6 +67,20 @@ class ProfileTest {
     assertThat(copy).hasSameTextualContentAs(FIXTURE);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"cores\" : 3 | \"cores\" : 3.0",
+        "\"version\" : 1 | \"version\" : 1.0",
+        "32768 | 3.2768e4",
+        "loopback | Loopback",
+        "\"star\" | \"star\", // As measured."
+      })
+  void aProfileAsPeopleEditItMeansTheSame(String from, String to) throws IOException {
+    assertThat(ProfileFile.read(Source.of(edited(from, to)))).isEqualTo(fixture());
+  }
+
   @Test
   void whatAProfileLeavesOutKeepsItsDefault() throws IOException {
     Path file =
@@ -95,7 +109,9 @@ class ProfileTest {
         "\"cores\" : 3 | \"cores\" : 3.5 | \"machine.cores\" must be a whole number",
         "\"A processor for tests\" | 7 | \"machine.processor\" must be text",
         "0.02 | \"0.02\" | \"cost.latency_seconds\" must be a number",
-        "32768 | \"many\" | \"max_buffered_bytes\" must be a number",
+        "32768 | \"many\" | \"max_buffered_bytes\" must be a whole number",
+        "32768 | 1e10 | \"max_buffered_bytes\" must be a whole number",
+        "4096 | -1 | \"sums.max_short_bytes\" cannot be negative",
         "\"loopback\" | 1 | \"transport\" must be one of auto",
         "[ 1.0, 0.75, 0.5 ] | 2 | \"speed_ups.262144\" must be a list",
         "0.75 | null | \"speed_ups.262144[1]\" is missing",

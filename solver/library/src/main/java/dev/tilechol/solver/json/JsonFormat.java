@@ -13,12 +13,17 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.EnumNamingStrategies;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.EnumFeature;
@@ -26,6 +31,7 @@ import tools.jackson.databind.exc.InvalidNullException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.type.LogicalType;
 
@@ -135,12 +141,24 @@ public record JsonFormat(String kind, int version, String command) {
           .collect(Collectors.joining(", ", "one of ", ""));
     }
     return switch (type.getSimpleName()) {
-      case "double", "Double", "Number" -> "a number";
-      case "int", "Integer", "long", "Long" -> "a whole number";
+      case "double", "Double" -> "a number";
+      case "int", "Integer" -> "a whole number, of at most " + Integer.MAX_VALUE;
       case "boolean", "Boolean" -> "true or false";
       case "String" -> "text";
       default -> List.class.isAssignableFrom(type) ? "a list" : "an object";
     };
+  }
+
+  /** Takes 3.0 and 1e6, as other programs write them, but rounds nothing. */
+  private static final class WholeNumbers extends ValueDeserializer<Integer> {
+    @Override
+    public Integer deserialize(JsonParser parser, DeserializationContext context) {
+      JsonNode value = context.readTree(parser);
+      if (!value.canConvertToInt()) {
+        throw MismatchedInputException.from(parser, Integer.class, "no whole number");
+      }
+      return value.intValue();
+    }
   }
 
   /** In a class of its own, so that only a run that opens such a file waits for it to load. */
@@ -154,7 +172,12 @@ public record JsonFormat(String kind, int version, String command) {
             .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
             .disable(
                 EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
-            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .addModule(
+                new SimpleModule()
+                    .addDeserializer(int.class, new WholeNumbers())
+                    .addDeserializer(Integer.class, new WholeNumbers()))
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
             .withCoercionConfig(
                 LogicalType.Textual,

@@ -30,8 +30,8 @@ public record ProfileFile(
     Optional<Map<String, List<Double>>> speedUps,
     Optional<TransportKind> transport,
     Optional<CostEntry> cost,
-    Optional<Number> maxBufferedBytes,
-    Optional<Number> maxCombinedBytes,
+    Optional<Integer> maxBufferedBytes,
+    Optional<Integer> maxCombinedBytes,
     Optional<SumsEntry> sums) {
   private static final JsonFormat FORMAT = new JsonFormat("profile", 1, "tilechol tune");
 
@@ -94,13 +94,11 @@ public record ProfileFile(
     return cost.isPresent() ? tuning.withLink(cost.get().model().link(1)) : tuning;
   }
 
-  /** A size, which may be written as 1e6. */
-  private static int bytes(String key, Number value) {
-    if (value.doubleValue() != value.intValue() || value.intValue() < 0) {
-      throw BadInputException.of(
-          "\"" + key + "\" must be a whole number from 0 to " + Integer.MAX_VALUE);
+  private static int bytes(String key, int value) {
+    if (value < 0) {
+      throw BadInputException.of("\"" + key + "\" cannot be negative");
     }
-    return value.intValue();
+    return value;
   }
 
   record CostEntry(
@@ -139,7 +137,7 @@ public record ProfileFile(
   @JsonPropertyOrder({"short", "max_short_bytes", "long"})
   record SumsEntry(
       @JsonProperty("short") Reduction whenShort,
-      Number maxShortBytes,
+      int maxShortBytes,
       @JsonProperty("long") Reduction whenLong) {
     static SumsEntry of(Tuning.Sums sums) {
       return new SumsEntry(sums.whenShort(), sums.maxShortBytes(), sums.whenLong());
