@@ -63,27 +63,24 @@ public final class Replay {
     }
   }
 
-  private Prediction simulate(RunSetup scenario) {
-    TileLayout layout = scenario.layout();
+  private Prediction simulate(RunSetup setup) {
+    TileLayout layout = setup.layout();
     var machine =
         new Machine(
-            layout.ranks(),
-            scenario.options(),
-            scenario.options().network().link(1),
-            Overheads.TYPICAL);
-    double crowding = costs.crowding(layout.ranks() * scenario.options().workers());
+            layout.ranks(), setup.options(), setup.options().network().link(1), Overheads.TYPICAL);
+    double crowding = costs.crowding(layout.ranks() * setup.options().workers());
     List<RunTotals> ranks =
         new VirtualRun<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs::of))
             .run(task -> costs.of(task).slowed(crowding), RecorderOptions.PLAIN);
     Analysis analysis =
         Bottlenecks.analyse(ranks.stream().map(RunTotals::recording).toList(), Map.of());
     double workSeconds = (double) costs.workNanos() / 1e9;
-    double workerSeconds = analysis.seconds() * layout.ranks() * scenario.options().workers();
+    double workerSeconds = analysis.seconds() * layout.ranks() * setup.options().workers();
     return new Prediction(
-        scenario.options().workers(),
+        setup.options().workers(),
         new SetupChanges.Grid(layout.processRows(), layout.processColumns()),
         layout.lookahead(),
-        scenario.options().perturbation().specs(),
+        setup.options().perturbation().specs(),
         analysis,
         workSeconds,
         workSeconds / workerSeconds,

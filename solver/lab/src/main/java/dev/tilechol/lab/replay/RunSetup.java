@@ -22,7 +22,7 @@ record RunSetup(TileLayout layout, RuntimeOptions options, Switches switches) {
   private static final int LIMIT = 4096;
 
   /**
-   * The scenario of a traced run.
+   * The setup of a traced run.
    *
    * @throws IllegalArgumentException if the trace does not state it
    */
@@ -76,7 +76,7 @@ record RunSetup(TileLayout layout, RuntimeOptions options, Switches switches) {
   }
 
   /**
-   * The scenario of the same command with other options.
+   * The setup of the same command with other options.
    *
    * @throws BadInputException if the changes make no sense
    */

@@ -49,7 +49,7 @@ public record TileLayout(
    * Tall grids are best, as every further process column costs each tile another compression. But a
    * rank receives its process column's share of the whole factor, however many ranks there are.
    */
-  public static int defaultProcessColumns(int ranks) {
+  private static int defaultProcessColumns(int ranks) {
     int columns = Math.max(1, (int) Math.sqrt(ranks / 4.0));
     while (ranks % columns != 0) {
       columns--;
