@@ -22,6 +22,11 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.codehaus.guessencoding</groupId>
+      <artifactId>guessencoding</artifactId>
+      <version>1.4</version>
+    </dependency>
+    <dependency>
       <groupId>org.apfloat</groupId>
       <artifactId>apfloat</artifactId>
       <version>1.16.0</version>

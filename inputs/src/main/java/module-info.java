@@ -7,6 +7,7 @@ module dev.tilechol.inputs {
   requires static transitive org.jspecify;
   requires dev.tilechol.tlr;
   requires de.siegmar.fastcsv;
+  requires guessencoding;
 
   exports dev.tilechol.inputs.api;
   exports dev.tilechol.inputs.matrix to

@@ -4,8 +4,8 @@ import com.sun.management.ThreadMXBean;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.Topic;
 import dev.tilechol.cli.data.ColumnChoice;
-import dev.tilechol.cli.data.Dataset;
-import dev.tilechol.inputs.files.MatrixFiles;
+import dev.tilechol.cli.data.DataOptions;
+import dev.tilechol.inputs.table.MatrixTables;
 import dev.tilechol.inputs.files.Source;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -38,7 +38,7 @@ public final class ReadingSpeed implements Topic {
   public void run(Bench bench) throws IOException {
     var plain = new ColumnChoice(List.of(), false, null, "z", List.of(), null);
     var timed = new ColumnChoice(List.of(), false, "time", "z", List.of("soil"), null);
-    Function<Source, Object> points = source -> Dataset.sites(source, plain);
+    Function<Source, Object> points = source -> new DataOptions().sites(source, plain);
     measure(bench, "CSV", rows -> bytes(table(rows)), points);
     measure(bench, "gzipped CSV", rows -> gzip(bytes(table(rows))), points);
     measure(
@@ -50,8 +50,8 @@ public final class ReadingSpeed implements Topic {
         bench,
         "CSV, dates and labels",
         rows -> bytes(table(rows)),
-        source -> Dataset.sites(source, timed));
-    measure(bench, "Matrix Market", rows -> bytes(tridiagonal(rows)), MatrixFiles::readSymmetric);
+        source -> new DataOptions().sites(source, timed));
+    measure(bench, "Matrix Market", rows -> bytes(tridiagonal(rows)), MatrixTables::readSymmetric);
   }
 
   private static void measure(

@@ -1,7 +1,12 @@
 package dev.tilechol.inputs.files;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
 
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.LimitException.Resource;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Locale;
 
 /** The stated limits on input, which docs/formats.md repeats. */
@@ -17,6 +22,9 @@ public final class InputLimits {
 
   /** Characters in all the cells of one column. */
   public static final int COLUMN_CHARACTERS = 1_000_000_000;
+
+  /** Bytes in a table. */
+  private static final int TABLE_BYTES = 2_000_000_000;
 
   /** Entries of a sparse matrix. */
   static final int ENTRIES = 1_000_000_000;
@@ -39,6 +47,29 @@ public final class InputLimits {
               Locale.ROOT, "%s: %,d %s are past the limit of %,d", place, amount, unit, limit);
       throw new LimitException(Resource.INPUT_SIZE, amount, limit, message);
     }
+  }
+
+  /**
+   * All the bytes of a table, which is refused as soon as they are too many. They end early within
+   * a line that is past its limit, which their reader will refuse by its number.
+   */
+  public static byte[] readTable(String file, InputStream in) throws IOException {
+    var blocks = new ArrayList<byte[]>();
+    long size = 0;
+    boolean more = true;
+    while (more) {
+      // No character takes four bytes.
+      byte[] block = in.readNBytes(4 * LINE_CHARACTERS);
+      blocks.add(block);
+      size += block.length;
+      more = IntStream.range(0, block.length).anyMatch(i -> block[i] == '\n' || block[i] == '\r');
+      require(file, size, TABLE_BYTES, "bytes");
+      // Held once as bytes, and up to two and a half times as cells.
+      requireMemory(file, "reading only its first " + size((double) size), 3.5 * (double) size);
+    }
+    ByteBuffer all = ByteBuffer.allocate((int) size);
+    blocks.forEach(all::put);
+    return all.array();
   }
 
   /** Refuses a file whose reading would take so much of the heap that no work could follow. */

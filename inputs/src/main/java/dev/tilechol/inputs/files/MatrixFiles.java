@@ -8,23 +8,32 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.PrimitiveIterator;
 
 /** Matrices in Matrix Market and NumPy files, which are told apart by their contents. */
 public final class MatrixFiles {
   private MatrixFiles() {}
 
   /** Reads a symmetric matrix. One that is stored by coordinates stays sparse. */
-  public static SymmetricMatrix readSymmetric(Source source) {
-    return source.read(
-        in -> {
-          StoredMatrix matrix = open(source.name(), in);
-          if (matrix.rows() != matrix.columns()) {
-            String shape = matrix.rows() + " by " + matrix.columns();
-            throw BadInputException.inFile(
-                source.name(), "the matrix is " + shape + "; it must be square");
-          }
-          return matrix.readSymmetric();
-        });
+  public static SymmetricMatrix readSymmetric(String name, InputStream in) throws IOException {
+    StoredMatrix matrix = open(name, in);
+    requireSquare(name, matrix.rows(), matrix.columns());
+    return matrix.readSymmetric();
+  }
+
+  /** The symmetric matrix whose entries a text file gave, one whole column after another. */
+  public static SymmetricMatrix symmetric(
+      String name, int rows, int columns, PrimitiveIterator.OfDouble entries) throws IOException {
+    requireSquare(name, rows, columns);
+    var symmetry = new Symmetry(name, Symmetry.SINGLE_ASYMMETRY, false);
+    return DenseSymmetric.ofWholeColumns(name, rows, entries::nextDouble, () -> 0, symmetry);
+  }
+
+  private static void requireSquare(String name, int rows, int columns) {
+    if (rows != columns) {
+      throw BadInputException.inFile(
+          name, "the matrix is " + rows + " by " + columns + "; it must be square");
+    }
   }
 
   /** Whether the stream starts as one of the two formats does. Consumes nothing. */

@@ -16,6 +16,7 @@ final class MatrixMarket implements StoredMatrix {
   private final boolean vector;
   private final boolean coordinate;
   private final boolean symmetric;
+  private final boolean integers;
   private final int rows;
   private final int columns;
   private final long promised;
@@ -24,14 +25,11 @@ final class MatrixMarket implements StoredMatrix {
 
   MatrixMarket(String name, InputStream in) throws IOException {
     this.name = name;
-    if (!recognizes(in)) {
-      throw BadInputException.atLine(
-          name, 1, "expected a .npy file, or a first line such as \"" + EXAMPLE + "\"");
-    }
     words = new MatrixMarketTokens(name, in);
     List<String> banner = banner(words);
     vector = banner.get(1).equals("vector");
     coordinate = banner.get(2).equals("coordinate");
+    integers = banner.get(3).endsWith("integer");
     symmetric = !banner.get(4).equals("general");
     if (!words.nextLine()) {
       throw BadInputException.inFile(name, "the file is truncated: it ends before the sizes");
@@ -63,7 +61,7 @@ final class MatrixMarket implements StoredMatrix {
 
   @Override
   public SymmetricMatrix readSymmetric() throws IOException {
-    var symmetry = new Symmetry(name, Symmetry.DOUBLE_ASYMMETRY, false);
+    var symmetry = new Symmetry(name, integers ? 0 : Symmetry.SINGLE_ASYMMETRY, false);
     SymmetricMatrix matrix;
     if (coordinate) {
       matrix = SparseSymmetric.of(rows, readEntries(), symmetric, symmetry);

@@ -16,7 +16,7 @@ final class MatrixMarketTokens {
 
   MatrixMarketTokens(String name, InputStream in) throws IOException {
     this.name = name;
-    this.reader = new BufferedReader(new TextReader(name, in));
+    this.reader = new BufferedReader(TextReader.ofNumbers(name, in));
   }
 
   /** The next line that is not blank, whole; empty at the end of the file. */

@@ -18,9 +18,6 @@ final class Npy implements StoredMatrix {
   private static final String MAGIC = "\223NUMPY";
   private static final int ALIGNMENT = 64;
 
-  /** Some tens of roundings in single precision. */
-  private static final double SINGLE_ASYMMETRY = 2e-6;
-
   private final String name;
   private final InputStream in;
   private final int rows;
@@ -88,7 +85,7 @@ final class Npy implements StoredMatrix {
 
   @Override
   public SymmetricMatrix readSymmetric() throws IOException {
-    double asymmetry = type.equals("f4") ? SINGLE_ASYMMETRY : Symmetry.DOUBLE_ASYMMETRY;
+    double asymmetry = type.equals("f4") ? Symmetry.SINGLE_ASYMMETRY : Symmetry.DOUBLE_ASYMMETRY;
     // The rows of a symmetric matrix are its columns, so either order is read as it comes.
     var symmetry = new Symmetry(name, asymmetry, !byColumns);
     SymmetricMatrix matrix =

@@ -2,6 +2,7 @@ package dev.tilechol.inputs.files;
 
 import dev.tilechol.inputs.api.BadInputException;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -69,6 +70,12 @@ public final class Source {
   /** A stream, which can be read once. */
   public static Source of(String name, InputStream in) {
     return new Source(name, () -> in);
+  }
+
+  /** This table, which can then be read again and again, even from a pipe. */
+  public Source kept() {
+    byte[] bytes = read(in -> InputLimits.readTable(name, in));
+    return new Source(name, () -> new ByteArrayInputStream(bytes));
   }
 
   /** The name to use in messages. */

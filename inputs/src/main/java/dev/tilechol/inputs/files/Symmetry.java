@@ -13,6 +13,11 @@ record Symmetry(String file, double tolerance, boolean transposed) {
   /** Leaves room for a computed inverse, and lies well below the solver's default tolerance. */
   static final double DOUBLE_ASYMMETRY = 1e-10;
 
+  /**
+   * The same for single precision, in which any matrix that is saved as text may have been made.
+   */
+  static final double SINGLE_ASYMMETRY = 2e-6;
+
   /** Whether two entries agree, given the diagonal entries of their row and their column. */
   boolean agree(double entry, double mirror, double rowDiagonal, double columnDiagonal) {
     return entry == mirror

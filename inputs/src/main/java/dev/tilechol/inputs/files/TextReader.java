@@ -1,5 +1,6 @@
 package dev.tilechol.inputs.files;
 
+import com.glaforge.i18n.io.CharsetToolkit;
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.LimitException.Resource;
 import java.io.ByteArrayInputStream;
@@ -7,18 +8,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.SequenceInputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** The characters of a user's file, with no byte-order mark and no line past the limit. */
 public final class TextReader extends Reader {
   private static final int EXCERPT_CHARACTERS = 60;
+
+  /** The library does not look at this many last bytes of its sample. */
+  private static final int UNSEEN_BYTES = 6;
 
   private final String name;
   private final Reader decoded;
@@ -26,10 +26,24 @@ public final class TextReader extends Reader {
   private int lineLength;
   private char previous;
 
-  /** Reads UTF-16 if the first bytes say so, and otherwise UTF-8 or Windows-1252. */
-  public TextReader(String name, InputStream in) throws IOException {
+  private TextReader(String name, InputStream in, byte[] sample, Charset otherwise)
+      throws IOException {
     this.name = name;
-    this.decoded = decode(in);
+    var toolkit =
+        new CharsetToolkit(Arrays.copyOf(sample, sample.length + UNSEEN_BYTES), otherwise);
+    this.decoded = new InputStreamReader(in, toolkit.guessEncoding());
+    in.skipNBytes(toolkit.getBomSize());
+  }
+
+  /** A whole file in UTF-8, in Windows-1252, or in UTF-16 with a byte-order mark. */
+  public static TextReader of(String name, byte[] file) throws IOException {
+    return new TextReader(
+        name, new ByteArrayInputStream(file), file, Charset.forName("windows-1252"));
+  }
+
+  /** A stream of numbers, too long to hold, where an accent can only be in a comment. */
+  static TextReader ofNumbers(String name, InputStream in) throws IOException {
+    return new TextReader(name, in, Source.peek(in, UNSEEN_BYTES), StandardCharsets.UTF_8);
   }
 
   /** A user's text as a message shows it: in quotes, short, and with no control character. */
@@ -49,22 +63,7 @@ public final class TextReader extends Reader {
   /** The first characters of a stream, which stays where it was. */
   static String peek(InputStream in, int bytes) throws IOException {
     var head = new ByteArrayInputStream(Source.peek(in, bytes));
-    return new TextReader("", head).readAllAsString();
-  }
-
-  private static Reader decode(InputStream in) throws IOException {
-    byte[] head = Source.peek(in, 2);
-    if (Source.startsWith(in, "\377\376") || Source.startsWith(in, "\376\377")) {
-      return new InputStreamReader(in, StandardCharsets.UTF_16);
-    }
-    if (head.length == 2 && (head[0] == 0) != (head[1] == 0)) {
-      return new InputStreamReader(
-          in, head[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
-    }
-    in.skipNBytes(Source.startsWith(in, "\357\273\277") ? 3 : 0);
-    // A last Windows-1252 letter looks like the start of a UTF-8 one until a line end follows.
-    var ended = new SequenceInputStream(in, new ByteArrayInputStream(new byte[] {'\n'}));
-    return new InputStreamReader(ended, new Utf8OrWindows());
+    return ofNumbers("", head).readAllAsString();
   }
 
   @Override
@@ -100,24 +99,5 @@ public final class TextReader extends Reader {
   @Override
   public void close() throws IOException {
     decoded.close();
-  }
-
-  /** UTF-8, in which any byte that does not belong is read as Windows-1252. */
-  private static final class Utf8OrWindows extends CharsetDecoder {
-    private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
-
-    Utf8OrWindows() {
-      super(StandardCharsets.UTF_8, 1, 1);
-    }
-
-    @Override
-    protected CoderResult decodeLoop(ByteBuffer in, CharBuffer out) {
-      CoderResult result = utf8.decode(in, out, false);
-      while (result.isError() && out.hasRemaining()) {
-        out.put(new String(new byte[] {in.get()}, Charset.forName("windows-1252")));
-        result = utf8.decode(in, out, false);
-      }
-      return result.isError() ? CoderResult.OVERFLOW : result;
-    }
   }
 }

@@ -2,21 +2,43 @@ package dev.tilechol.inputs.table;
 
 import dev.tilechol.inputs.files.Numbers;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** The text of one column's cells, end to end, which costs four bytes a cell beyond the text. */
 final class Cells {
   private final StringBuilder text = new StringBuilder();
+  private final BitSet quoted = new BitSet();
   private int[] bounds = new int[4];
   private int count;
 
   /** Adds one cell of a record, and returns its length. */
   int add(Records record, int index) {
+    if (record.isQuoted(index)) {
+      quoted.set(count);
+    }
+    int length = record.appendTo(text, index);
+    endCell();
+    return length;
+  }
+
+  void add(String cell) {
+    text.append(cell);
+    endCell();
+  }
+
+  private void endCell() {
     if (count + 1 == bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
     }
-    int length = record.appendTo(text, index);
     bounds[++count] = text.length();
-    return length;
+  }
+
+  boolean isQuoted(int row) {
+    return quoted.get(row);
+  }
+
+  boolean hasQuotes() {
+    return !quoted.isEmpty();
   }
 
   String get(int row) {

@@ -2,22 +2,24 @@ package dev.tilechol.inputs.table;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.TextReader;
-import java.text.Normalizer;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a table, which can be read as numbers, as times or as labels. */
 public final class Column {
-  /** More different whole numbers than this are measurements, and no longer codes. */
-  private static final int MOST_CODES = 20;
+  private static final String HOW_MISSING = ", or NA or an empty cell for a missing one";
 
   private final Table table;
   private final String name;
   private final Cells cells;
+
+  /** Whether this is one axis of a column of points, whose decimal mark is always a point. */
+  private final boolean ofPoints;
+
   private @Nullable DecimalMarks marks;
 
-  Column(Table table, String name, Cells cells) {
+  Column(Table table, String name, Cells cells, boolean ofPoints) {
+    this.ofPoints = ofPoints;
     this.table = table;
     this.name = name;
     this.cells = cells;
@@ -35,67 +37,37 @@ public final class Column {
 
   /** The values, with NaN for each missing one. Refuses any other cell that is no finite number. */
   public double[] numbers() {
-    return numbers("a number");
+    return numbers("a number", HOW_MISSING);
   }
 
-  private double[] numbers(String expected) {
+  private double[] numbers(String expected, String advice) {
     var values = new double[table.size()];
     boolean plain = isPlain();
+    boolean listed = !table.request().missing().isEmpty();
     for (int row = 0; row < values.length; row++) {
       double value = plain ? cells.plainNumber(row) : Double.NaN;
-      values[row] = Double.isFinite(value) ? value : number(row, expected);
+      values[row] =
+          listed && isListedAsMissing(row)
+              ? Double.NaN
+              : Double.isFinite(value) ? value : number(row, expected + advice);
     }
     return values;
   }
 
-  /** Whether the column holds dates, so that {@link #times} counts days. */
-  public boolean holdsDates() {
-    return Timestamps.holdsDates(this, table.size());
-  }
-
-  /** Dates as days since 1970 began in UTC, or else {@link #numbers}; NaN for each missing one. */
-  public double[] times() {
-    return holdsDates()
-        ? Timestamps.days(this, table.size())
-        : numbers("a number or a date such as 2020-04-03");
-  }
-
-  /**
-   * Whether the column holds labels: mostly words, or a few codes such as 1, 2 and 2a. Many numbers
-   * with a word among them are numbers with a fault.
-   */
-  public boolean holdsLabels() {
-    int numbers = 0;
-    int words = 0;
-    boolean codes = true;
-    var distinct = new HashSet<String>();
-    for (int row = 0; row < table.size(); row++) {
-      String cell = text(row);
-      if (Spelling.isNumber(cell)) {
-        numbers++;
-        codes =
-            codes && cell.matches("\\d+") && (!distinct.add(cell) || distinct.size() <= MOST_CODES);
-      } else if (!Spelling.isMissing(cell)) {
-        words++;
+  /** The values of something, such as "a matrix", that cannot lack one. */
+  double[] allNumbers(String owner) {
+    double[] values = numbers("a number", "");
+    for (int row = 0; row < values.length; row++) {
+      if (Double.isNaN(values[row])) {
+        throw refusal(row, owner + " cannot lack a value");
       }
     }
-    return words >= Math.max(numbers, 1) || (words > 1 && codes && numbers > 2 * distinct.size());
+    return values;
   }
 
-  /** The labels, with an empty string for each missing one. Equal labels share one string. */
-  public String[] labels() {
-    var labels = new String[table.size()];
-    var known = new HashMap<String, String>();
-    for (int row = 0; row < labels.length; row++) {
-      labels[row] =
-          known.computeIfAbsent(
-              text(row),
-              cell ->
-                  Spelling.isMissingLabel(cell)
-                      ? ""
-                      : Normalizer.normalize(cell, Normalizer.Form.NFC));
-    }
-    return labels;
+  /** The {@link #numbers} of a column of times that holds no dates. */
+  public double[] numericTimes() {
+    return numbers("a number or a date such as 2020-04-03", HOW_MISSING);
   }
 
   /** The refusal of a cell, which reads as in {@code column "z" holds "?"; reason}. */
@@ -111,7 +83,7 @@ public final class Column {
   boolean holdsNumbers() {
     for (int row = 0; row < table.size(); row++) {
       String cell = text(row);
-      if (!Spelling.isMissing(cell)
+      if (!isMissing(row)
           && (!Spelling.isNumber(cell) || decimalMark(cell) == DecimalMarks.UNKNOWN)) {
         return false;
       }
@@ -122,7 +94,7 @@ public final class Column {
   /** A cell of a column of numbers, with its own digits, a decimal point and an ASCII minus. */
   String plainText(int row) {
     String cell = text(row);
-    return Spelling.isMissing(cell)
+    return isMissing(row)
         ? cell
         : Spelling.plain(cell, decimalMark(cell)).replace('−', '-').replace('–', '-');
   }
@@ -134,7 +106,7 @@ public final class Column {
         return false;
       }
     }
-    return holdsLabels();
+    return Labels.areIn(this);
   }
 
   String file() {
@@ -149,14 +121,79 @@ public final class Column {
     return cells.hasComma() && marks().showsCommas();
   }
 
+  /** Whether some cell is a number only if its point marks decimals. */
+  boolean showsDecimalPoints() {
+    return IntStream.range(0, size())
+        .anyMatch(
+            row ->
+                !Double.isNaN(cells.plainNumber(row))
+                    && Double.isNaN(Spelling.value(text(row), ',')));
+  }
+
+  int size() {
+    return table.size();
+  }
+
+  /** Whether a cell among numbers or times stands for no value. */
+  boolean isMissing(int row) {
+    return table.request().isMissing(text(row));
+  }
+
+  boolean isListedAsMissing(int row) {
+    return table.request().listsAsMissing(text(row));
+  }
+
+  boolean isQuoted(int row) {
+    return cells.isQuoted(row);
+  }
+
+  boolean hasQuotes() {
+    return cells.hasQuotes();
+  }
+
+  boolean isInterpreted() {
+    return table.interpreted().contains(this);
+  }
+
+  /** Whether it holds whole numbers in quotes beside numbers without, as R writes a factor. */
+  boolean holdsQuotedCodes() {
+    return hasQuotes()
+        && IntStream.range(0, size())
+            .allMatch(row -> isMissing(row) || (isQuoted(row) && text(row).matches("-?\\d+")))
+        && table.interpreted().stream().anyMatch(Column::hasBareNumber);
+  }
+
+  private boolean hasBareNumber() {
+    return !ofPoints
+        && IntStream.range(0, size())
+            .anyMatch(row -> !isQuoted(row) && Spelling.isNumber(text(row)));
+  }
+
+  /** The number of coordinates of its first point; 0 if it holds none. */
+  int pointDimensions() {
+    for (int row = 0; row < size(); row++) {
+      if (!isMissing(row) && !PointCells.isPoint(text(row))) {
+        return 0;
+      }
+      int count = PointCells.coordinates(text(row)).size();
+      if (count > 0) {
+        return count;
+      }
+    }
+    return 0;
+  }
+
   /** Whether every point is a decimal point. */
   private boolean isPlain() {
-    return !cells.hasComma() && !table.showsDecimalCommas();
+    return ofPoints
+        || (!cells.hasComma()
+            && !table.showsDecimalCommas()
+            && (table.separator() != ';' || showsDecimalPoints()));
   }
 
   private DecimalMarks marks() {
     if (marks == null) {
-      marks = new DecimalMarks(cells, table.size());
+      marks = new DecimalMarks(this);
     }
     return marks;
   }
@@ -167,14 +204,12 @@ public final class Column {
     if (Double.isNaN(byPoint) || Double.isNaN(byComma) || byPoint == byComma) {
       return Double.isNaN(byPoint) ? ',' : '.';
     }
-    return cell.contains(",")
-        ? marks().ofComma(table.showsDecimalCommas(), table.separator())
-        : marks().ofPoint(table.showsDecimalCommas());
+    return cell.contains(",") ? marks().ofComma(table) : marks().ofPoint(table);
   }
 
   private double number(int row, String expected) {
     String cell = text(row);
-    if (Spelling.isMissing(cell)) {
+    if (isMissing(row)) {
       return Double.NaN;
     }
     char mark = decimalMark(cell);
@@ -186,13 +221,13 @@ public final class Column {
       throw refusal(row, "a value must be finite");
     }
     if (Double.isNaN(value)) {
-      throw refusal(row, "expected " + expected + ", or NA or an empty cell for a missing one");
+      throw refusal(row, "expected " + expected);
     }
     return value;
   }
 
   private static String ambiguity(String cell) {
-    String mark = cell.contains(",") ? "comma" : "point, in a file with decimal commas,";
+    String mark = cell.contains(",") ? "comma" : "point";
     return "that is ambiguous: the "
         + mark
         + " could mark decimals or separate thousands. Save the numbers with decimal points and no thousands separators.";

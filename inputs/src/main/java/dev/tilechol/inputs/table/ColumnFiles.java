@@ -2,9 +2,9 @@ package dev.tilechol.inputs.table;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.MatrixFiles;
-import dev.tilechol.inputs.files.Numbers;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.files.TextReader;
@@ -34,17 +34,15 @@ public final class ColumnFiles {
         in ->
             MatrixFiles.recognizes(in)
                 ? MatrixFiles.readColumns(source.name(), in, rows)
-                : numbers(TableReader.read(source.name(), in, List.of()), rows));
+                : numbers(
+                    TableReader.read(
+                        source.name(), in, new TableRequest(List.of(), List.of(), false)),
+                    rows));
   }
 
   /** Refuses a name whose extension promises a format that is not written. */
   public static void checkFormat(Path path) {
     var _ = format(path);
-  }
-
-  /** Refuses a table that already has a column with the name of a result. */
-  public static void checkNames(Table passedThrough, List<String> names) {
-    checkNames(passedThrough.columns(), names);
   }
 
   /** Refuses a column that has the name of a result. */
@@ -65,13 +63,7 @@ public final class ColumnFiles {
     write(file, List.of(), names, columns);
   }
 
-  /** Writes a table's columns and then the results. The matrix formats leave out its text. */
-  public static void write(
-      OutputFile file, Table passedThrough, List<String> names, double[][] columns) {
-    write(file, passedThrough.columns(), names, columns);
-  }
-
-  /** Writes some columns of one table and then the results. */
+  /** Writes some columns of one table and then the results. The matrix formats leave out text. */
   public static void write(
       OutputFile file, List<Column> first, List<String> names, double[][] columns) {
     checkNames(first, names);
@@ -94,23 +86,46 @@ public final class ColumnFiles {
       OutputStream out, char separator, List<Column> first, List<String> names, double[][] columns)
       throws IOException {
     var header = new ArrayList<String>();
+    var codes = new ArrayList<Boolean>();
     var cells = new ArrayList<IntFunction<String>>();
     for (Column column : first) {
       header.add(asText(column.name()));
-      cells.add(column.holdsNumbers() ? column::plainText : row -> asText(column.text(row)));
+      boolean code = !column.name().isEmpty() && column.holdsQuotedCodes();
+      codes.add(code);
+      cells.add(
+          column.isInterpreted() && !code && column.holdsNumbers()
+              ? column::plainText
+              : row -> asText(column.text(row)));
     }
     for (int c = 0; c < columns.length; c++) {
       double[] values = columns[c];
       header.add(asText(names.get(c)));
       cells.add(row -> Double.isNaN(values[row]) ? "" : Double.toString(values[row]));
     }
+    // Quotes are what makes labels of NA and of codes, so those keep them.
+    var quoted = new boolean[cells.size()];
+    var quotes =
+        new QuoteStrategy() {
+          @Override
+          public boolean quoteValue(int line, int field, String value) {
+            return quoted[field];
+          }
+        };
     try (var csv =
-        CsvWriter.builder().fieldSeparator(separator).lineDelimiter(LineDelimiter.LF).build(out)) {
+        CsvWriter.builder()
+            .quoteStrategy(quotes)
+            .fieldSeparator(separator)
+            .lineDelimiter(LineDelimiter.LF)
+            .build(out)) {
       csv.writeRecord(header);
       var record = new String[cells.size()];
       for (int row = 0; row < columns[0].length; row++) {
         for (int c = 0; c < record.length; c++) {
           record[c] = cells.get(c).apply(row);
+          quoted[c] =
+              c < first.size()
+                  && first.get(c).isQuoted(row)
+                  && (codes.get(c) || record[c].equals("NA"));
         }
         csv.writeRecord(record);
       }
@@ -120,7 +135,7 @@ public final class ColumnFiles {
   /** Puts an apostrophe before text that a spreadsheet would run as a formula. */
   private static String asText(String cell) {
     boolean formula = cell.length() > 1 && "=+-@".indexOf(cell.charAt(0)) >= 0;
-    return formula && Double.isNaN(Numbers.parse(cell)) ? "'" + cell : cell;
+    return formula && !Spelling.isNumber(cell) ? "'" + cell : cell;
   }
 
   private static double[][] numbers(List<Column> first, double[][] columns) {
@@ -149,16 +164,10 @@ public final class ColumnFiles {
     if (!columns.stream().allMatch(Column::holdsOnlyWords)) {
       columns.removeIf(Column::holdsOnlyWords);
     }
-    var values = new double[columns.size()][];
-    for (int c = 0; c < values.length; c++) {
-      values[c] = columns.get(c).numbers();
-      for (int row = 0; row < rows; row++) {
-        if (Double.isNaN(values[c][row])) {
-          throw columns.get(c).refusal(row, "a right-hand side cannot lack a value");
-        }
-      }
-    }
-    return values;
+    table.interpret(columns);
+    return columns.stream()
+        .map(column -> column.allNumbers("a right-hand side"))
+        .toArray(double[][]::new);
   }
 
   private static Format format(Path path) {

@@ -14,13 +14,16 @@ final class DecimalMarks {
   private boolean bare;
   private boolean words;
 
-  DecimalMarks(Cells cells, int size) {
-    for (int row = 0; row < size; row++) {
-      String cell = cells.get(row);
+  DecimalMarks(Column column) {
+    for (int row = 0; row < column.size(); row++) {
+      if (column.isMissing(row)) {
+        continue;
+      }
+      String cell = column.text(row);
       double byPoint = Spelling.value(cell, '.');
       double byComma = Spelling.value(cell, ',');
       if (Double.isNaN(byPoint) && Double.isNaN(byComma)) {
-        words |= !Spelling.isMissing(cell);
+        words = true;
       } else if (Double.isNaN(byPoint) || Double.isNaN(byComma)) {
         point |= Double.isNaN(byComma);
         comma |= Double.isNaN(byPoint);
@@ -37,20 +40,27 @@ final class DecimalMarks {
   }
 
   /** The decimal mark of a cell such as 1.234. */
-  char ofPoint(boolean commasInTable) {
+  char ofPoint(Table table) {
     if (comma) {
       return grouped && !point ? ',' : UNKNOWN;
     }
-    return point || !commasInTable ? '.' : UNKNOWN;
+    return point
+            || !(table.showsDecimalCommas()
+                || (table.separator() == ';' && bare && !table.showsDecimalPoints()))
+        ? '.'
+        : UNKNOWN;
   }
 
   /** The decimal mark of a cell such as 1,234. */
-  char ofComma(boolean commasInTable, char separator) {
+  char ofComma(Table table) {
     if (point) {
       return grouped && !comma ? '.' : UNKNOWN;
     }
     // Semicolons part the cells where commas mark decimals; but 987 beside 1,234 suggests
     // thousands.
-    return comma || commasInTable || (separator == ';' && !bare) ? ',' : UNKNOWN;
+    if (comma || table.showsDecimalCommas() || (table.separator() == ';' && !bare)) {
+      return ',';
+    }
+    return bare && table.separator() != ';' && table.showsDecimalPoints() ? '.' : UNKNOWN;
   }
 }

@@ -12,13 +12,17 @@ import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A cursor over the records of delimited text that are not empty. Cells lose their padding. */
 final class Records extends AbstractBaseCsvCallbackHandler<Records> {
   /** As a separator, stands for any run of spaces and tabs. */
   static final char BLANKS = ' ';
+
+  private static final Pattern VECTOR = Pattern.compile("(?:list\\()*+c\\((?:-?\\d|NA|NaN)");
 
   private final char separator;
   private final Iterator<Records> parser;
@@ -26,7 +30,8 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
   private int[] bounds = new int[16];
   private int count;
   private int filled;
-  private boolean startsQuoted;
+  private final BitSet quotedCells = new BitSet();
+  private int openBrackets;
 
   /** With {@code padded}, spaces may stand between a separator and a quote, at a cost in speed. */
   Records(Reader in, char separator, boolean padded, long firstLine) {
@@ -71,13 +76,13 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
     return filled;
   }
 
-  boolean startsQuoted() {
-    return startsQuoted;
+  boolean isQuoted(int index) {
+    return quotedCells.get(index);
   }
 
   /** Whether the record starts as a comment does. */
   boolean isMarked() {
-    return !startsQuoted && bounds[1] > 0 && (text[0] == '#' || text[0] == '%');
+    return !isQuoted(0) && bounds[1] > 0 && (text[0] == '#' || text[0] == '%');
   }
 
   /** Appends a cell, which is empty if the record ends before it, and returns its length. */
@@ -112,6 +117,8 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
   protected void handleBegin(long line) {
     count = 0;
     filled = 0;
+    openBrackets = 0;
+    quotedCells.clear();
   }
 
   @Override
@@ -131,16 +138,36 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
     if (count + 2 > bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
     }
-    if (used + end - start > text.length) {
-      text = Arrays.copyOf(text, 2 * (used + end - start));
+    if (used + end - start + 2 > text.length) {
+      text = Arrays.copyOf(text, 2 * (used + end - start + 2));
+    }
+    if (openBrackets > 0) {
+      text[used++] = separator;
+      if (separator != BLANKS) {
+        text[used++] = ' ';
+      }
+      count--;
+    } else if (quoted) {
+      quotedCells.set(count);
+    }
+    if (openBrackets > 0 || (!quoted && startsVector(buffer, start, end))) {
+      for (int i = start; i < end; i++) {
+        openBrackets += buffer[i] == '(' ? 1 : buffer[i] == ')' ? -1 : 0;
+      }
     }
     System.arraycopy(buffer, start, text, used, end - start);
-    startsQuoted = count == 0 ? quoted : startsQuoted;
     bounds[++count] = used + end - start;
     filled = start < end ? count : filled;
     if (bounds[count] + count > 2 * InputLimits.LINE_CHARACTERS) {
       throw new CsvParseException("the record exceeds the maximum buffer size");
     }
+  }
+
+  /** R writes a geometry as c(1, 2) or list(c(1, 2)), with no quotes around its separators. */
+  private static boolean startsVector(char[] buffer, int start, int end) {
+    return end - start > 2
+        && (buffer[start] == 'c' || buffer[start] == 'l')
+        && VECTOR.matcher(CharBuffer.wrap(buffer, start, end - start)).lookingAt();
   }
 
   @Override

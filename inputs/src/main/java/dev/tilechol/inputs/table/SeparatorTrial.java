@@ -3,6 +3,7 @@ package dev.tilechol.inputs.table;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,20 @@ import org.jspecify.annotations.Nullable;
 final class SeparatorTrial {
   /** The sample ends at this many rows with several numbers, enough to outvote a preamble. */
   static final int ROWS = 100;
+
+  /**
+   * The better reading is the greater. One that shows the names and gives every row its cells wins;
+   * among those, a mark that no number holds beats commas and spaces, which cells are full of.
+   */
+  static final Comparator<SeparatorTrial> BY_FIT =
+      Comparator.comparing((SeparatorTrial trial) -> trial.hits > 0)
+          .thenComparing(trial -> trial.regular)
+          .thenComparing(trial -> trial.regular && trial.header != null)
+          .thenComparing(
+              trial -> trial.isStrict() && trial.body().stream().anyMatch(row -> row.data() > 1))
+          .thenComparing(trial -> trial.regular ? trial.hits : 0)
+          .thenComparing(SeparatorTrial::isStrict)
+          .thenComparing(SeparatorTrial::score);
 
   private static final int STRAY_QUOTES = 5;
 
@@ -28,6 +43,10 @@ final class SeparatorTrial {
       long line, List<String> cells, int count, int data, boolean marked, boolean startsQuoted) {
     int width() {
       return cells.size();
+    }
+
+    String cell(int index) {
+      return index < width() ? cells.get(index) : "";
     }
 
     /** Whether it reads 0, 1, ... as the header does that pandas gives to unnamed columns. */
@@ -48,6 +67,7 @@ final class SeparatorTrial {
   private final int width;
   private final @Nullable Row header;
   private final int hits;
+  private final boolean regular;
 
   /** The keys are those of the names that the header is expected to hold. */
   SeparatorTrial(String text, char separator, Set<String> keys) {
@@ -72,6 +92,7 @@ final class SeparatorTrial {
     }
     this.hits = most;
     this.header = named == null ? lastWordsAboveData() : named;
+    this.regular = isRegular();
   }
 
   char separator() {
@@ -114,16 +135,39 @@ final class SeparatorTrial {
     return 0;
   }
 
+  private boolean isStrict() {
+    return regular && separator != ',' && separator != Records.BLANKS;
+  }
+
+  /** Whether there are several columns, and every row with a number fits them. */
+  private boolean isRegular() {
+    List<Row> data = body().stream().filter(row -> row.data() > 0 && !row.marked()).toList();
+    if (width < 2 || data.isEmpty() || data.getFirst().cells().getFirst().endsWith(",")) {
+      return false;
+    }
+    Row first = data.getFirst();
+    if (header == null) {
+      return data.stream().allMatch(row -> fits(row) || row.count() == first.count());
+    }
+    boolean named =
+        separator == Records.BLANKS
+            ? header.width() == width - (first.startsQuoted() && header.width() < width ? 1 : 0)
+            : header.width() > 1 && (header.count() >= width || first.startsQuoted() || hits > 1);
+    return named && data.stream().allMatch(this::fits);
+  }
+
+  private boolean fits(Row row) {
+    return (header == null || separator == Records.BLANKS)
+        ? row.width() == width
+        : row.count() <= header.count()
+            || row.width() <= header.width() + (width > header.width() ? 1 : 0);
+  }
+
   /** Grows with the numbers that this reading puts in rows of the right width. */
-  long score() {
+  private long score() {
     long data = 0;
     for (Row row : body()) {
-      boolean fits =
-          (header == null || separator == Records.BLANKS)
-              ? row.width() == width
-              : row.count() <= header.count()
-                  || row.width() <= header.width() + (width > header.width() ? 1 : 0);
-      data += fits && !row.marked() ? row.data() : 0;
+      data += fits(row) && !row.marked() ? row.data() : 0;
     }
     int trust = header == null ? 2 : hits == 0 ? 4 : 5;
     return 1000 * data * trust + hits;
@@ -155,7 +199,7 @@ final class SeparatorTrial {
                 records.count(),
                 data,
                 records.isMarked(),
-                records.startsQuoted()));
+                records.isQuoted(0)));
         withData += data > 1 && !records.isMarked() ? 1 : 0;
       }
     } catch (CsvParseException _) {
@@ -190,7 +234,10 @@ final class SeparatorTrial {
     Row words = null;
     for (Row row : rows) {
       Row candidate = row.marked() ? unmarked(row) : row;
-      if (row.line() == 1 && row.cells().getFirst().isEmpty() && row.countsFromZero()) {
+      // Names that are numbers: as pandas counts them, or as R quotes them above named rows.
+      boolean counted = row.cells().getFirst().isEmpty() && row.countsFromZero();
+      boolean quoted = row.startsQuoted() && row.data() == row.width() && row.width() == width - 1;
+      if (row.line() == 1 && (counted || (quoted && row.count() == row.width()))) {
         return row;
       }
       if (!row.marked() && row.data() > 0 && row.width() >= width && isLikeNext(row)) {

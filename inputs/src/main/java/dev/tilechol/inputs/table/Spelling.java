@@ -38,9 +38,12 @@ final class Spelling {
         || !Double.isNaN(value(cell, ','));
   }
 
-  /** Whether a cell is a number or starts like a date, and so is no name. */
+  /** Whether a cell is a number, a date or a point, and so is no name. */
   static boolean isDatum(String cell) {
-    return isNumber(cell) || Timestamps.looksLikeDate(cell) || isInfinity(cell);
+    return isNumber(cell)
+        || Timestamps.looksLikeDate(cell)
+        || isInfinity(cell)
+        || PointCells.isPoint(cell);
   }
 
   static boolean isInfinity(String cell) {

@@ -5,8 +5,9 @@ import dev.tilechol.inputs.files.MatrixFiles;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.files.TextReader;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,33 +19,49 @@ public final class Table {
   private static final int NAMES_SHOWN = 40;
 
   private final String name;
+  private final TableRequest request;
   private final TableLayout layout;
   private final List<Column> columns = new ArrayList<>();
   private final long[] lines;
   private final List<String> warnings;
+  private final Map<String, Column> axes = new HashMap<>();
+  private List<Column> interpreted = List.of();
   private @Nullable Boolean decimalCommas;
+  private @Nullable Boolean decimalPoints;
 
-  Table(String name, TableLayout layout, Cells[] cells, long[] lines, List<String> warnings) {
+  Table(
+      String name,
+      TableRequest request,
+      TableLayout layout,
+      Cells[] cells,
+      long[] lines,
+      List<String> warnings) {
     this.name = name;
+    this.request = request;
     this.layout = layout;
     this.lines = lines;
     this.warnings = List.copyOf(warnings);
     for (int c = 0; c < cells.length; c++) {
-      columns.add(new Column(this, layout.names().get(c), cells[c]));
+      columns.add(new Column(this, layout.names().get(c), cells[c], false));
     }
   }
 
   /**
    * Reads a table. Names that it is likely to have help to tell the header from the lines near it.
    */
-  public static Table read(Source source, Collection<String> expectedNames) {
+  public static Table read(Source source, List<String> expectedNames) {
+    return read(source, new TableRequest(expectedNames, List.of(), false));
+  }
+
+  /** Reads a table. */
+  public static Table read(Source source, TableRequest request) {
     return source.read(
         in -> {
           if (MatrixFiles.recognizes(in)) {
             throw BadInputException.inFile(
                 source.name(), "this is a matrix file; a table of points must be text such as CSV");
           }
-          return TableReader.read(source.name(), in, expectedNames);
+          return TableReader.read(source.name(), in, request);
         });
   }
 
@@ -84,7 +101,34 @@ public final class Table {
     return used;
   }
 
-  /** The column of this name, in any case unless two differ in nothing else. */
+  /**
+   * Names the columns that will be read. Only they bear on one another, as by their decimal marks,
+   * and only they are tidied when they are written again.
+   */
+  public void interpret(List<Column> wanted) {
+    interpreted = List.copyOf(wanted);
+    decimalCommas = null;
+    decimalPoints = null;
+  }
+
+  /** The coordinates of a column of points, or else that column alone. */
+  public List<Column> axes(Column column) {
+    var found = new ArrayList<Column>();
+    for (int axis = 0, count = column.pointDimensions(); axis < count; axis++) {
+      int index = axis;
+      found.add(
+          axes.computeIfAbsent(
+              column.name() + "_" + "xyz".charAt(axis),
+              axisName ->
+                  new Column(this, axisName, PointCells.axis(column, size(), index), true)));
+    }
+    return found.isEmpty() ? List.of(column) : found;
+  }
+
+  /**
+   * The column of this name, in any case unless two differ in nothing else. The coordinates of a
+   * column of points named p are p_x, p_y and p_z.
+   */
   public Optional<Column> find(String wanted) {
     var exact = new ArrayList<Column>();
     var loose = new ArrayList<Column>();
@@ -106,7 +150,15 @@ public final class Table {
               + TextReader.quote(wanted)
               + ". Rename one, or give its number.");
     }
-    return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
+    if (found.isEmpty() && key.matches(".+_[xyz]")) {
+      String points = key.substring(0, key.length() - 2);
+      return columns.stream()
+          .filter(column -> Names.key(column.name()).equals(points))
+          .flatMap(column -> axes(column).stream())
+          .filter(axis -> Names.key(axis.name()).equals(key))
+          .findFirst();
+    }
+    return found.stream().findFirst();
   }
 
   /** The column of this name or else of this number, from 1. A refusal suggests what was meant. */
@@ -146,13 +198,25 @@ public final class Table {
     return layout.separator();
   }
 
+  TableRequest request() {
+    return request;
+  }
+
+  List<Column> interpreted() {
+    return interpreted;
+  }
+
   boolean showsDecimalCommas() {
     if (decimalCommas == null) {
-      decimalCommas = false;
-      for (Column column : columns) {
-        decimalCommas = decimalCommas || column.showsDecimalCommas();
-      }
+      decimalCommas = interpreted.stream().anyMatch(Column::showsDecimalCommas);
     }
     return decimalCommas;
+  }
+
+  boolean showsDecimalPoints() {
+    if (decimalPoints == null) {
+      decimalPoints = interpreted.stream().anyMatch(Column::showsDecimalPoints);
+    }
+    return decimalPoints;
   }
 }

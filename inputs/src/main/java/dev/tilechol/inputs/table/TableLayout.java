@@ -4,9 +4,9 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.InputLimits;
 import dev.tilechol.inputs.table.SeparatorTrial.Row;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * How a file lays out its table, as judged from its first lines.
@@ -16,7 +16,7 @@ import java.util.List;
  * @param names one for each column, and empty for a column that has none
  * @param room the cells in the header, with last ones that are empty and so name no column
  * @param firstLine the line of the first row of data
- * @param markedData whether rows of data start as comments do, with labels such as #12
+ * @param labels what the first cell of a row says about it
  * @param warnings what the user should know of the judgement
  */
 record TableLayout(
@@ -26,29 +26,36 @@ record TableLayout(
     List<String> names,
     int room,
     long firstLine,
-    boolean markedData,
+    RowLabels labels,
     List<String> warnings) {
 
   /** In order of preference. A separator that the text lacks makes it one column. */
   private static final String SEPARATORS = "\t;,| ";
 
   /** Finds the separator and the header, helped by names that the header is likely to hold. */
-  static TableLayout of(String file, String top, Collection<String> expected) {
+  static TableLayout of(String file, String top, TableRequest request) {
     // Fixed-width exports pad text with NUL, but hold no other control characters.
-    if (top.indexOf('\0') >= 0
-        && top.chars().filter(c -> c > 0 && c < '\t').count() > top.length() / 100) {
-      throw BadInputException.inFile(file, "this is not text; save the table as CSV");
+    int nul = top.indexOf('\0');
+    if (nul >= 0
+        && (nul < 2 || top.chars().filter(c -> c > 0 && c < '\t').count() > top.length() / 100)) {
+      throw BadInputException.inFile(
+          file, "this is not text, or is UTF-16 with no byte-order mark; save it as CSV in UTF-8");
     }
-    SeparatorTrial sample = bestSample(top, expected);
+    return Gslib.layout(top).orElseGet(() -> delimited(file, top, request));
+  }
+
+  private static TableLayout delimited(String file, String top, TableRequest request) {
+    Set<String> keys = request.keys();
+    SeparatorTrial sample = bestSample(top, keys);
     Row header = sample.header();
     List<Row> body = sample.body();
     var warnings = new ArrayList<String>();
-    if (header != null && body.size() > 1 && isUnits(body.get(0), body.get(1))) {
-      warnings.add(
-          file
-              + ":"
-              + body.getFirst().line()
-              + ": skipped this line, which holds no numbers, as units");
+    while (body.size() > 1) {
+      String kind = LeadingRows.kind(header, body, request);
+      if (kind.isEmpty()) {
+        break;
+      }
+      warnings.add(file + ":" + body.getFirst().line() + ": skipped this line as " + kind);
       body = body.subList(1, body.size());
     }
     if (body.isEmpty()) {
@@ -70,32 +77,30 @@ record TableLayout(
       for (int i = 1; i <= widest(body, sample); i++) {
         names.add(Table.UNNAMED + i);
       }
-
-      if (names.size() > 1 && body.getFirst().countsFromZero()) {
-        warnings.add(
-            file
-                + ":"
-                + body.getFirst().line()
-                + ": read 0, 1, ... as data. If it is a header, delete it or give the columns names.");
-      }
     } else {
       if (widest(body, sample) == header.width() + 1 && hasRowNames(body, header, sample)) {
-        names.add("");
-        if (body.stream().noneMatch(Row::startsQuoted)) {
-          warnings.add(
-              file
-                  + ":"
-                  + header.line()
-                  + ": the header is one name short, so the first cell of each row was taken as the row's name");
+        if (body.stream().noneMatch(Row::startsQuoted) && couldLackLastName(body, header, keys)) {
+          throw BadInputException.atLine(
+              file,
+              header.line(),
+              "the header has a name fewer than the rows have cells, and that is ambiguous: the first"
+                  + " column or the last could lack it. Give every column a name.");
         }
+        names.add("");
       }
       names.addAll(header.cells());
     }
     InputLimits.require(file, names.size(), InputLimits.COLUMNS, "columns");
-    int marked = 0;
-    for (Row row : body) {
-      marked += row.marked() && row.data() > 0 && row.width() == names.size() ? 1 : -1;
-    }
+    // A column that was asked for holds no names.
+    boolean named =
+        header == null
+            ? body.stream()
+                .anyMatch(
+                    row ->
+                        !row.marked()
+                            && !Spelling.isDatum(row.cells().getFirst())
+                            && row.data() > 1)
+            : !keys.contains(Names.key(names.getFirst()));
     return new TableLayout(
         sample.separator(),
         sample.padded(),
@@ -103,17 +108,11 @@ record TableLayout(
         names,
         header == null ? 0 : header.count(),
         body.getFirst().line(),
-        marked > 0,
+        RowLabels.of(body, names.size(), named && request.everyRow()),
         warnings);
   }
 
-  private static SeparatorTrial bestSample(String top, Collection<String> expected) {
-    var keys = new HashSet<String>();
-    for (String name : expected) {
-      if (!Spelling.isNumber(name)) {
-        keys.add(Names.key(name));
-      }
-    }
+  private static SeparatorTrial bestSample(String top, Set<String> keys) {
     if (top.startsWith("sep=") && top.length() > 5 && SEPARATORS.indexOf(top.charAt(4)) >= 0) {
       return new SeparatorTrial(top.substring(5), top.charAt(4), keys);
     }
@@ -121,7 +120,7 @@ record TableLayout(
     for (char separator : SEPARATORS.substring(1).toCharArray()) {
       if (top.indexOf(separator) >= 0 || (separator == Records.BLANKS && top.contains("\t"))) {
         var other = new SeparatorTrial(top, separator, keys);
-        best = other.score() > best.score() ? other : best;
+        best = SeparatorTrial.BY_FIT.compare(other, best) > 0 ? other : best;
       }
     }
     return best;
@@ -136,16 +135,19 @@ record TableLayout(
     return Math.max(widest, 1);
   }
 
-  /** Whether a row has no number, and has words where the next one has numbers. */
-  private static boolean isUnits(Row row, Row next) {
-    boolean wordAboveNumber = false;
-    for (int i = 0; i < Math.min(row.width(), next.width()); i++) {
-      // A dash says that a column has no unit.
-      String cell = row.cells().get(i);
-      wordAboveNumber |=
-          (cell.equals("-") || !Spelling.isMissing(cell)) && Spelling.isDatum(next.cells().get(i));
+  /** Whether the names also make sense where they stand, with the first for the rows' labels. */
+  private static boolean couldLackLastName(List<Row> body, Row header, Set<String> keys) {
+    boolean any = false;
+    for (int c = 0; c < header.width(); c++) {
+      int column = c;
+      if (keys.contains(Names.key(header.cells().get(c)))) {
+        if (c == 0 || body.stream().noneMatch(row -> Spelling.isDatum(row.cell(column)))) {
+          return false;
+        }
+        any = true;
+      }
     }
-    return row.data() == 0 && !row.marked() && wordAboveNumber;
+    return any;
   }
 
   /**
@@ -167,6 +169,6 @@ record TableLayout(
         return false;
       }
     }
-    return wider && sample.width() > header.width();
+    return wider && !header.cells().getFirst().isEmpty() && sample.width() > header.width();
   }
 }

@@ -11,9 +11,7 @@ import java.io.PushbackReader;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table in one pass, and keeps the text of their cells by column. */
@@ -22,11 +20,12 @@ final class TableReader {
   private static final int TOP_CHARACTERS = 2 * InputLimits.LINE_CHARACTERS;
 
   private static final int TOP_LINES = 10 * SeparatorTrial.ROWS;
-  private static final Set<String> SUMMARIES =
-      Set.of("total", "totals", "total:", "grand total", "sum", "mean", "average");
+  private static final int MOST_SUMMARIES = 12;
 
   private final String file;
+  private final TableRequest request;
   private final TableLayout layout;
+  private final int fileBytes;
   private final Cells[] columns;
   private final List<String> warnings;
   private final Tally shortRows = new Tally();
@@ -49,7 +48,9 @@ final class TableReader {
     }
   }
 
-  private TableReader(String file, TableLayout layout) {
+  private TableReader(String file, TableRequest request, TableLayout layout, int fileBytes) {
+    this.request = request;
+    this.fileBytes = fileBytes;
     this.file = file;
     this.layout = layout;
     this.warnings = new ArrayList<>(layout.warnings());
@@ -59,13 +60,14 @@ final class TableReader {
     }
   }
 
-  static Table read(String file, InputStream in, Collection<String> expected) throws IOException {
-    var text = new TextReader(file, in);
+  static Table read(String file, InputStream in, TableRequest request) throws IOException {
+    byte[] bytes = InputLimits.readTable(file, in);
+    var text = TextReader.of(file, bytes);
     String top = top(text);
-    TableLayout layout = TableLayout.of(file, top, expected);
+    TableLayout layout = TableLayout.of(file, top, request);
     var again = new PushbackReader(text, top.length() + 1);
     again.unread(top.toCharArray());
-    return new TableReader(file, layout)
+    return new TableReader(file, request, layout, bytes.length)
         .readRows(new Records(again, layout.separator(), layout.padded(), layout.firstLine()));
   }
 
@@ -126,13 +128,26 @@ final class TableReader {
       return false;
     }
     List<String> cells = record.cells();
-    if (record.count() < columns.length
-        || record.filled() > columns.length + 1
-        || cells.stream().noneMatch(Spelling::isDatum)) {
-      return !cells.getFirst().equals("#N/A");
-    }
     // A spreadsheet's error, such as #N/A or #DIV/0!, is a cell like any other.
-    if (layout.markedData() || cells.getFirst().matches("#(N/?A|NV|[A-Z/0]+[!?])")) {
+    if (cells.getFirst().matches("#(N/A|NV|[A-Z/0]+[!?])")) {
+      return false;
+    }
+    boolean blanks = layout.separator() == Records.BLANKS;
+    long data = cells.stream().filter(Spelling::isDatum).count();
+    boolean full = record.count() >= columns.length;
+    boolean likeRow =
+        data > 0
+            ? (full || (!blanks && data > 1)) && record.filled() <= columns.length + 1
+            : full
+                && layout.labels().allSamples()
+                && columns.length > 1
+                && cells.stream().skip(1).allMatch(request::isMissing);
+    if (!likeRow) {
+      return true;
+    }
+    // Between spaces, a lone mark is no name but the start of a comment.
+    boolean lone = blanks && (cells.getFirst().length() == 1 || data < 2);
+    if (!lone && layout.labels().isName(cells.getFirst())) {
       return false;
     }
     commentedRows.add(record.line());
@@ -145,12 +160,14 @@ final class TableReader {
 
   private boolean isNote(Records record) {
     boolean regular = record.count() >= columns.length && !isWide(record);
-    if (columns.length == 1 || size == 0 || (regular && record.filled() > 1)) {
+    if (columns.length == 1
+        || size == 0
+        || (regular && (record.filled() > 1 || layout.labels().allSamples()))) {
       return false;
     }
     List<String> cells = record.cells();
     String first = cells.getFirst();
-    if (Spelling.isDatum(first) || Spelling.isMissing(first)) {
+    if (Spelling.isDatum(first) || request.isMissing(first)) {
       return false;
     }
     // Where rows start with a label, one with a number or the full width is a row that lacks cells.
@@ -182,7 +199,8 @@ final class TableReader {
           place, column.characters(), InputLimits.COLUMN_CHARACTERS, "characters in one column");
     }
     // Arrays that double can be half empty, and one is there twice while it is copied.
-    InputLimits.requireMemory(place, "reading only this far", 2.5 * bytes + 2 * TOP_CHARACTERS);
+    InputLimits.requireMemory(
+        place, "reading only this far", fileBytes + 2.5 * bytes + 2 * TOP_CHARACTERS);
     nextMemoryCheck = bytes + (1 << 18);
   }
 
@@ -222,8 +240,10 @@ final class TableReader {
 
   private Table finish() {
     int kept = rowsBeforeNotes;
-    if (kept > 1 && isSummary(kept - 1)) {
-      firstNote = lines[--kept];
+    int summaries = layout.labels().allSamples() ? 0 : summaries(kept);
+    if (summaries > 0) {
+      kept -= summaries;
+      firstNote = lines[kept];
     }
     if (kept == 0) {
       throw BadInputException.inFile(file, "it has a header but no rows");
@@ -241,18 +261,27 @@ final class TableReader {
     if (commentedRows.count > 0) {
       warn(commentedRows, "the mark of a comment before what looks like data; skipped");
     }
-    return new Table(file, layout, columns, Arrays.copyOf(lines, kept), warnings);
+    return new Table(file, request, layout, columns, Arrays.copyOf(lines, kept), warnings);
   }
 
-  /** Whether a row's first filled cell is a word such as Total, which no row above it has there. */
-  private boolean isSummary(int row) {
-    for (Cells column : columns) {
-      String cell = column.get(row);
-      if (!cell.isEmpty()) {
-        return SUMMARIES.contains(Names.key(cell)) && column.indexOf(cell) == row;
+  /** How many of the last rows sum up the others. */
+  private int summaries(int rows) {
+    var labels = new ArrayList<String>();
+    for (int row = Math.max(1, rows - MOST_SUMMARIES); row < rows; row++) {
+      labels.add(label(row));
+    }
+    return RowLabels.summaries(labels);
+  }
+
+  /** A row's first filled cell, past a row number; empty if a row above has the same there. */
+  private String label(int row) {
+    for (int c = 0; c < columns.length; c++) {
+      String cell = columns[c].get(row);
+      if (!cell.isEmpty() && !(layout.names().get(c).isEmpty() && Spelling.isNumber(cell))) {
+        return !Spelling.isDatum(cell) && columns[c].indexOf(cell) == row ? cell : "";
       }
     }
-    return false;
+    return "";
   }
 
   private void warn(Tally tally, String what) {

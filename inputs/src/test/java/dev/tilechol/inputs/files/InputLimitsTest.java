@@ -3,6 +3,7 @@ package dev.tilechol.inputs.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.inputs.api.LimitException;
+import dev.tilechol.inputs.table.MatrixTables;
 import dev.tilechol.inputs.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -30,8 +31,8 @@ class InputLimitsTest {
       matrix(endless(BANNER + "array real general\n1 1\n", "1", false));
       matrix(endless(BANNER + "array real general\n1 1\n", "%" + " ".repeat(9999) + "\n", true));
       table(endless("x,y\n1,2\n", "1", true));
-      table(endless("x,y,z\n1,2,3\n4,5,\"", "text\n", false));
-      table(endless("x,y\n1,2\n3,", "\"1\n\",", false));
+      table(Sources.of("x,y,z\n1,2,3\n4,5,\"" + "text\n".repeat(500_000)));
+      table(Sources.of("x,y\n1,2\n3," + "\"1\n\",".repeat(1_100_000)));
       table(endless("x,y\n", "0,0\n", true));
       table(Sources.of("1,".repeat(200_000) + "1\n"));
     }
@@ -50,7 +51,7 @@ class InputLimitsTest {
     }
 
     private static void matrix(Source source) {
-      print(() -> MatrixFiles.readSymmetric(source));
+      print(() -> MatrixTables.readSymmetric(source));
     }
 
     private static void table(Source source) {

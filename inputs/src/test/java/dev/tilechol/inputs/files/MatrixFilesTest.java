@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.matrix.Entries;
+import dev.tilechol.inputs.table.MatrixTables;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +17,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MatrixFilesTest {
   @Property(seed = "2", tries = 300)
@@ -24,7 +26,7 @@ class MatrixFilesTest {
     int n = random.nextInt(1, 12);
     double[][] a = MatrixSamples.random(n, n, true, random);
     byte[] file = npy ? MatrixSamples.npy(a, random) : MatrixSamples.matrixMarket(a, true, random);
-    assertThat(rows(MatrixFiles.readSymmetric(Sources.of(file)))).isDeepEqualTo(a);
+    assertThat(rows(MatrixTables.readSymmetric(Sources.of(file)))).isDeepEqualTo(a);
   }
 
   @Property(seed = "9", tries = 300)
@@ -33,7 +35,7 @@ class MatrixFilesTest {
     double[][] a = MatrixSamples.random(8, 8, true, random);
     var entries =
         (Entries)
-            MatrixFiles.readSymmetric(Sources.of(MatrixSamples.matrixMarket(a, true, random)));
+            MatrixTables.readSymmetric(Sources.of(MatrixSamples.matrixMarket(a, true, random)));
     int top = random.nextInt(6);
     int left = random.nextInt(6);
     Matrix block =
@@ -58,7 +60,7 @@ class MatrixFilesTest {
     int j = (i + random.nextInt(1, n)) % n;
     a[i][j] += 0.5;
     byte[] file = npy ? MatrixSamples.npy(a, random) : MatrixSamples.matrixMarket(a, false, random);
-    assertThatThrownBy(() -> MatrixFiles.readSymmetric(Sources.of(file)))
+    assertThatThrownBy(() -> MatrixTables.readSymmetric(Sources.of(file)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("not symmetric")
         .hasMessageContaining("row " + (i + 1) + ", column " + (j + 1) + " holds " + a[i][j]);
@@ -74,6 +76,8 @@ class MatrixFilesTest {
           coordinate integer general/2 2 4/1 1 4 % the first/1 2 2/2 1 2/2 2 5
           coordinate real/2.0 2 4/1 1 4/1 2 2/2 1 2/2.000e0 2 5
           array real general/2 2/4 2/2 5
+          array real general/2 2/4/1.9999999/2.0000001/5
+          coordinate real general/2 2 4/1 1 4/1 2 1.9999999/2 1 2.0000001/2 2 5
           array real general/2 2/4/1.999999999999999/2.000000000000001/5
           """)
   void readsLooseFiles(String text) {
@@ -97,6 +101,7 @@ class MatrixFilesTest {
           array real symmetric/2 2/4/1e999/5              | f:4: expected a value, a number that is finite
           array real symmetric/2 2/4/1,5/5                | f:4: expected a value, a number with a decimal point
           array real general/2 3/1/2/3/4/5/6              | f: the matrix is 2 by 3
+          array real general/2 2/4/2/2.0001/5             | f:5: the matrix is not symmetric
           array real general/0 0                          | f: the matrix is empty
           coordinate real symmetric/2 2 1/0 0 4           | f:3: row 0 lies outside 1 to 2. Matrix Market counts from 1
           coordinate real symmetric/2 2 1/1 3 4           | f:3: column 3 lies outside
@@ -126,8 +131,43 @@ class MatrixFilesTest {
   void refusesNumpyFilesThatHoldNoRealMatrix(String type, String shape, int bytes, String message) {
     byte[] body = Arrays.copyOf(ByteBuffer.allocate(72).putDouble(32, Double.NaN).array(), bytes);
     Source file = Sources.of(MatrixSamples.npy(1, type, false, shape, body));
-    assertThatThrownBy(() -> MatrixFiles.readSymmetric(file))
+    assertThatThrownBy(() -> MatrixTables.readSymmetric(file))
         .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "4 2/2 5",
+        "# fitted/4.0e+00,2.0e+00/2.0e+00,5.0e+00",
+        "a;b/4,0;2/2;5",
+        "a,b/a,4,2/b,2,5",
+        ",a,Total/a,4,2/Total,2,5",
+        "a,4,2/b,2,5",
+        ",0,1/0,4,2/1,2,5",
+        "0,1/4,2/2,5",
+        "id,11,12/11,4,2/12,2,5",
+        "\"\",\"1\",\"2\"/\"1\",4,2/\"2\",2,5",
+        "\"1\" \"2\"/\"1\" 4 2/\"2\" 2 5"
+      })
+  void readsATableOfNumbers(String text) {
+    assertThat(rows(MatrixTables.readSymmetric(Sources.of(text.replace('/', '\n')))))
+        .isDeepEqualTo(new double[][] {{4, 2}, {2, 5}});
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          4,2/3,5                       | row 1, column 2 holds 2.0
+          4.5,2,1/2,5,1                 | 2 by 3; it must be square
+          4,2/2,NA                      | a matrix cannot lack a value
+          1 1 4/2 1 2/2 2 5/3 3 1/3 1 1 | %%MatrixMarket
+          """)
+  void refusesATableThatIsNoSymmetricMatrix(String text, String message) {
+    assertThatThrownBy(() -> MatrixTables.readSymmetric(Sources.of(text.replace('/', '\n'))))
         .hasMessageContaining(message);
   }
 
@@ -143,14 +183,15 @@ class MatrixFilesTest {
     String text = "%%MatrixMarket matrix array real general\n1 1\n4\n";
     byte[] packed = Sources.gzip(text.getBytes(StandardCharsets.UTF_8));
     Source cut = Sources.of(Arrays.copyOf(packed, packed.length - 3));
-    assertThatThrownBy(() -> MatrixFiles.readSymmetric(cut)).hasMessage("f: the file is truncated");
+    assertThatThrownBy(() -> MatrixTables.readSymmetric(cut))
+        .hasMessage("f: the file is truncated");
     packed[packed.length - 6]++;
-    assertThatThrownBy(() -> MatrixFiles.readSymmetric(Sources.of(packed)))
+    assertThatThrownBy(() -> MatrixTables.readSymmetric(Sources.of(packed)))
         .hasMessageContaining("gzip data are damaged");
   }
 
   private static SymmetricMatrix read(String text) {
-    return MatrixFiles.readSymmetric(
+    return MatrixTables.readSymmetric(
         Sources.of("%%MatrixMarket matrix " + text.replace('/', '\n')));
   }
 

@@ -29,7 +29,9 @@ public final class Sources {
     Charset charset =
         Charset.forName(pick(random, "UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"));
     charset = charset.newEncoder().canEncode(text) ? charset : StandardCharsets.UTF_8;
-    boolean mark = charset.name().startsWith("UTF") && random.nextBoolean();
+    boolean mark =
+        charset.name().startsWith("UTF-16")
+            || (charset.name().equals("UTF-8") && random.nextBoolean());
     byte[] bytes = ((mark ? "\ufeff" : "") + text).getBytes(charset);
     return random.nextInt(4) == 0 ? gzip(bytes) : bytes;
   }

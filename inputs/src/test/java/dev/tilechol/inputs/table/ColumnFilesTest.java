@@ -95,18 +95,32 @@ class ColumnFilesTest {
             Sources.of(
                 "x;id;=note;\n−1,50;007;=1+2;\n1.234,5;8;-3;\nNA;9;\"a, \"\"b\"\"\";\n2;10;@x"),
             List.of("x"));
+    sites.interpret(List.of(sites.column("x")));
     Path file = folder.resolve("out.csv");
     ColumnFiles.write(
-        OutputFile.at(file), sites, List.of("mean"), new double[][] {{-1, 1e-9, Double.NaN, 2}});
+        OutputFile.at(file),
+        sites.columns(),
+        List.of("mean"),
+        new double[][] {{-1, 1e-9, Double.NaN, 2}});
     assertThat(Files.readString(file))
         .isEqualTo(
             "x,id,'=note,mean\n-1.50,007,'=1+2,-1.0\n1234.5,8,-3,1.0E-9\nNA,9,\"a, \"\"b\"\"\",\n2,10,'@x,2.0\n");
   }
 
   @Test
+  void leavesColumnsThatWereNotReadAsTheyAre() throws IOException {
+    String row = "1,\"3,4\",555 123 456,\"-1,5\",\"NA\",\"2\"";
+    Table sites = Table.read(Sources.of("x,a,b,c,d,e\n" + row), List.of("x"));
+    sites.interpret(List.of(sites.column("x")));
+    Path file = folder.resolve("out.csv");
+    ColumnFiles.write(OutputFile.at(file), sites.columns(), List.of("mean"), new double[][] {{7}});
+    assertThat(Files.readAllLines(file)).containsExactly("x,a,b,c,d,e,mean", row + ",7.0");
+  }
+
+  @Test
   void refusesAClashOfNamesAndAnUnknownFormat() {
     Table sites = Table.read(Sources.of("x,Mean\n1,2"), List.of("x"));
-    assertThatThrownBy(() -> ColumnFiles.checkNames(sites, List.of("mean")))
+    assertThatThrownBy(() -> ColumnFiles.checkNames(sites.columns(), List.of("mean")))
         .hasMessageContaining("\"Mean\" clashes");
     assertThatThrownBy(() -> ColumnFiles.checkFormat(Path.of("a.xlsx")))
         .hasMessageContaining("cannot write this format");

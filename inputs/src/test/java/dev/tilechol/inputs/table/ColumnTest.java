@@ -24,6 +24,8 @@ class ColumnTest {
           ; | 0   | 1.234 & 2.345     | 1.234
           ; | 0   | 1.234 & 1.234,5   | 1234
           ; | 0,5 | 1.234 & 2.5       | 1.234
+          , | 0.5 | 1,234 & 987       | 1234
+          ; | 0.5 | 1.234 & 987       | 1.234
           ; | 0   | 1 234,5 & 2       | 1234.5
           ; | 0   | 1'234.5 & 2       | 1234.5
           ; | 0   | -1,5E-01 & 2      | -0.15
@@ -42,6 +44,7 @@ class ColumnTest {
           ; | 0   | 1,234 & 987
           ; | 0   | 1.234 & 2,5
           ; | 0,5 | 1.234 & 987
+          ; | 0   | 1.234 & 987
           """)
   void aMarkThatNothingSettlesIsRefused(char separator, String neighbour, String cells) {
     assertThatThrownBy(() -> column(separator, neighbour, cells).numbers())
@@ -69,10 +72,19 @@ class ColumnTest {
           03.04.2020                 | 18355
           03/04/2020 & 25/04/2020    | 18355
           4/3/2020 6:00 PM & 4/25/2020 | 18355.75
+          2020040306 & 2020040400    | 18355.25
+          202004030600.0             | 18355.25
+          2.020040306e+09            | 18355.25
+          20200403060000 & NA        | 18355.25
+          20200403.25                | 18355.25
+          20200403 0600              | 18355.25
+          202004 & 202012            | 18353
+          1585893600 & 1585893601    | 1585893600
+          2020-04-03 12:00 AM        | 18355
           18355.5 & 20200403         | 18355.5
           """)
   void readsTimesAsDays(String cells, double first) {
-    assertThat(column(',', "0", cells).times()[0]).isCloseTo(first, within(Math.ulp(first)));
+    assertThat(times(column(',', "0", cells))[0]).isCloseTo(first, within(Math.ulp(first)));
   }
 
   @ParameterizedTest
@@ -81,14 +93,17 @@ class ColumnTest {
       textBlock =
           """
           03/04/2020 & 04/04/2020 | the day or the month could come first
-          25/04/2020 & 04/25/2020 | the day or the month could come first
+          2020-04-03 13:00 AM     | no such date or time
+          2020023006              | no such date
+          2020040399 & 2020040306 & 2020040307 | this is none
+          2.02004E+11             | a spreadsheet has rounded
           25/04/20                | no year of four digits
           2021-02-29              | no such date
           2020-04-03T25:00        | no such date or time
           18355 & 2020-04-03      | the column holds dates, and this is none
           """)
   void refusesTimesByCause(String cells, String cause) {
-    assertThatThrownBy(() -> column(',', "0", cells).times())
+    assertThatThrownBy(() -> times(column(',', "0", cells)))
         .hasMessageStartingWith("f:2:")
         .hasMessageContaining(cause);
   }
@@ -99,10 +114,11 @@ class ColumnTest {
     "1 & 2 & 1 & 2 & 1 & 2a & 2a, true",
     "1.5 & 2.5 & <0.1, false",
     "1 & 2 & 3 & oops, false",
+    "1.5 & 2.5 & ND & ND & ND, false",
     "1 & 2 & NA, false"
   })
   void tellsLabelsFromNumbersWithAFault(String cells, boolean labels) {
-    assertThat(column(',', "0", cells).holdsLabels()).isEqualTo(labels);
+    assertThat(Labels.areIn(column(',', "0", cells))).isEqualTo(labels);
   }
 
   private static Column column(char separator, String neighbour, String cells) {
@@ -110,6 +126,14 @@ class ColumnTest {
     for (String cell : cells.split(" & ", -1)) {
       text.append('"' + neighbour + '"' + separator + '"' + cell + "\"\n");
     }
-    return Table.read(Sources.of(text.toString()), List.of("x", "z")).column("z");
+    Table table = Table.read(Sources.of(text.toString()), List.of("x", "z"));
+    table.interpret(table.columns());
+    return table.column("z");
+  }
+
+  static double[] times(Column column) {
+    return Timestamps.areSpelledOut(column) || Timestamps.arePacked(column)
+        ? Timestamps.days(column, Timestamps.order(column), _ -> false)
+        : column.numericTimes();
   }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.api.TilecholException;
-import dev.tilechol.inputs.files.MatrixFiles;
 import dev.tilechol.inputs.files.MatrixSamples;
 import dev.tilechol.inputs.files.Sources;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,11 +63,11 @@ class FuzzTest {
         () -> {
           Table table = Table.read(Sources.of(file), TableSamples.NAMES);
           for (Column column : table.columns()) {
-            assertThat(column.labels()).hasSize(table.size());
-            assertThat(column.holdsLabels() && column.holdsNumbers()).isFalse();
+            assertThat(Labels.of(column, List.of())).hasSize(table.size());
+            assertThat(Labels.areIn(column) && column.holdsNumbers()).isFalse();
             readOrRefuse(
                 () ->
-                    assertThat(column.times())
+                    assertThat(ColumnTest.times(column))
                         .doesNotContain(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY));
           }
           var _ = table.column("hohe");
@@ -85,7 +85,7 @@ class FuzzTest {
     readOrRefuse(() -> assertThat(ColumnFiles.read(Sources.of(file), 3)[0]).hasSize(3));
     readOrRefuse(
         () -> {
-          SymmetricMatrix matrix = MatrixFiles.readSymmetric(Sources.of(file));
+          SymmetricMatrix matrix = MatrixTables.readSymmetric(Sources.of(file));
           assertThat(matrix.get(matrix.size() - 1, 0)).isFinite();
         });
   }

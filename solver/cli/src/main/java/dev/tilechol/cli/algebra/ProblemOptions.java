@@ -84,7 +84,7 @@ final class ProblemOptions {
     ColumnChoice columns = model == null ? data.columns() : model.columns();
     boolean hasTime = columns.time() != null;
     Covariance covariance = model == null ? kernel.forData(hasTime) : model.covariance();
-    Dataset rows = run.accept(data.read(run.files(), columns));
+    Dataset rows = run.accept(data.readWithCopies(run.files(), columns));
     if (model != null) {
       model.requireSameTime(rows);
     }

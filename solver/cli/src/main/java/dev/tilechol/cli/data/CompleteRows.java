@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Which rows of a table have every cell that is needed. */
 final class CompleteRows {
@@ -39,6 +40,12 @@ final class CompleteRows {
     }
   }
 
+  /** Notes the rows whose position only stands for none. */
+  void needPosition(IntPredicate isMissing) {
+    IntStream.range(0, table.size()).filter(isMissing).forEach(incomplete::set);
+    lacking.add("the position");
+  }
+
   /** The complete rows, of which there must be one. */
   int[] rows() {
     var rows = new int[table.size() - incomplete.cardinality()];
@@ -54,24 +61,18 @@ final class CompleteRows {
 
   /** Says how many rows are incomplete and where, after a verb for what becomes of them. */
   String describe(String fate) {
-    int count = incomplete.cardinality();
+    return table.name()
+        + (": " + fate + " " + incomplete.cardinality() + " of " + table.size())
+        + (" rows, with no value for " + String.join(" or ", lacking))
+        + (" (" + lines(incomplete) + ")");
+  }
+
+  /** The lines of the first few of some rows. */
+  String lines(BitSet rows) {
+    int count = rows.cardinality();
     var lines =
         new StringJoiner(", ", count == 1 ? "line " : "lines ", count > LINES_SHOWN ? ", ..." : "");
-    for (int row = -1, i = 0; i < Math.min(count, LINES_SHOWN); i++) {
-      row = incomplete.nextSetBit(row + 1);
-      lines.add(Long.toString(table.line(row)));
-    }
-    return table.name()
-        + ": "
-        + fate
-        + " "
-        + count
-        + " of "
-        + table.size()
-        + " rows, with no value for "
-        + String.join(" or ", lacking)
-        + " ("
-        + lines
-        + ")";
+    rows.stream().limit(LINES_SHOWN).forEach(row -> lines.add(Long.toString(table.line(row))));
+    return lines.toString();
   }
 }

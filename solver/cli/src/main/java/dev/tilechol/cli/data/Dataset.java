@@ -1,6 +1,7 @@
 package dev.tilechol.cli.data;
 
 import dev.tilechol.inputs.files.Source;
+import dev.tilechol.inputs.table.DateOrder;
 import dev.tilechol.inputs.table.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -23,11 +24,13 @@ import org.jspecify.annotations.Nullable;
 public record Dataset(
     Table table,
     int[] tableRows,
+    ReadingRules rules,
     ColumnChoice asked,
     ColumnChoice columns,
     double[][] coordinates,
     double @Nullable [] times,
     boolean dated,
+    DateOrder dateOrder,
     double @Nullable [] values,
     double @Nullable [] noise,
     List<Covariate> covariates,
@@ -36,12 +39,7 @@ public record Dataset(
 
   /** Reads sites with the geometry and covariates of some observations. */
   public static Dataset sites(Source source, Dataset observations) {
-    return DatasetReader.sites(source, observations.columns, observations);
-  }
-
-  /** Reads sites that go with no observations. Values and noise are read if they are there. */
-  public static Dataset sites(Source source, ColumnChoice columns) {
-    return DatasetReader.sites(source, columns, null);
+    return DatasetReader.sites(source, observations.columns, observations.rules, observations);
   }
 
   /** The name of the file. */
@@ -54,7 +52,7 @@ public record Dataset(
     return tableRows.length;
   }
 
-  /** The number of rows that lack a needed cell. */
+  /** The number of rows that lack a needed cell or are copies. */
   public int rowsDropped() {
     return table.size() - size();
   }

@@ -1,53 +1,72 @@
 package dev.tilechol.cli.data;
 
+import dev.tilechol.cli.data.ColumnReader.Times;
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.files.Numbers;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.Column;
+import dev.tilechol.inputs.table.DateOrder;
+import dev.tilechol.inputs.table.Labels;
 import dev.tilechol.inputs.table.Table;
+import dev.tilechol.inputs.table.TableRequest;
+import dev.tilechol.inputs.table.Timestamps;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.DoublePredicate;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the chosen columns from a table, checks them, and drops the rows that lack a cell. */
+/** Takes the chosen columns from a table, checks them, and drops the rows that cannot be used. */
 final class DatasetReader {
   private final Table table;
   private final ColumnChoice choice;
+  private final ReadingRules rules;
   private final boolean sites;
   private final @Nullable Dataset observations;
   private final CompleteRows complete;
   private final List<String> warnings;
+  private final ColumnReader reader;
 
   private DatasetReader(
-      Source source, ColumnChoice choice, boolean sites, @Nullable Dataset observations) {
-    var expected =
-        new ArrayList<>(
-            choice.coordinates().isEmpty() ? Geometry.USUAL_NAMES : choice.coordinates());
+      Source source,
+      ColumnChoice choice,
+      ReadingRules rules,
+      boolean sites,
+      @Nullable Dataset observations) {
+    boolean usual = choice.coordinates().isEmpty();
+    var expected = new ArrayList<>(usual ? Geometry.USUAL_NAMES : choice.coordinates());
     expected.addAll(choice.covariates());
     for (String name : new @Nullable String[] {choice.time(), choice.value(), choice.noise()}) {
       if (name != null) {
         expected.add(name);
       }
     }
-    this.table = Table.read(source, expected);
+    this.table = Table.read(source, new TableRequest(expected, rules.missing(), sites));
     // Sites with no header can only follow columns that were given by number.
     this.choice = observations == null || table.hasHeader() ? choice : positions(observations);
+    this.rules = rules;
     this.sites = sites;
     this.observations = observations;
     this.complete = new CompleteRows(table);
     this.warnings = new ArrayList<>(table.warnings());
+    this.reader = new ColumnReader(table, rules, warnings);
   }
 
-  static Dataset observations(Source source, ColumnChoice choice) {
-    return new DatasetReader(source, choice, false, null).read();
+  static Dataset observations(
+      Source source, ColumnChoice choice, ReadingRules rules, @Nullable Source comingSites) {
+    return new DatasetReader(source, choice, rules, false, null).read(comingSites);
   }
 
-  static Dataset sites(Source source, ColumnChoice choice, @Nullable Dataset observations) {
-    return new DatasetReader(source, choice, true, observations).read();
+  static Dataset sites(
+      Source source, ColumnChoice choice, ReadingRules rules, @Nullable Dataset observations) {
+    return new DatasetReader(source, choice, rules, true, observations).read(null);
   }
 
   private static ColumnChoice positions(Dataset observations) {
@@ -62,8 +81,9 @@ final class DatasetReader {
         named.noise());
   }
 
-  private Dataset read() {
-    Geometry geometry = Geometry.of(table, choice);
+  private Dataset read(@Nullable Source comingSites) {
+    boolean afterPoints = observations != null && observations.asked().coordinates().size() == 1;
+    Geometry geometry = Geometry.of(table, choice, afterPoints);
     Column time = choice.time() == null ? null : table.column(choice.time());
     Column value = optionalAtSites(choice.value());
     Column noise = optionalAtSites(choice.noise());
@@ -77,13 +97,14 @@ final class DatasetReader {
               + geometry.option()
               + " cannot be the default. Name the coordinates.");
     }
+    var all = new ArrayList<>(geometry.axes());
+    all.addAll(trend);
+    Stream.of(time, value, noise).filter(Objects::nonNull).forEach(all::add);
+    table.interpret(all);
 
     double[][] axes = axes(geometry);
-    double[] times = time == null ? null : times(time);
-    double[] values =
-        value == null
-            ? null
-            : sites ? checked(value, value.numbers()) : needed(value, value.numbers());
+    Times times = time == null ? null : times(time, comingSites);
+    double[] values = value == null ? null : values(value);
     double[] variances = noise == null ? null : variances(noise);
     var covariates = new ArrayList<Covariate>();
     for (Column column : trend) {
@@ -97,10 +118,17 @@ final class DatasetReader {
     if (rows.length < table.size()) {
       warnings.add(complete.describe(sites ? "no results for" : "dropped"));
     }
+    if (values != null && !sites && !rules.keepCopies()) {
+      var place = new ArrayList<>(List.of(axes));
+      if (times != null) {
+        place.add(times.values());
+      }
+      rows = withoutCopies(rows, place, values, variances, covariates);
+    }
     for (int axis = 0; axis < axes.length; axis++) {
       axes[axis] = pick(axes[axis], rows);
     }
-    warnOfDegrees(geometry, axes);
+    checkForDegrees(geometry, axes);
     var names = new ArrayList<String>();
     for (int c = 0; c < covariates.size(); c++) {
       names.add(covariates.get(c).name());
@@ -109,12 +137,14 @@ final class DatasetReader {
     return new Dataset(
         table,
         rows,
+        rules,
         choice,
         new ColumnChoice(
             geometry.names(), geometry.lonLat(), name(time), name(value), names, name(noise)),
         axes,
-        times == null ? null : pick(times, rows),
-        time != null && time.holdsDates(),
+        times == null ? null : pick(times.values(), rows),
+        times != null && times.dated(),
+        times == null ? DateOrder.NONE : times.order(),
         values == null ? null : pick(values, rows),
         variances == null ? null : pick(variances, rows),
         covariates,
@@ -148,128 +178,189 @@ final class DatasetReader {
   }
 
   private double[][] axes(Geometry geometry) {
-    var axes = new double[geometry.axes().size()][];
+    List<String> names = geometry.names();
+    if (geometry.isSwapped() && observations == null && !rules.asIs()) {
+      throw BadInputException.inFile(
+          table.name(),
+          ("by their names, the columns of "
+                  + geometry.option()
+                  + " are swapped: the longitude comes first.")
+              + (" Give --lonlat " + names.get(1) + "," + names.get(0))
+              + ", or --as-is if the names mislead.");
+    }
+    var axes = new double[names.size()][];
     for (int axis = 0; axis < axes.length; axis++) {
       Column column = geometry.axes().get(axis);
-      axes[axis] = needed(column, column.numbers());
+      boolean longitude = axis == 0;
+      DoublePredicate suspect =
+          geometry.lonLat()
+              ? code -> longitude ? code < -180 || code > 540 : Math.abs(code) > 90
+              : this::isNoPlace;
+      axes[axis] = needed(column, reader.numbers(column, observedAxis(axis), suspect));
     }
     for (int row = 0; geometry.lonLat() && row < table.size(); row++) {
-      if (Math.abs(axes[1][row]) > 90) {
+      double size = Math.abs(axes[1][row]);
+      if (size > 90) {
         String hint =
-            Math.abs(axes[1][row]) > 360 && Plausibility.isFill(axes[1][row])
-                ? "If that marks a missing value, write NA instead."
-                : Math.abs(axes[1][row]) > 360
-                    ? "Are lon and lat swapped, or projected? For projected ones use --coords."
-                    : "Are lon and lat swapped?";
+            size <= 360
+                ? "Are lon and lat swapped?"
+                : FillCodes.isCode(size)
+                    ? "If that marks a missing value, name it with --missing."
+                    : "Are lon and lat swapped, or projected? For projected ones use --coords.";
         throw geometry.axes().get(1).refusal(row, "a latitude lies between -90 and 90. " + hint);
       }
+    }
+    if (axes.length > 1 && !rules.asIs()) {
+      dropFarOrigin(axes[0], axes[1], geometry.lonLat());
     }
     return axes;
   }
 
-  private double[] times(Column column) {
-    double[] times = needed(column, column.times());
-    if (observations != null && observations.dated() != column.holdsDates()) {
-      String kinds = observations.dated() ? "numbers, but dates" : "dates, but numbers";
-      throw BadInputException.inFile(
-          table.name(),
-          "column \"" + column.name() + "\" holds " + kinds + " in " + observations.name());
+  private void dropFarOrigin(double[] x, double[] y, boolean lonLat) {
+    IntPredicate atOrigin = row -> x[row] == 0 && y[row] == 0;
+    OptionalInt first = IntStream.range(0, x.length).filter(atOrigin).findFirst();
+    if (first.isPresent()
+        && Positions.originIsFar(
+            ColumnReader.joined(x, observedAxis(0)),
+            ColumnReader.joined(y, observedAxis(1)),
+            lonLat)) {
+      complete.needPosition(atOrigin);
+      warnings.add(
+          (table.name() + ":" + table.line(first.getAsInt()))
+              + ": (0, 0) lies far outside all other points, and was read as no position. --as-is reads it as a place.");
     }
-    if (column.holdsDates() && column.text(0).matches("\\d{8}")) {
-      warnings.add(place(column, 0) + ", which was read as a year, month and day");
-    }
+  }
+
+  private double @Nullable [] observedAxis(int axis) {
+    return observations == null || axis >= observations.coordinates().length
+        ? null
+        : observations.coordinates()[axis];
+  }
+
+  /** A site may well be put at 99 or 999, to see far beyond the data. */
+  private boolean isNoPlace(double code) {
+    return !sites || code <= -999 || code >= 9999;
+  }
+
+  private Times times(Column column, @Nullable Source comingSites) {
+    Supplier<DateOrder> atSites =
+        () ->
+            comingSites == null
+                ? DateOrder.NONE
+                : Table.read(
+                        comingSites,
+                        new TableRequest(List.of(column.name()), rules.missing(), true))
+                    .find(column.name())
+                    .map(Timestamps::order)
+                    .orElse(DateOrder.NONE);
+    Times times = reader.times(column, observations, atSites, this::isNoPlace);
+    complete.need(column, row -> Double.isNaN(times.values()[row]));
     return times;
   }
 
+  private double[] values(Column column) {
+    double[] values =
+        reader.numbers(column, observations == null ? null : observations.values(), _ -> true);
+    return sites ? values : needed(column, values);
+  }
+
   private double[] variances(Column column) {
-    double[] variances = needed(column, column.numbers());
+    double[] observed = observations == null ? null : observations.noise();
+    double[] variances = reader.numbers(column, observed, _ -> true);
+    var unknown = new BitSet();
     for (int row = 0; row < variances.length; row++) {
       if (variances[row] < 0) {
         throw column.refusal(row, "a noise variance cannot be negative");
       }
+      unknown.set(row, Double.isNaN(variances[row]));
     }
-    return variances;
+    if (observed != null && !unknown.isEmpty()) {
+      double mean = Arrays.stream(observed).average().orElseThrow();
+      unknown.stream().forEach(row -> variances[row] = mean);
+      warnings.add(
+          (table.name() + ": sites with no value for \"" + column.name())
+              + ("\" get the data's mean noise (" + complete.lines(unknown) + ")"));
+    }
+    return needed(column, variances);
   }
 
   /** A column of the trend; at sites it is of the same kind as the observed one. */
   private Covariate covariate(Column column, @Nullable Covariate observed) {
-    if (observed == null ? !column.holdsLabels() : observed instanceof Covariate.Numbers) {
-      return new Covariate.Numbers(
-          observed == null ? column.name() : observed.name(), needed(column, column.numbers()));
-    }
-    String[] labels = column.labels();
-    complete.need(column, row -> labels[row].isEmpty());
-    if (observed instanceof Covariate.Categories(String name, String[] seen)) {
-      Set<String> known = new HashSet<>(Arrays.asList(seen));
-      for (int row = 0; row < labels.length; row++) {
-        if (!labels[row].isEmpty() && !known.contains(labels[row])) {
-          throw column.refusal(row, "no complete row of the observations has that category");
-        }
-      }
-      return new Covariate.Categories(name, labels);
-    }
-    warnOfOddLabels(column, labels);
-    return new Covariate.Categories(column.name(), labels);
+    return switch (observed) {
+      case Covariate.Numbers(String name, double[] seen) -> numbers(name, column, seen);
+      case Covariate.Categories(String name, String[] seen) -> categories(name, column, seen);
+      case null ->
+          Labels.areIn(column)
+              ? categories(column.name(), column, null)
+              : numbers(column.name(), column, null);
+    };
   }
 
-  private void warnOfOddLabels(Column column, String[] labels) {
-    var seen = new HashSet<String>();
-    var spellings = new HashMap<String, String>();
-    int number = -1;
-    int twin = -1;
-    for (int row = 0; row < labels.length; row++) {
-      if (seen.add(labels[row])) {
-        boolean numeric = !Double.isNaN(Numbers.parse(labels[row].replace(',', '.')));
-        number = number < 0 && numeric ? row : number;
-        String earlier = spellings.putIfAbsent(Plausibility.essence(labels[row]), labels[row]);
-        if (earlier != null && twin < 0) {
-          twin = row;
-          warnings.add(place(column, row) + ", which was read as another category than " + earlier);
-        }
-      }
-    }
-    if (number >= 0) {
-      warnings.add(place(column, number) + ", but words too, so it was read as categories");
-    }
+  private Covariate numbers(String name, Column column, double @Nullable [] observed) {
+    return new Covariate.Numbers(name, needed(column, reader.numbers(column, observed, _ -> true)));
+  }
+
+  private Covariate categories(String name, Column column, String @Nullable [] observed) {
+    String[] labels = reader.labels(column, observed);
+    complete.need(column, row -> labels[row].isEmpty());
+    return new Covariate.Categories(name, labels);
   }
 
   private double[] needed(Column column, double[] values) {
     complete.need(column, row -> Double.isNaN(values[row]));
-    return checked(column, values);
-  }
-
-  private double[] checked(Column column, double[] values) {
-    int row = Plausibility.firstFill(values);
-    if (row >= 0) {
-      warnings.add(
-          place(column, row)
-              + ", which looks like a fill value and was used as a number. If it marks a missing value, write NA instead.");
-    }
     return values;
   }
 
-  private void warnOfDegrees(Geometry geometry, double[][] axes) {
-    for (int lon = 0;
-        lon < 2 && axes.length == 2 && !geometry.lonLat() && observations == null;
-        lon++) {
-      if (Plausibility.spanTheGlobe(axes[lon], axes[1 - lon])) {
-        String pair = geometry.names().get(lon) + "," + geometry.names().get(1 - lon);
-        warnings.add(
-            table.name()
-                + ": the coordinates look like degrees that span the globe, and were taken as planar."
-                + (" For distances on the sphere, give --lonlat " + pair + "."));
-      }
+  private int[] withoutCopies(
+      int[] rows,
+      List<double[]> place,
+      double[] values,
+      double @Nullable [] noise,
+      List<Covariate> covariates) {
+    // Adding zero makes one number of 0 and -0.
+    IntFunction<List<?>> content =
+        row -> {
+          var cells =
+              new ArrayList<Object>(
+                  List.of(values[row] + 0.0, noise == null ? 0 : noise[row] + 0.0));
+          for (Covariate covariate : covariates) {
+            cells.add(
+                switch (covariate) {
+                  case Covariate.Numbers numbers -> numbers.values()[row] + 0.0;
+                  case Covariate.Categories categories -> categories.labels()[row];
+                });
+          }
+          return cells;
+        };
+    BitSet copies =
+        Copies.find(
+            rows, row -> place.stream().map(axis -> axis[row] + 0.0).toList(), content, values);
+    if (!copies.isEmpty()) {
+      warnings.add(
+          (table.name() + ": dropped " + copies.cardinality() + " of " + table.size())
+              + (" rows as exact copies of earlier ones ("
+                  + complete.lines(copies)
+                  + "). --as-is keeps them."));
     }
+    return Arrays.stream(rows).filter(row -> !copies.get(row)).toArray();
   }
 
-  private String place(Column column, int row) {
-    return table.name()
-        + ":"
-        + table.line(row)
-        + ": column \""
-        + column.name()
-        + "\" holds "
-        + column.text(row);
+  private void checkForDegrees(Geometry geometry, double[][] axes) {
+    if (axes.length != 2 || geometry.lonLat() || observations != null || rules.asIs()) {
+      return;
+    }
+    for (int lon = 0; lon < 2; lon++) {
+      if (Positions.spanTheGlobe(axes[lon], axes[1 - lon])) {
+        String advice =
+            "the coordinates look like degrees that span the globe. For distances on the sphere, give --lonlat "
+                + (geometry.names().get(lon) + "," + geometry.names().get(1 - lon));
+        if (choice.coordinates().isEmpty()) {
+          throw BadInputException.inFile(
+              table.name(), advice + "; for a plane, " + geometry.option() + " or --as-is.");
+        }
+        warnings.add(table.name() + ": took a plane as asked, though " + advice + ".");
+      }
+    }
   }
 
   private static @Nullable String name(@Nullable Column column) {

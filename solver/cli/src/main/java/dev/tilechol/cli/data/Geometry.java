@@ -13,8 +13,18 @@ record Geometry(List<Column> axes, boolean lonLat) {
   static final List<String> USUAL_NAMES =
       List.of("x", "y", "lon", "longitude", "long", "lat", "latitude");
 
-  /** The chosen columns, or those that the header suggests if none is chosen. */
-  static Geometry of(Table table, ColumnChoice choice) {
+  static final String LONLAT_USAGE =
+      "--lonlat takes two columns, as in --lonlat lon,lat, or one column of points";
+
+  private static final String LATITUDE = "(?is).*(latitud|(?<![a-z])y?lat(?![a-z])).*";
+  private static final String LONGITUDE = "(?is).*(longitud|(?<![a-z])x?(lon|long|lng)(?![a-z])).*";
+
+  /**
+   * The chosen columns, or those that the header suggests if none is chosen.
+   *
+   * @param afterPoints whether the chosen ones are the axes of a column of points in another table
+   */
+  static Geometry of(Table table, ColumnChoice choice, boolean afterPoints) {
     if (choice.coordinates().isEmpty()) {
       return usual(table);
     }
@@ -30,15 +40,39 @@ record Geometry(List<Column> axes, boolean lonLat) {
         && choice.coordinates().getLast().matches("(?i)lat(itude)?")) {
       return new Geometry(spherical, true);
     }
-    for (String name : choice.coordinates()) {
-      Column axis = table.column(name);
+    // Observations in a column of points may go with sites in two columns.
+    if (!named && afterPoints && choice.coordinates().size() == 2) {
+      List<Column> pair =
+          choice.lonLat() ? spherical(table) : pair(table.find("x"), table.find("y"));
+      if (!pair.isEmpty()) {
+        return new Geometry(pair, choice.lonLat());
+      }
+    }
+    for (Column axis :
+        choice.coordinates().stream()
+            .flatMap(name -> table.axes(table.column(name)).stream())
+            .toList()) {
       if (axes.contains(axis)) {
         throw BadInputException.inFile(
             table.name(), "column \"" + axis.name() + "\" is given twice as a coordinate");
       }
       axes.add(axis);
     }
-    return new Geometry(axes, choice.lonLat());
+    if (choice.lonLat()
+        && (axes.size() < 2 || (axes.size() > 2 && choice.coordinates().size() > 1))) {
+      throw BadInputException.of(LONLAT_USAGE);
+    }
+    return new Geometry(choice.lonLat() ? axes.subList(0, 2) : axes, choice.lonLat());
+  }
+
+  /** Whether the names say that the latitude was given first. */
+  boolean isSwapped() {
+    return lonLat && (isNamed(0, LATITUDE, LONGITUDE) || isNamed(1, LONGITUDE, LATITUDE));
+  }
+
+  private boolean isNamed(int axis, String as, String notAs) {
+    String name = axes.get(axis).name();
+    return name.matches(as) && !name.matches(notAs);
   }
 
   List<String> names() {

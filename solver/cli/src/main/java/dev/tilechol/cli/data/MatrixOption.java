@@ -1,7 +1,7 @@
 package dev.tilechol.cli.data;
 
 import dev.tilechol.inputs.api.SymmetricMatrix;
-import dev.tilechol.inputs.files.MatrixFiles;
+import dev.tilechol.inputs.table.MatrixTables;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ public final class MatrixOption {
   @Option(
       names = "--matrix",
       paramLabel = "FILE",
-      description = "A symmetric positive definite matrix, as Matrix Market or .npy.")
+      description = "A symmetric positive definite matrix, as a table, Matrix Market or .npy.")
   private @Nullable Path file;
 
   /** Whether a matrix is named. */
@@ -22,6 +22,6 @@ public final class MatrixOption {
 
   /** Reads the matrix, which must be {@link #given}. */
   public SymmetricMatrix read(UserFiles files) {
-    return MatrixFiles.readSymmetric(files.input(Objects.requireNonNull(file)));
+    return MatrixTables.readSymmetric(files.input(Objects.requireNonNull(file)));
   }
 }
