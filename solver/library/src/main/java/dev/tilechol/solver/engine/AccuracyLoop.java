@@ -157,11 +157,18 @@ final class AccuracyLoop {
   }
 
   private void blameRounding(Doubt doubt) {
-    String text = "from rounding errors, " + doubt.text() + ". " + doubt.cause();
     if (budget.asked()) {
-      throw unreachable(text);
+      double rounding = doubt.error().rounding();
+      String cause = rounding > ErrorBudget.DEFAULT_ACCURACY ? " " + doubt.cause() : "";
+      throw unreachable(
+          "rounding errors alone may move "
+              + doubt.figure()
+              + " by "
+              + Figures.number(rounding, 2)
+              + "."
+              + cause);
     }
-    context.warn(text);
+    context.warn("from rounding errors, " + doubt.text() + ". " + doubt.cause());
   }
 
   private BadInputException unreachable(String why) {

@@ -10,7 +10,10 @@ import java.util.OptionalDouble;
  *     double precision escapes
  */
 record ErrorBudget(double accuracy, boolean asked) {
-  private static final double DEFAULT_ACCURACY = 0.01;
+  static final double DEFAULT_ACCURACY = 0.01;
+
+  /** A factor with more error than this may also misjudge its rounding errors. */
+  private static final double TRUSTED_ERROR = 1;
 
   static ErrorBudget of(OptionalDouble accuracy) {
     return new ErrorBudget(accuracy.orElse(DEFAULT_ACCURACY), accuracy.isPresent());
@@ -23,7 +26,10 @@ record ErrorBudget(double accuracy, boolean asked) {
   /** The share of the compression's error that may stay; 1 or more if tightening is of no use. */
   double wantedShare(LikelihoodError error) {
     double left = accuracy - error.rounding();
-    double goal = asked && left > 0 ? left : Math.max(left, error.rounding());
+    double goal = Math.max(left, error.rounding());
+    if (asked) {
+      goal = left > 0 ? left : Math.max(goal, TRUSTED_ERROR);
+    }
     return error.compression() <= goal ? 1 : goal / error.compression();
   }
 }

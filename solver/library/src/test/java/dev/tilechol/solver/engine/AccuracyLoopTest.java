@@ -69,7 +69,9 @@ class AccuracyLoopTest {
     try (Solver solver = builder.accuracy(1e-15).build()) {
       assertThatThrownBy(() -> solver.factor(MATRIX))
           .isInstanceOf(BadInputException.class)
-          .hasMessageContainingAll("accuracy", "cannot be reached", "rounding");
+          .hasMessageContainingAll("accuracy", "cannot be reached", "rounding")
+          .hasMessageNotContaining("singular");
+      assertThat(warnings).isEmpty();
     }
   }
 

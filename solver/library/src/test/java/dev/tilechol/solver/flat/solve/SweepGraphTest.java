@@ -47,7 +47,7 @@ class SweepGraphTest {
             .getFirst();
 
     // A row has up to ten runs, and two other tasks. Those of half the rows can be pending at once.
-    assertThat(totals.tasks()).isLessThanOrEqualTo(12 * tiles);
+    assertThat(totals.tasks()).isLessThanOrEqualTo(12L * tiles);
     var counts = totals.recording().series();
     double mostPending =
         Arrays.stream(counts.windows(Counter.TASKS_KNOWN.index())).max().orElseThrow()
