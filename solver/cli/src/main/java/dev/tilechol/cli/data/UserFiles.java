@@ -31,14 +31,6 @@ public final class UserFiles {
     this(console::in, console.out()::claim);
   }
 
-  public UserFiles(Supplier<InputStream> standardInput) {
-    this(
-        standardInput,
-        () -> {
-          throw BadInputException.of("an output must be a file");
-        });
-  }
-
   /** A standard stream is asked for only if it is named. */
   public UserFiles(Supplier<InputStream> standardInput, Supplier<OutputStream> standardOutput) {
     this.standardInput = standardInput;
