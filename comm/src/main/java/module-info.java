@@ -10,8 +10,7 @@ module dev.tilechol.comm {
   requires org.jnrproject.ffi;
 
   exports dev.tilechol.comm.clock to
-      dev.tilechol.dag,
-      dev.tilechol.solver;
+      dev.tilechol.dag;
   exports dev.tilechol.comm.cost to
       dev.tilechol.dag,
       dev.tilechol.solver;
@@ -19,11 +18,7 @@ module dev.tilechol.comm {
       dev.tilechol.dag,
       dev.tilechol.solver;
   exports dev.tilechol.comm.job to
-      dev.tilechol.dag,
-      dev.tilechol.solver;
-  exports dev.tilechol.comm.mpi to
       dev.tilechol.solver;
   exports dev.tilechol.comm.verbs to
-      dev.tilechol.solver,
       org.jnrproject.ffi;
 }

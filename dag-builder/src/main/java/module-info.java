@@ -19,6 +19,4 @@ module dev.tilechol.dag {
       dev.tilechol.solver;
   exports dev.tilechol.dag.schedule to
       dev.tilechol.solver;
-  exports dev.tilechol.dag.virtual to
-      dev.tilechol.solver;
 }

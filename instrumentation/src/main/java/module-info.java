@@ -10,13 +10,9 @@ module dev.tilechol.instrumentation {
   requires tools.jackson.core;
 
   exports dev.tilechol.instrumentation.api;
+  exports dev.tilechol.instrumentation.arrivals to
+      dev.tilechol.dag;
   exports dev.tilechol.instrumentation.diagnosis to
-      dev.tilechol.dag,
-      dev.tilechol.solver;
-  exports dev.tilechol.instrumentation.trace to
-      dev.tilechol.dag,
-      dev.tilechol.solver;
-  exports dev.tilechol.instrumentation.page to
       dev.tilechol.solver;
   exports dev.tilechol.instrumentation.recording to
       dev.tilechol.dag,
@@ -25,6 +21,5 @@ module dev.tilechol.instrumentation {
       dev.tilechol.solver;
   exports dev.tilechol.instrumentation.time to
       dev.tilechol.comm,
-      dev.tilechol.dag,
-      dev.tilechol.solver;
+      dev.tilechol.dag;
 }
