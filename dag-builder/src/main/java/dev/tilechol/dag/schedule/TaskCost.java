@@ -33,11 +33,6 @@ public record TaskCost(
   private static final String SPAN = "span_ns";
   private static final String BYTES = "bytes_";
 
-  /** The cost of a task that never splits. */
-  public static TaskCost serial(long nanos, Map<String, Long> outputBytes) {
-    return new TaskCost(nanos, 0, 1, 0, 0, 0, outputBytes);
-  }
-
   /**
    * Reads what {@link #note} wrote.
    *

@@ -17,11 +17,6 @@ public final class VirtualRun<T> {
   private final PieceModel<T> pieces;
   private final VirtualClock clock = new VirtualClock();
 
-  /** A simulation in which every value is one piece. */
-  public VirtualRun(TaskGraph<T> graph, Machine machine) {
-    this(graph, machine, (_, _, _) -> 1);
-  }
-
   public VirtualRun(TaskGraph<T> graph, Machine machine, PieceModel<T> pieces) {
     this.pieces = pieces;
     this.graph = graph;

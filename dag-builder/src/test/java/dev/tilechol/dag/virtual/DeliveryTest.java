@@ -52,7 +52,7 @@ class DeliveryTest {
   private final Map<Node, Double> startMillis = new HashMap<>();
 
   private static TaskCost cost(long nanos, long bytes) {
-    return TaskCost.serial(nanos, Map.of("data", bytes));
+    return new TaskCost(nanos, 0, 1, 0, 0, 0, Map.of("data", bytes));
   }
 
   private List<RunTotals> run(int ranks, RuntimeOptions options, Function<Node, TaskCost> costs) {

@@ -34,7 +34,9 @@ class OnlineTreesTest {
         new Machine(RANKS, RuntimeOptions.of(1).withMulticast(tree), link, Overheads.TYPICAL);
     var simulation = new VirtualRun<>(graph, machine, (_, _, _) -> pieces);
     simulation.run(
-        task -> TaskCost.serial(0, Map.of("data", task.id() % (RANKS + 1) == 0 ? 8L << 20 : 0)),
+        task ->
+            new TaskCost(
+                0, 0, 1, 0, 0, 0, Map.of("data", task.id() % (RANKS + 1) == 0 ? 8L << 20 : 0)),
         RecorderOptions.PLAIN);
     return simulation.clock().nanos();
   }

@@ -49,7 +49,8 @@ class PlantedCausesTest {
 
   private static <T> Diagnosis diagnose(
       TaskGraph<T> graph, Machine machine, Function<T, TaskCost> costs) {
-    return diagnose(new VirtualRun<>(graph, machine).run(costs, RecorderOptions.PLAIN));
+    return diagnose(
+        new VirtualRun<>(graph, machine, (_, _, _) -> 1).run(costs, RecorderOptions.PLAIN));
   }
 
   private static Diagnosis factor(Machine machine) {
@@ -161,7 +162,8 @@ class PlantedCausesTest {
 
   @Test
   void collectionPausesAreTheJvm() {
-    var simulation = new VirtualRun<>(new TextbookCholeskyGraph(TILES, 1), machine(1, 2));
+    var simulation =
+        new VirtualRun<>(new TextbookCholeskyGraph(TILES, 1), machine(1, 2), (_, _, _) -> 1);
     // The world stands still for half of the time, so each task takes twice its 2 ms.
     JvmMeter pausing =
         () ->

@@ -45,7 +45,7 @@ class VirtualRunTest {
   private double endMillis;
 
   private static TaskCost cost(long nanos, long bytes) {
-    return TaskCost.serial(nanos, Map.of("data", bytes));
+    return new TaskCost(nanos, 0, 1, 0, 0, 0, Map.of("data", bytes));
   }
 
   private List<RunTotals> run(
@@ -54,7 +54,7 @@ class VirtualRunTest {
   }
 
   private List<RunTotals> run(Machine machine, Function<Node, TaskCost> costs) {
-    var simulation = new VirtualRun<>(graph, machine);
+    var simulation = new VirtualRun<>(graph, machine, (_, _, _) -> 1);
     List<RunTotals> totals =
         simulation.run(
             task -> {
@@ -273,7 +273,7 @@ class VirtualRunTest {
     var options = withBudget(RuntimeOptions.of(1).withMulticast(tree), 0);
     var machine = new Machine(ranks, options.withPerturbation(faults), NARROW, Overheads.TYPICAL);
     int[] started = new int[any.size()];
-    new VirtualRun<>(any, machine)
+    new VirtualRun<>(any, machine, (_, _, _) -> 1)
         .run(
             task -> {
               started[task.id()]++;

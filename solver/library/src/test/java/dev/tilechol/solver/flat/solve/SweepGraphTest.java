@@ -42,8 +42,8 @@ class SweepGraphTest {
     var machine = new Machine(1, RuntimeOptions.of(2), Link.IDEAL, Overheads.NONE);
 
     RunTotals totals =
-        new VirtualRun<>(graph, machine)
-            .run(_ -> TaskCost.serial(1000, Map.of()), RecorderOptions.PLAIN)
+        new VirtualRun<>(graph, machine, (_, _, _) -> 1)
+            .run(_ -> new TaskCost(1000, 0, 1, 0, 0, 0, Map.of()), RecorderOptions.PLAIN)
             .getFirst();
 
     // A row has up to ten runs, and two other tasks. Those of half the rows can be pending at once.
