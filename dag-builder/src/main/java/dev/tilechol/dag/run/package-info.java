@@ -1,2 +1,2 @@
-/** Runs graphs for real: worker threads and a rank's endpoint around the scheduling policy. */
+/** Runs graphs for real: worker threads and a rank's endpoint around the scheduler. */
 package dev.tilechol.dag.run;

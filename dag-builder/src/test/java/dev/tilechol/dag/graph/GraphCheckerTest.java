@@ -37,6 +37,21 @@ class GraphCheckerTest {
   }
 
   @Test
+  void findsAWrongCountOfInputs() {
+    var miscounted =
+        new ListedGraph() {
+          @Override
+          public int inputCount(Node task) {
+            return 0;
+          }
+        };
+    miscounted.add(0, 0, miscounted.add(0, 0));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> GraphChecker.check(miscounted, 1))
+        .withMessage("Node[id=1] miscounts its inputs");
+  }
+
+  @Test
   void findsAnOutputThatNobodyAwaits() {
     graph.output(a, MORE, b);
     assertFault("Node[id=0] -more-> Node[id=1] is an output, but not an input");

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A graph whose tasks and edges a test lists one by one. */
-public final class ListedGraph implements TaskGraph<ListedGraph.Node> {
+public class ListedGraph implements TaskGraph<ListedGraph.Node> {
   public record Node(int id) {}
 
   private record End(Node other, Flow<?> flow) {}
