@@ -31,6 +31,7 @@ public final class TextReader extends Reader {
     this.name = name;
     var toolkit =
         new CharsetToolkit(Arrays.copyOf(sample, sample.length + UNSEEN_BYTES), otherwise);
+    toolkit.setEnforce8Bit(true);
     this.decoded = new InputStreamReader(in, toolkit.guessEncoding());
     in.skipNBytes(toolkit.getBomSize());
   }

@@ -171,10 +171,7 @@ public final class Column {
 
   /** The number of coordinates of its first point; 0 if it holds none. */
   int pointDimensions() {
-    for (int row = 0; row < size(); row++) {
-      if (!isMissing(row) && !PointCells.isPoint(text(row))) {
-        return 0;
-      }
+    for (int row = 0; row < size() && Double.isNaN(cells.plainNumber(row)); row++) {
       int count = PointCells.coordinates(text(row)).size();
       if (count > 0) {
         return count;

@@ -63,7 +63,7 @@ final class LeadingRows {
         words++;
       }
     }
-    return words > 0 && words >= scales;
+    return words > Math.min(scales, 1) && words >= scales;
   }
 
   private static boolean isValue(String cell, TableRequest request) {

@@ -5,6 +5,7 @@ import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.files.MatrixFiles;
 import dev.tilechol.inputs.files.Source;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,16 +28,21 @@ public final class MatrixTables {
    * Names that are numbers look like entries, so the shape tells them, and symmetry confirms it.
    */
   private static SymmetricMatrix matrix(Table table) throws IOException {
-    List<Column> all = table.columns();
-    Column first = all.getFirst();
+    var columns = new ArrayList<>(table.columns());
     int rows = table.size();
-    boolean rowNames =
-        all.size() > 1
-            && (!Spelling.isNumber(first.text(0))
-                || first.name().isEmpty()
-                || (all.size() == rows + 1
-                    && areNames(IntStream.range(0, rows).mapToObj(first::text).toList())));
-    List<Column> columns = all.subList(rowNames ? 1 : 0, all.size());
+    if (!columns.stream().allMatch(Column::holdsOnlyWords)) {
+      columns.removeIf(Column::holdsOnlyWords);
+    }
+    Column first = columns.getFirst();
+    List<String> cells = IntStream.range(0, rows).mapToObj(first::text).toList();
+    // Without a header, the corner between the two kinds of names holds a word or nothing.
+    boolean corner = !table.hasHeader() && !Spelling.isNumber(cells.getFirst());
+    if (columns.size() > 1
+        && (first.name().isEmpty()
+            || (corner && areNames(cells.subList(1, rows)))
+            || (columns.size() == rows + 1 && areNames(cells)))) {
+      columns.removeFirst();
+    }
     boolean columnNames =
         !table.hasHeader()
             && rows == columns.size() + 1

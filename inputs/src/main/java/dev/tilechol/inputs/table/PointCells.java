@@ -14,7 +14,7 @@ final class PointCells {
   private PointCells() {}
 
   static boolean isPoint(String cell) {
-    return (cell.endsWith(")") || cell.endsWith("Y")) && POINT.matcher(cell).matches();
+    return (cell.endsWith(")") || cell.endsWith("Y")) && POINT.matcher(Names.fold(cell)).matches();
   }
 
   /** The text of a point's coordinates, without its measure; none if it is empty. */

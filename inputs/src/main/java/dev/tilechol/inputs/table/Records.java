@@ -22,6 +22,9 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
   /** As a separator, stands for any run of spaces and tabs. */
   static final char BLANKS = ' ';
 
+  /** A spreadsheet's error, such as #N/A or #DIV/0!, is a cell like any other. */
+  private static final Pattern ERROR = Pattern.compile("#(N/A|NV|[A-Z/0]+[!?])");
+
   private static final Pattern VECTOR = Pattern.compile("(?:list\\()*+c\\((?:-?\\d|NA|NaN)");
 
   private final char separator;
@@ -82,7 +85,10 @@ final class Records extends AbstractBaseCsvCallbackHandler<Records> {
 
   /** Whether the record starts as a comment does. */
   boolean isMarked() {
-    return !isQuoted(0) && bounds[1] > 0 && (text[0] == '#' || text[0] == '%');
+    return !isQuoted(0)
+        && bounds[1] > 0
+        && (text[0] == '#' || text[0] == '%')
+        && !ERROR.matcher(CharBuffer.wrap(text, 0, bounds[1])).matches();
   }
 
   /** Appends a cell, which is empty if the record ends before it, and returns its length. */

@@ -25,9 +25,9 @@ final class SeparatorTrial {
           .thenComparing(trial -> trial.regular && trial.header != null)
           .thenComparing(
               trial -> trial.isStrict() && trial.body().stream().anyMatch(row -> row.data() > 1))
-          .thenComparing(trial -> trial.regular ? trial.hits : 0)
+          .thenComparingInt(trial -> trial.regular ? trial.hits : 0)
           .thenComparing(SeparatorTrial::isStrict)
-          .thenComparing(SeparatorTrial::score);
+          .thenComparingLong(SeparatorTrial::score);
 
   private static final int STRAY_QUOTES = 5;
 
@@ -178,7 +178,8 @@ final class SeparatorTrial {
       return row.line() <= header.line() || (row.marked() && row.width() < width - 1);
     }
     boolean sentence = row.width() != width && !Spelling.isDatum(row.cells().getFirst());
-    return row.marked() || sentence || (row.data() == 0 && !isBlankRow(row));
+    boolean comment = row.marked() && (row.width() != width || row.data() < 2);
+    return comment || sentence || (row.data() == 0 && !isBlankRow(row));
   }
 
   /** Adds rows from a line on. Returns the line after one with stray quotes, or else 0. */

@@ -128,10 +128,6 @@ final class TableReader {
       return false;
     }
     List<String> cells = record.cells();
-    // A spreadsheet's error, such as #N/A or #DIV/0!, is a cell like any other.
-    if (cells.getFirst().matches("#(N/A|NV|[A-Z/0]+[!?])")) {
-      return false;
-    }
     boolean blanks = layout.separator() == Records.BLANKS;
     long data = cells.stream().filter(Spelling::isDatum).count();
     boolean full = record.count() >= columns.length;

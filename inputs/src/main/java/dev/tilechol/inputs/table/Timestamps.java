@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Month;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
@@ -34,6 +35,12 @@ public final class Timestamps {
                 + "(?:(?<fraction>\\.\\d+)|(?<hour>[01]\\d|2[0-4])"
                 + "(?:(?<minute>[0-5]\\d)(?:(?<second>[0-5]\\d)(?<milli>\\d{3})?)?)?)?)?");
 
+    /** As in 3 Apr 2020, 03-APR-2020 and April 3, 2020, with any time of day after it. */
+    static final Pattern NAMED =
+        Pattern.compile(
+            "(?i)(?:(?<day>\\d\\d?)\\.?[- /]?)?(?<month>[a-z]{3,9})\\.?(?: (?<later>\\d\\d?),?(?= ))?[- /]?"
+                + "(?<year>\\d{4})(?<rest>[ T].*)?");
+
     /** What a spreadsheet leaves of one when it shows six digits. */
     static final Pattern ROUNDED = Pattern.compile("[12][.,](?:[89]|[01])\\d{1,4}E\\+1[13]");
   }
@@ -47,9 +54,39 @@ public final class Timestamps {
   }
 
   /**
-   * Whether a cell starts with digits, a mark, digits and the same mark, or is a year and month.
+   * Whether a cell starts with digits, a mark, digits and the same mark, or is a year and month, or
+   * names its month.
    */
   static boolean looksLikeDate(String cell) {
+    return startsWithDate(withMonthNumber(cell));
+  }
+
+  /** A date with the English name of its month in ISO's form, and any other cell as it is. */
+  private static String withMonthNumber(String cell) {
+    boolean possible =
+        cell.length() >= 8
+            && (Character.isLetter(cell.charAt(2)) || Character.isLetter(cell.charAt(4)));
+    if (!possible) {
+      return cell;
+    }
+    Matcher named = Forms.NAMED.matcher(cell);
+    if (named.matches() && (named.group("day") == null) != (named.group("later") == null)) {
+      for (Month month : Month.values()) {
+        if (month.name().startsWith(named.group("month").toUpperCase(Locale.ROOT))) {
+          String day = group(named, "day", "") + group(named, "later", "");
+          return named.group("year")
+              + "-"
+              + month.getValue()
+              + "-"
+              + day
+              + group(named, "rest", "");
+        }
+      }
+    }
+    return cell;
+  }
+
+  private static boolean startsWithDate(String cell) {
     int first = 0;
     while (first < cell.length() && Character.isDigit(cell.charAt(first))) {
       first++;
@@ -137,7 +174,7 @@ public final class Timestamps {
   }
 
   private double days(int row) {
-    String cell = column.text(row);
+    String cell = withMonthNumber(column.text(row));
     Matcher packed = Forms.PACKED.matcher(looksLikeDate(cell) ? "" : digits(cell));
     double fraction = 0;
     if (packed.matches()) {

@@ -76,6 +76,7 @@ class MatrixFilesTest {
           coordinate integer general/2 2 4/1 1 4 % the first/1 2 2/2 1 2/2 2 5
           coordinate real/2.0 2 4/1 1 4/1 2 2/2 1 2/2.000e0 2 5
           array real general/2 2/4 2/2 5
+          array real general/2 2/4\u00a02/2 5
           array real general/2 2/4/1.9999999/2.0000001/5
           coordinate real general/2 2 4/1 1 4/1 2 1.9999999/2 1 2.0000001/2 2 5
           array real general/2 2/4/1.999999999999999/2.000000000000001/5
@@ -145,6 +146,7 @@ class MatrixFilesTest {
         "a,b/a,4,2/b,2,5",
         ",a,Total/a,4,2/Total,2,5",
         "a,4,2/b,2,5",
+        "a,b,unit/4,2,m/2,5,s",
         ",0,1/0,4,2/1,2,5",
         "0,1/4,2/2,5",
         "id,11,12/11,4,2/12,2,5",

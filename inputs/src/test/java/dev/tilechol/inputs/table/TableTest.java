@@ -77,8 +77,7 @@ class TableTest {
 
   @Test
   void aTimeThatIsNoDateIsToldTheFormOfOne() {
-    assertThatThrownBy(
-            () -> read("x,z,t\n0,1,3 May 1993\n1,2,4 May 1993").column("t").numericTimes())
+    assertThatThrownBy(() -> read("x,z,t\n0,1,May\n1,2,June").column("t").numericTimes())
         .hasMessageContainingAll("f:2", "a date such as 2020-04-03");
   }
 
@@ -139,6 +138,8 @@ class TableTest {
         "Survey of the plain, 1993\n5 0 1.5\n1 0 2",
         "5;0;1,5\n1;0;2",
         "Plot 1\t0\t1.5\nPlot 2\t0\t2",
+        "#1,0,1.5\nS2,0,2",
+        "#N/A,0,1.5\n7,0,2",
         "y,0,1.5\nx,0,2"
       })
   void readsColumnsByNumberWithoutAHeader(String text) {

@@ -26,7 +26,7 @@ final class FillCodes {
   static boolean isCode(double value) {
     double size = Math.abs(value);
     return size >= 9
-        && value != 9
+        && (value < 0 || value > 9.95)
         && ((float) size >= HUGE
             || Arrays.binarySearch(CODES, size) >= 0
             || (size < 1e7 && Arrays.binarySearch(CODES, (float) size) >= 0));
@@ -82,14 +82,16 @@ final class FillCodes {
       return false;
     }
     // A column that is otherwise never negative, unless the code is the next step of a grid.
-    if (code <= -99
-        && edge >= 0
-        && rest.length >= 4 * FEW
-        && gap != nextAbove(rest) - rest[0]) {
+    if (code <= -99 && edge >= 0 && rest.length >= 4 * FEW && gap != nextAbove(rest) - rest[0]) {
       return true;
     }
     double tail = Math.abs(edge - rest[rest.length / 2]);
     double tails = code <= -99 ? 0.5 : count > 2 ? 1 : 2;
+    if (plain && code > edge) {
+      // A normal tail is two or three times as long as its part up to the ninth decile.
+      double body = rest[9 * rest.length / 10] - rest[rest.length / 2];
+      tails *= tail > 3 * body ? Math.min(tail / (3 * body), 4) : 1;
+    }
     // A small sample shows less of its tail.
     return gap
         > tails

@@ -8,6 +8,7 @@ import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.statistics.WorkingMemory;
@@ -57,8 +58,9 @@ public final class PredictCommand implements Subcommand {
 
   private Result predict(SolverSession run) {
     OutputFile file = Predictions.output(run, out);
+    Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
-    Targets targets = targets(run, modelled);
+    Targets targets = targets(run, modelled, sites);
     double[] values = targets instanceof Targets.Listed listed ? listed.rows().values() : null;
     var report = new Predictions(!noVariance);
     targets.describe(run);
@@ -100,11 +102,11 @@ public final class PredictCommand implements Subcommand {
     return run.result();
   }
 
-  private Targets targets(SolverSession run, ModelledData modelled) {
-    if (at != null && raster == null) {
-      return Targets.Listed.near(run, at, modelled, model.data.asIs(), true);
+  private Targets targets(SolverSession run, ModelledData modelled, @Nullable Source sites) {
+    if (sites != null && raster == null) {
+      return Targets.Listed.near(run, sites, modelled, model.data.asIs(), true);
     }
-    if (raster != null && at == null) {
+    if (raster != null && sites == null) {
       return raster.over(modelled.rows());
     }
     throw new UsageException("name the sites with either --at FILE or --raster WxH.");

@@ -16,6 +16,7 @@ import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
@@ -105,8 +106,9 @@ public final class SimulateCommand implements Subcommand {
   }
 
   private Result conditional(SolverSession run, Draws request, @Nullable OutputFile file) {
+    Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
-    Targets targets = sitesFor(run, modelled);
+    Targets targets = sitesFor(run, modelled, sites);
     Points all = Sampler.join(Observed.points(modelled.rows()), targets.points());
     SymmetricMatrix joint = modelled.covariance().over(all);
     WorkingMemory memory = modelled.memory().plus(memory(all, targets));
@@ -176,9 +178,9 @@ public final class SimulateCommand implements Subcommand {
     return run.result();
   }
 
-  private Targets sitesFor(SolverSession run, ModelledData modelled) {
-    if (at != null) {
-      return Targets.Listed.near(run, at, modelled, model.data.asIs(), false);
+  private Targets sitesFor(SolverSession run, ModelledData modelled, @Nullable Source sites) {
+    if (sites != null) {
+      return Targets.Listed.near(run, sites, modelled, model.data.asIs(), false);
     }
     Dataset data = modelled.rows();
     return raster != null

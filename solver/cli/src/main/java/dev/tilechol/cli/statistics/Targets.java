@@ -6,12 +6,12 @@ import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.table.ColumnFiles;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.statistics.FarSites;
 import dev.tilechol.solver.statistics.Vectors;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,9 +64,8 @@ sealed interface Targets {
   record Listed(Dataset rows, List<Column> kept) implements Targets {
     /** Reads sites for some data. Unless they are taken as they are, far ones are refused. */
     static Listed near(
-        SolverSession run, Path file, ModelledData data, boolean asIs, boolean keepAllColumns) {
-      Listed sites =
-          accept(run, Dataset.sites(run.files().input(file), data.rows()), keepAllColumns);
+        SolverSession run, Source file, ModelledData data, boolean asIs, boolean keepAllColumns) {
+      Listed sites = accept(run, Dataset.sites(file, data.rows()), keepAllColumns);
       if (!asIs) {
         FarSites.refuse(Observed.points(data.rows()), sites.points(), data.covariance(), "--as-is");
       }

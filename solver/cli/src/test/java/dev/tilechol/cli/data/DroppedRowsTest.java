@@ -54,6 +54,8 @@ class DroppedRowsTest {
   void aLongTailKeepsItsEnd() {
     String table = "x,y,z/-1,0,999" + rows(40, i -> i + ",0," + Math.pow(400, i / 39.0));
     assertThat(read(table, "--value z").warnings()).isEmpty();
+    String pareto = "x,y,z/-1,0,99" + rows(100, i -> i + ",0," + 25.0 / (i + 1));
+    assertThat(read(pareto, "--value z").warnings()).isEmpty();
   }
 
   @Test
