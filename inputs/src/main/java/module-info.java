@@ -18,4 +18,9 @@ module dev.tilechol.inputs {
       dev.tilechol.solver;
   exports dev.tilechol.inputs.table to
       dev.tilechol.solver;
+
+  uses dev.tilechol.inputs.api.CovarianceMatrixFactory;
+
+  provides dev.tilechol.inputs.api.CovarianceMatrixFactory with
+      dev.tilechol.inputs.covariance.EmbeddedMatrixFactory;
 }

@@ -1,9 +1,9 @@
 package dev.tilechol.inputs.api;
 
-import dev.tilechol.inputs.covariance.CovarianceMatrix;
-import dev.tilechol.inputs.covariance.MaternCorrelation;
+import dev.tilechol.inputs.matrix.MaternCorrelation;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @see Matern#of
  */
 public final class Covariance {
+  private static final CovarianceMatrixFactory MATRICES =
+      ServiceLoader.load(CovarianceMatrixFactory.class, Covariance.class.getClassLoader())
+          .findFirst()
+          .orElseThrow();
+
   private final Kernel kernel;
   private final @Nullable DoubleUnaryOperator custom;
   private final double variance;
@@ -115,7 +120,7 @@ public final class Covariance {
 
   /** The same, where each observation has a noise variance of its own beside the nugget. */
   public SymmetricMatrix over(Points points, double[] noise) {
-    return CovarianceMatrix.of(this, points, noise);
+    return MATRICES.over(this, points, noise);
   }
 
   /** The correlation as a function of distance / range. */

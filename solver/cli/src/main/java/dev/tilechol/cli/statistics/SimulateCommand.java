@@ -21,7 +21,7 @@ import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Simulation;
-import dev.tilechol.solver.statistics.Sampler;
+import dev.tilechol.solver.statistics.JointPoints;
 import dev.tilechol.solver.statistics.WorkingMemory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ import picocli.CommandLine.Spec;
     header = "Random draws of a field, conditional on data or not.",
     description =
         "The output holds the coordinates, then draw_1, draw_2 and so on. Without --data the mean"
-            + " is 0, or --mean NUMBER.",
+            + " is --mean NUMBER, which is 0 by default unless there is a --model.",
     footer = {
       "  tilechol simulate --grid 10000 --smoothness 1.5 --draws 3 --out draws.csv",
       "  tilechol simulate --data soil.csv --model soil.json --at sites.csv --field --out draws.csv"
@@ -109,8 +109,10 @@ public final class SimulateCommand implements Subcommand {
     Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
     Targets targets = sitesFor(run, modelled, sites);
-    Points all = Sampler.join(Observed.points(modelled.rows()), targets.points());
-    SymmetricMatrix joint = modelled.covariance().over(all);
+    var all =
+        JointPoints.of(
+            modelled.covariance(), request, Observed.sites(modelled.rows()), targets.sites());
+    SymmetricMatrix joint = all.matrix(modelled.covariance());
     WorkingMemory memory = modelled.memory().plus(memory(all, targets));
     if (run.isDryRun()) {
       return run.estimate(joint, memory.bytes() + modelled.factorBytes(run));
@@ -164,8 +166,9 @@ public final class SimulateCommand implements Subcommand {
     }
     run.console().nameRows(new RowNames("point", "the distinct sites", row -> row + 1L, true));
     KernelOptions.describe(run.result(), chosen.covariance(), targets.points());
-    SymmetricMatrix matrix = chosen.covariance().over(targets.points());
-    WorkingMemory memory = memory(targets.points(), targets);
+    var all = JointPoints.of(chosen.covariance(), request, null, targets.sites());
+    SymmetricMatrix matrix = all.matrix(chosen.covariance());
+    WorkingMemory memory = memory(all, targets);
     if (run.isDryRun()) {
       return run.estimate(matrix, memory.bytes());
     }
@@ -188,7 +191,7 @@ public final class SimulateCommand implements Subcommand {
         : Raster.stretch(grid.pointsIn(Math.min(3, data.coordinates().length)), data);
   }
 
-  private WorkingMemory memory(Points drawnAt, Targets targets) {
+  private WorkingMemory memory(JointPoints drawnAt, Targets targets) {
     return WorkingMemory.forDraws(drawnAt.size(), draws)
         .plus(WorkingMemory.forSites(targets.points().size()));
   }

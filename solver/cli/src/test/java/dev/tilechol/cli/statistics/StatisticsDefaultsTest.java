@@ -190,6 +190,28 @@ class StatisticsDefaultsTest {
         .doesNotContain(averaged);
   }
 
+  @Test
+  void valuesFarTooLargeForTheVarianceAreNamedAsTheCause() throws IOException {
+    write("data.csv", "x,y,z\n0,0,1e6\n100,0,9e6\n0,200,-7e6\n300,300,3e7\n");
+    assertThat(succeed("loglik" + GIVEN).err())
+        .contains("variance does not suit the data")
+        .doesNotContain("singular");
+  }
+
+  @Test
+  void aDryRunAcceptsSitesOnExactObservationsAsTheRunDoes() {
+    succeed(
+        "simulate --data @data.csv --value z --variance 1 --range 300 --at @data.csv --dry-run");
+  }
+
+  @Test
+  void aFitDoesNotStopOnAPlateauOfTheTimeScale() {
+    String data = "--data src/test/resources/edge-cases/stations_by_days.csv --value z --time t";
+    // The dense likelihood's maximum, from several starts of SciPy's optimizer.
+    assertThat(run("fit --kernel gaussian --estimate time-scale --json " + data).number("loglik"))
+        .isCloseTo(-211.041, within(0.02));
+  }
+
   private double bytes(String line) {
     return run(line + " --dry-run --json").number("estimate.memory_bytes");
   }

@@ -25,7 +25,8 @@ public final class Simulation {
 
   /**
    * The variance of white noise that was added to each site. It is 0 unless the field is so smooth
-   * that its matrix is singular in double precision; the solver's warning listener then hears too.
+   * that its matrix is singular in double precision. It is then the least power of ten, times the
+   * field's variance, that gives a factor, and the solver's warning listener then hears too.
    */
   public double addedVariance() {
     return addedVariance;

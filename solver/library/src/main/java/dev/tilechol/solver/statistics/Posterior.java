@@ -29,15 +29,15 @@ import java.util.stream.IntStream;
 public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls gls) {
 
   /** A posterior whose factor is accurate enough for its likelihood, and that likelihood. */
-  public record Checked(Posterior posterior, Likelihood likelihood) {}
+  public record WithLikelihood(Posterior posterior, Likelihood likelihood) {}
 
   /** Factors accurately enough for the likelihood. */
-  public static Checked of(Engine engine, Trend trend, Covariance covariance) {
+  public static WithLikelihood of(Engine engine, Trend trend, Covariance covariance) {
     var fitted =
         engine.factor(
             trend.sample().matrix(covariance), f -> new Gls(trend, f), Gls::whitenedResidual);
     var posterior = new Posterior(trend, covariance, fitted.factor(), fitted.model());
-    return new Checked(posterior, posterior.likelihood(fitted.error()));
+    return new WithLikelihood(posterior, posterior.likelihood(fitted.error()));
   }
 
   /** The kriging mean and standard deviations at each site. */

@@ -3,7 +3,7 @@ package dev.tilechol.solver.statistics;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
-import dev.tilechol.inputs.covariance.Embedding;
+import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
@@ -13,7 +13,8 @@ import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Factor;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -23,10 +24,16 @@ import java.util.stream.IntStream;
  * sites the kriging of z - y. That has the kriging mean, and the covariance of the kriging error.
  */
 public final class Sampler {
-  /** The share of the variance that a field gets as white noise when it has no factor without. */
-  private static final double WHITE_NOISE = 1e-8;
+  /** The white noise that a field with no factor is tried with, as shares of its variance. */
+  private static final double[] WHITE_NOISE = {
+    0, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9, 1e-8
+  };
 
+  private static final double MOST_WHITE_NOISE = WHITE_NOISE[WHITE_NOISE.length - 1];
   private static final double PROBE_TOLERANCE = 1e-12;
+
+  /** Below this, compression drops nothing but rounding errors. */
+  private static final double TIGHTEST_TOLERANCE = 1e-14;
 
   private final Engine engine;
   private final Covariance covariance;
@@ -40,6 +47,9 @@ public final class Sampler {
     }
   }
 
+  /** The factor of a field, with the variance that was added to get one. */
+  private record FieldFactor(Factor factor, double addedVariance) {}
+
   /** A sampler for one request. */
   public Sampler(Engine engine, Covariance covariance, Draws request) {
     this.engine = engine;
@@ -49,23 +59,23 @@ public final class Sampler {
 
   /** Draws with mean zero. */
   public Simulation unconditional(Sites sites) {
-    return draw(sites.points(), noise(sites, !request.fieldOnly()), 0).simulation();
+    return draw(JointPoints.of(covariance, request, null, sites), 0).simulation();
   }
 
   /** Draws given the posterior's observations. */
   public Simulation conditional(Posterior posterior, Sites sites) {
     Sites data = posterior.trend().sample().sites();
     int n = data.size();
-    Points all = join(data.points(), sites.points());
+
     // Sites that do not suit the trend are refused here, before the long work.
     var _ = posterior.trend().columns(sites);
-    Drawn joint = draw(all, join(noise(data, true), noise(sites, !request.fieldOnly())), n);
+    Drawn joint = draw(JointPoints.of(covariance, request, data, sites), n);
     double[][] y = joint.draws();
     double[][] misfits = new double[y.length][];
     for (int k = 0; k < y.length; k++) {
       misfits[k] = posterior.trend().response();
       Vectors.addScaled(-1, Arrays.copyOf(y[k], n), misfits[k]);
-      y[k] = Arrays.copyOfRange(y[k], n, all.size());
+      y[k] = Arrays.copyOfRange(y[k], n, y[k].length);
     }
     double[][] corrections = posterior.krige(sites, misfits);
     for (int k = 0; k < y.length; k++) {
@@ -74,54 +84,65 @@ public final class Sampler {
     return joint.simulation();
   }
 
-  /** Draws at points with the given white noise, of which the first {@code observed} are data. */
-  private Drawn draw(Points points, double[] noise, int observed) {
-    WorkingMemory.forDraws(points.size(), request.count()).require();
-    // Points at one place that have no noise must get one value.
-    int[] twins =
-        RepeatedPlaces.firstRows(
-            new Embedding(covariance, points).axes(points), i -> noise[i] == 0);
-    int[] kept = IntStream.range(0, twins.length).filter(i -> twins[i] == i).toArray();
-    Points distinct = points.select(kept);
-    double[] diagonal = Vectors.pick(noise, kept);
-    double floor = WHITE_NOISE * covariance.variance();
-    int[] quiet =
-        IntStream.range(0, kept.length)
-            .filter(k -> kept[k] >= observed && diagonal[k] < floor)
-            .toArray();
-    Covariance field = covariance.withNugget(0);
-    double added = quiet.length == 0 || hasFactor(field.over(distinct, diagonal)) ? 0 : floor;
-    for (int k : quiet) {
-      diagonal[k] += added;
-    }
-    if (added > 0) {
-      engine.warn(
-          "the field is too smooth to factor at these sites, so each draw also has white noise of "
-              + WHITE_NOISE
-              + " times the field's variance");
-    }
-    try (Factor factor = engine.factor(field.over(distinct, diagonal))) {
-      double[][] draws = factor.multiplyL(normals(points.size(), kept));
-      Arrays.setAll(twins, i -> Arrays.binarySearch(kept, twins[i]));
-      Arrays.setAll(draws, k -> Vectors.pick(draws[k], twins));
-      return new Drawn(draws, factor, added);
+  /** Draws at points of which the first {@code observed} are data. */
+  private Drawn draw(JointPoints joint, int observed) {
+    WorkingMemory.forDraws(joint.size(), request.count()).require();
+    int[] kept = joint.kept();
+    FieldFactor field = factor(joint.points(), joint.noise(), k -> kept[k] >= observed);
+    try (Factor factor = field.factor()) {
+      double[][] draws = factor.multiplyL(normals(joint.size(), kept));
+      Arrays.setAll(draws, k -> Vectors.pick(draws[k], joint.rowOfPoint()));
+      return new Drawn(draws, factor, field.addedVariance());
     }
   }
 
-  /** Whether a matrix with no nugget can be factored. Asks only where the kernel leaves doubt. */
-  private boolean hasFactor(SymmetricMatrix matrix) {
+  /** Factors the points' matrix, with the least white noise at the sites that lets it through. */
+  private FieldFactor factor(Points points, double[] noise, IntPredicate isSite) {
+    Covariance field = covariance.withNugget(0);
+    IntPredicate quiet = isSite.and(k -> noise[k] < MOST_WHITE_NOISE * field.variance());
+    SymmetricMatrix plain = field.over(points, noise);
+    if (IntStream.range(0, noise.length).noneMatch(quiet) || isRegular(plain)) {
+      return new FieldFactor(engine.factor(plain), 0);
+    }
+    for (int step = 0; ; step++) {
+      double share = WHITE_NOISE[step];
+      double added = share * field.variance();
+      SymmetricMatrix matrix =
+          field.over(points, Vectors.of(k -> noise[k] + (quiet.test(k) ? added : 0), noise.length));
+      // What compression drops would scatter the draws just as the white noise does.
+      double tolerance =
+          engine.settings().tolerance().orElse(Math.max(TIGHTEST_TOLERANCE, share / 100));
+      if (share == MOST_WHITE_NOISE || passes(matrix, tolerance, _ -> true)) {
+        Factor factor = engine.factorForDraws(matrix, tolerance);
+        if (share > 0) {
+          engine.warn(
+              "the field is too smooth to factor at these sites, so each draw also has white noise of "
+                  + Figures.brief(share)
+                  + " times the field's variance");
+        }
+        return new FieldFactor(factor, added);
+      }
+    }
+  }
+
+  /**
+   * Whether a matrix with no nugget is far from singular. Asks only where the kernel leaves doubt.
+   */
+  private boolean isRegular(SymmetricMatrix matrix) {
     boolean rough =
         switch (covariance.kernel()) {
           case EXPONENTIAL -> true;
           case MATERN -> covariance.smoothness() <= 0.5;
           case GAUSSIAN, WENDLAND, CUSTOM -> false;
         };
-    if (rough) {
-      return true;
-    }
     double tolerance = engine.settings().tolerance().orElse(PROBE_TOLERANCE);
+    return rough || passes(matrix, tolerance, factor -> !factor.isNearlySingular());
+  }
+
+  /** Whether a trial gives a factor, and that meets the condition. */
+  private boolean passes(SymmetricMatrix matrix, double tolerance, Predicate<Factor> condition) {
     try (Factor factor = engine.trial(matrix, tolerance)) {
-      return !factor.isNearlySingular();
+      return condition.test(factor);
     } catch (NotPositiveDefiniteException _) {
       return false;
     }
@@ -138,24 +159,5 @@ public final class Sampler {
       normals[k] = Vectors.pick(all, kept);
     }
     return normals;
-  }
-
-  private double[] noise(Sites sites, boolean wanted) {
-    return Arrays.stream(ObservedSample.noiseAt(sites))
-        .map(own -> wanted ? own + covariance.nugget() : 0)
-        .toArray();
-  }
-
-  /** The points of a and then those of b. */
-  public static Points join(Points a, Points b) {
-    Embedding.requireSameKind(a, b);
-    double[][] axes = new double[a.dimensions()][];
-    Arrays.setAll(axes, axis -> join(a.coordinates(axis), b.coordinates(axis)));
-    Points places = a.isLonLat() ? Points.lonLat(axes[0], axes[1]) : Points.euclidean(axes);
-    return a.hasTime() ? places.withTime(join(a.times(), b.times())) : places;
-  }
-
-  private static double[] join(double[] a, double[] b) {
-    return DoubleStream.concat(Arrays.stream(a), Arrays.stream(b)).toArray();
   }
 }

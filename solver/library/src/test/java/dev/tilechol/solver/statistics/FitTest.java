@@ -34,6 +34,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
@@ -42,6 +43,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FitTest {
   private static final Covariance TRUTH = Covariance.of(Kernel.EXPONENTIAL, 2, 0.1).withNugget(0.5);
@@ -146,6 +148,25 @@ class FitTest {
     double[] days = Arrays.stream(uniform(400, 3)).map(u -> 19_000 + 100 * u).toArray();
     Covariance truth = TRUTH.withRange(0.3).withNugget(0.2).withTimeScale(0.02);
     recovers(truth, scattered(400).withTime(days), EXPONENTIAL.estimate(TIME_SCALE), 4, 4);
+  }
+
+  /** From an isotropic start alone, these end 30 or more below the maximum. */
+  @ParameterizedTest
+  @ValueSource(ints = {45, 97, 145})
+  void aStrongAnisotropyIsFoundWithoutAStartNearIt(int seed) {
+    var random = new SplittableRandom(seed);
+    Points points = Points.euclidean(random.doubles(96).toArray(), random.doubles(96).toArray());
+    Covariance truth =
+        Covariance.of(Kernel.GAUSSIAN, 1, 0.02 * Math.exp(1.5 * random.nextDouble()))
+            .withAnisotropy(3 * Math.exp(2 * random.nextDouble()), 180 * random.nextDouble())
+            .withNugget(0.02 * Math.exp(3 * random.nextDouble()));
+    Simulation field =
+        GaussianProcess.simulatePrior(
+            solver, truth, Sites.of(points), Draws.ofObservations(1, seed));
+    Observations data = GaussianProcess.of(points, field.draw(0));
+    FitOptions unaided = FitOptions.from(Covariance.of(Kernel.GAUSSIAN, 1, 1));
+    assertThat(data.fit(solver, unaided.estimate(ANISOTROPY_RATIO)).likelihood().value())
+        .isGreaterThan(data.condition(solver, truth).likelihood().value());
   }
 
   @Test

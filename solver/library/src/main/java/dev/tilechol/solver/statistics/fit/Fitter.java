@@ -48,7 +48,7 @@ public final class Fitter {
   public record FittedCovariance(Covariance covariance, Fit fit) {}
 
   /** Where one stage ended, and whether the next can trust its model. */
-  private record LadderStep(
+  private record StageResult(
       TrustRegionSearch search, int size, boolean reliable, boolean likedStart) {}
 
   /** Checks that the sample can be fitted as the search asks. */
@@ -75,7 +75,7 @@ public final class Fitter {
   /** Runs the search. */
   public FittedCovariance run() {
     int n = trend.sample().size();
-    LadderStep stage = null;
+    StageResult stage = null;
     int stride = 1;
     while (n / stride / GROWTH >= SMALLEST_SUBSAMPLE) {
       stride *= GROWTH;
@@ -91,10 +91,10 @@ public final class Fitter {
     return finish(new ProfileLikelihood(context, trend, false), stage);
   }
 
-  private FittedCovariance finish(ProfileLikelihood likelihood, @Nullable LadderStep last) {
+  private FittedCovariance finish(ProfileLikelihood likelihood, @Nullable StageResult last) {
     // Steps are cheap on little data, and the likelihood is then known to more digits.
     double tolerance = Math.clamp(likelihood.size() * 5e-7, 1e-5, 2e-3);
-    LadderStep stage = maximize(likelihood, last, tolerance, true);
+    StageResult stage = maximize(likelihood, last, tolerance, true);
     if (stage == null) {
       // Factoring this in earnest fails with the rows and the cause, or shows that it can be done.
       Covariance guess = guess(trend, options);
@@ -114,8 +114,8 @@ public final class Fitter {
   }
 
   /** Maximizes the likelihood of one sample; null if no starting point is positive definite. */
-  private @Nullable LadderStep maximize(
-      ProfileLikelihood likelihood, @Nullable LadderStep last, double tolerance, boolean isFinal) {
+  private @Nullable StageResult maximize(
+      ProfileLikelihood likelihood, @Nullable StageResult last, double tolerance, boolean isFinal) {
     double[] given = space.coordinates(options.start());
     List<double[]> starts = new ArrayList<>();
     if (last != null) {
@@ -150,9 +150,7 @@ public final class Fitter {
       second.run(Math.max(tolerance, RIVAL_TOLERANCE), afresh, false);
       if (isElsewhere(second.position(), search.position(), RIVAL_DISTANCE / 3)) {
         second.run(tolerance, false, isFinal);
-        double gain =
-            likelihood.applyAsDouble(second.position())
-                - likelihood.applyAsDouble(search.position());
+        double gain = gain(likelihood, search, second);
         search =
             gain > tolerance || (gain > -tolerance && !search.hasConverged()) ? second : search;
       }
@@ -162,8 +160,7 @@ public final class Fitter {
         for (double[] other : restarts(likelihood, parameter, search.position())) {
           var next = new TrustRegionSearch(likelihood, space.lower(), space.upper(), other, guess);
           next.run(Math.max(tolerance, RIVAL_TOLERANCE), true, false);
-          if (likelihood.applyAsDouble(next.position())
-              > likelihood.applyAsDouble(search.position()) + tolerance) {
+          if (gain(likelihood, search, next) > tolerance) {
             next.run(tolerance, false, isFinal);
             search = next;
           }
@@ -174,7 +171,7 @@ public final class Fitter {
         search.hasConverged()
             && Arrays.stream(search.model().axes())
                 .allMatch(axis -> axis.curvature() > ParameterUncertainty.FLAT);
-    return new LadderStep(search, likelihood.size(), reliable, Arrays.equals(start, given));
+    return new StageResult(search, likelihood.size(), reliable, Arrays.equals(start, given));
   }
 
   /**
@@ -213,6 +210,11 @@ public final class Fitter {
       }
     }
     return starts;
+  }
+
+  private static double gain(
+      ProfileLikelihood likelihood, TrustRegionSearch from, TrustRegionSearch to) {
+    return likelihood.applyAsDouble(to.position()) - likelihood.applyAsDouble(from.position());
   }
 
   private boolean isElsewhere(double[] x, double[] maximum, double distance) {

@@ -1,4 +1,4 @@
-package dev.tilechol.inputs.covariance;
+package dev.tilechol.inputs.matrix;
 
 import java.util.function.DoubleUnaryOperator;
 

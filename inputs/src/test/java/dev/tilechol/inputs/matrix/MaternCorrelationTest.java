@@ -1,4 +1,4 @@
-package dev.tilechol.inputs.covariance;
+package dev.tilechol.inputs.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
