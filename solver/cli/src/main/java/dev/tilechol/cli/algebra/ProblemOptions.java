@@ -11,9 +11,9 @@ import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.cli.options.GridOptions;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
+import dev.tilechol.cli.statistics.DatasetConversion;
 import dev.tilechol.cli.statistics.Model;
 import dev.tilechol.cli.statistics.ModelOption;
-import dev.tilechol.cli.statistics.Observed;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
@@ -88,7 +88,7 @@ final class ProblemOptions {
     if (model != null) {
       model.requireSameTime(rows);
     }
-    Points points = Observed.points(rows);
+    Points points = DatasetConversion.points(rows);
     KernelOptions.describe(run.result(), covariance, points);
     double[] noise = rows.noise();
     return new MatrixInput(

@@ -108,17 +108,17 @@ public final class FitCommand implements Subcommand {
       return run.estimate(guess, modelled.memory().bytes());
     }
     modelled.memory().requireBeside(run.solver(), guess);
-    try (var watch = new FitWatch(run, modelled, output)) {
+    try (var progress = new FitProgress(run, modelled, output)) {
       try (GaussianProcess process =
-          modelled.observations().fit(run.solver(), options.onStep(watch))) {
+          modelled.observations().fit(run.solver(), options.onStep(progress))) {
         modelled.describe(run, process);
         describe(run, process.fit().orElseThrow(), process.covariance(), options.isReml());
-        watch.finish(process.covariance());
+        progress.finish(process.covariance());
         run.describe(process.factor());
         if (run.wantsPage()) {
-          run.plot(Plots.variogram(modelled.rows(), process));
-          run.plot(Plots.search(watch.steps(), modelled.rows().size()));
-          run.plot(Plots.observations(modelled.rows()));
+          run.plot(StatisticalPlots.variogram(modelled.rows(), process));
+          run.plot(StatisticalPlots.search(progress.steps(), modelled.rows().size()));
+          run.plot(StatisticalPlots.observations(modelled.rows()));
         }
       }
     }

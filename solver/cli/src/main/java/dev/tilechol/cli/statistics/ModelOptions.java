@@ -45,7 +45,7 @@ final class ModelOptions {
     }
     Dataset rows = run.accept(data.read(run.files(), model.columns()));
     model.requireSameTime(rows);
-    return new ModelledData(rows, model, Observed.of(rows, model.mean()));
+    return new ModelledData(rows, model, DatasetConversion.of(rows, model.mean()));
   }
 
   /** The model as typed and saved; with none saved, its covariance comes from {@code unsaved}. */

@@ -47,7 +47,7 @@ record ModelledData(Dataset rows, Model model, Observations observations) {
   /** Adds the covariance, the likelihood and the trend to the result. */
   void describe(SolverSession run, GaussianProcess process) {
     Result result = run.result();
-    KernelOptions.describe(result, process.covariance(), Observed.points(rows));
+    KernelOptions.describe(result, process.covariance(), DatasetConversion.points(rows));
     Likelihood likelihood = process.likelihood();
     result.put("loglik", likelihood.value()).put("quadratic_form", likelihood.quadraticForm());
     result.put("accuracy.loglik_error", likelihood.error());

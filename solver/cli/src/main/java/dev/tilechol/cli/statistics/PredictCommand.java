@@ -57,12 +57,12 @@ public final class PredictCommand implements Subcommand {
   }
 
   private Result predict(SolverSession run) {
-    OutputFile file = Predictions.output(run, out);
+    OutputFile file = PredictionReport.output(run, out);
     Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
-    Targets targets = targets(run, modelled, sites);
-    double[] values = targets instanceof Targets.Listed listed ? listed.rows().values() : null;
-    var report = new Predictions(!noVariance);
+    OutputSites targets = targets(run, modelled, sites);
+    double[] values = targets instanceof OutputSites.Listed listed ? listed.rows().values() : null;
+    var report = new PredictionReport(!noVariance);
     targets.describe(run);
     if (file != null) {
       targets.checkNames(report.names());
@@ -102,9 +102,9 @@ public final class PredictCommand implements Subcommand {
     return run.result();
   }
 
-  private Targets targets(SolverSession run, ModelledData modelled, @Nullable Source sites) {
+  private OutputSites targets(SolverSession run, ModelledData modelled, @Nullable Source sites) {
     if (sites != null && raster == null) {
-      return Targets.Listed.near(run, sites, modelled, model.data.asIs(), true);
+      return OutputSites.Listed.near(run, sites, modelled, model.data.asIs(), true);
     }
     if (raster != null && sites == null) {
       return raster.over(modelled.rows());
@@ -112,12 +112,14 @@ public final class PredictCommand implements Subcommand {
     throw new UsageException("name the sites with either --at FILE or --raster WxH.");
   }
 
-  private void plot(SolverSession run, Dataset data, Targets targets, Prediction prediction) {
-    run.plot(Plots.map("Prediction", "The kriging mean at each site.", targets, prediction.mean()));
+  private void plot(SolverSession run, Dataset data, OutputSites targets, Prediction prediction) {
+    run.plot(
+        StatisticalPlots.map(
+            "Prediction", "The kriging mean at each site.", targets, prediction.mean()));
     if (!noVariance) {
       String caption = "The standard deviation of the field about the prediction.";
-      run.plot(Plots.map("Uncertainty", caption, targets, prediction.sdField()));
+      run.plot(StatisticalPlots.map("Uncertainty", caption, targets, prediction.sdField()));
     }
-    run.plot(Plots.observations(data));
+    run.plot(StatisticalPlots.observations(data));
   }
 }

@@ -16,7 +16,7 @@ record Raster(int width, int height) {
   private static final long MOST_SITES = 1_000_000_000;
 
   /** The sites, row by row from the least second coordinate, with the first varying fastest. */
-  Targets over(Dataset data) {
+  OutputSites over(Dataset data) {
     if (data.coordinates().length != 2 || data.times() != null) {
       throw new UsageException(
           "--raster needs data with two coordinates and no time. List the sites with --at FILE.");
@@ -32,11 +32,12 @@ record Raster(int width, int height) {
     double[][] axes = new double[2][width * height];
     Arrays.setAll(axes[0], i -> between(xs, i % width, width - 1));
     Arrays.setAll(axes[1], i -> between(ys, Math.floorDiv(i, width), height - 1));
-    return new Targets.Regular(Observed.points(axes, lonLat), data.columns().coordinates());
+    return new OutputSites.Regular(
+        DatasetConversion.points(axes, lonLat), data.columns().coordinates());
   }
 
   /** The points of a grid, stretched along each axis to span the data. */
-  static Targets stretch(Points grid, Dataset data) {
+  static OutputSites stretch(Points grid, Dataset data) {
     if (data.times() != null
         || !data.covariates().isEmpty()
         || data.coordinates().length != grid.dimensions()) {
@@ -50,8 +51,8 @@ record Raster(int width, int height) {
       double last = Arrays.stream(unit).max().orElseThrow();
       axes[axis] = Arrays.stream(unit).map(u -> between(span, u, last)).toArray();
     }
-    return new Targets.Regular(
-        Observed.points(axes, data.columns().lonLat()), data.columns().coordinates());
+    return new OutputSites.Regular(
+        DatasetConversion.points(axes, data.columns().lonLat()), data.columns().coordinates());
   }
 
   /** The longitudes, rewritten if they lie in one hemisphere but jump where the numbering ends. */

@@ -98,7 +98,7 @@ public final class SimulateCommand implements Subcommand {
 
   private Result simulate(SolverSession run) {
     var request = new Draws(draws, run.seed(), fieldOnly);
-    OutputFile file = Predictions.output(run, out);
+    OutputFile file = PredictionReport.output(run, out);
     if (file == null && !run.isDryRun() && !run.wantsPage()) {
       throw new UsageException("say where the draws go, with --out FILE.");
     }
@@ -108,10 +108,13 @@ public final class SimulateCommand implements Subcommand {
   private Result conditional(SolverSession run, Draws request, @Nullable OutputFile file) {
     Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
-    Targets targets = sitesFor(run, modelled, sites);
+    OutputSites targets = sitesFor(run, modelled, sites);
     var all =
         JointPoints.of(
-            modelled.covariance(), request, Observed.sites(modelled.rows()), targets.sites());
+            modelled.covariance(),
+            request,
+            DatasetConversion.sites(modelled.rows()),
+            targets.sites());
     SymmetricMatrix joint = all.matrix(modelled.covariance());
     WorkingMemory memory = modelled.memory().plus(memory(all, targets));
     if (run.isDryRun()) {
@@ -138,14 +141,15 @@ public final class SimulateCommand implements Subcommand {
       throw new UsageException(
           "a model holds no estimate of its mean. Give the --data to draw from, or --mean NUMBER.");
     }
-    Targets targets;
+    OutputSites targets;
     if (at == null) {
       if (chosen.columns().lonLat() && kernel.range == null) {
         throw new UsageException(
             "the model's range is in km, and the --grid is only 1 wide. List the sites with --at FILE, or give --data or a --range.");
       }
       Points points = grid.points();
-      targets = new Targets.Regular(points, List.of("x", "y", "z").subList(0, points.dimensions()));
+      targets =
+          new OutputSites.Regular(points, List.of("x", "y", "z").subList(0, points.dimensions()));
     } else {
       ColumnChoice c = chosen.columns();
       var needed =
@@ -156,7 +160,7 @@ public final class SimulateCommand implements Subcommand {
         var _ = rows.table().column(Objects.requireNonNull(c.noise()));
       }
       chosen.requireSameTime(rows);
-      targets = Targets.Listed.accept(run, rows, false);
+      targets = OutputSites.Listed.accept(run, rows, false);
     }
     if (!fieldOnly && chosen.columns().noise() != null && targets.sites().noise().isEmpty()) {
       throw new UsageException(
@@ -181,9 +185,9 @@ public final class SimulateCommand implements Subcommand {
     return run.result();
   }
 
-  private Targets sitesFor(SolverSession run, ModelledData modelled, @Nullable Source sites) {
+  private OutputSites sitesFor(SolverSession run, ModelledData modelled, @Nullable Source sites) {
     if (sites != null) {
-      return Targets.Listed.near(run, sites, modelled, model.data.asIs(), false);
+      return OutputSites.Listed.near(run, sites, modelled, model.data.asIs(), false);
     }
     Dataset data = modelled.rows();
     return raster != null
@@ -191,14 +195,14 @@ public final class SimulateCommand implements Subcommand {
         : Raster.stretch(grid.pointsIn(Math.min(3, data.coordinates().length)), data);
   }
 
-  private WorkingMemory memory(JointPoints drawnAt, Targets targets) {
+  private WorkingMemory memory(JointPoints drawnAt, OutputSites targets) {
     return WorkingMemory.forDraws(drawnAt.size(), draws)
         .plus(WorkingMemory.forSites(targets.points().size()));
   }
 
   private void report(
       SolverSession run,
-      Targets targets,
+      OutputSites targets,
       Simulation simulation,
       double mean,
       @Nullable OutputFile file) {
@@ -215,7 +219,7 @@ public final class SimulateCommand implements Subcommand {
     run.describe(simulation.factor());
     if (run.wantsPage()) {
       run.plot(
-          Plots.map(
+          StatisticalPlots.map(
               "First draw",
               "One of " + Formatting.count(draws, "draw") + ".",
               targets,

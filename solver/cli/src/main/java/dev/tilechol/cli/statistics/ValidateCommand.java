@@ -53,13 +53,13 @@ public final class ValidateCommand implements Subcommand {
   }
 
   private Result validate(SolverSession run) {
-    OutputFile file = Predictions.output(run, out);
+    OutputFile file = PredictionReport.output(run, out);
     ModelledData modelled = model.modelled(run);
     Dataset rows = modelled.rows();
     int asked = folds == null ? Math.min(USUAL_FOLDS, rows.size()) : folds;
-    int count = new Folds(Observed.points(rows), asked, run.seed()).count();
-    Targets targets = new Targets.Listed(rows, rows.table().columns());
-    var report = new Predictions(true);
+    int count = new Folds(DatasetConversion.points(rows), asked, run.seed()).count();
+    OutputSites targets = new OutputSites.Listed(rows, rows.table().columns());
+    var report = new PredictionReport(true);
     if (file != null) {
       targets.checkNames(report.names());
     }
@@ -71,11 +71,11 @@ public final class ValidateCommand implements Subcommand {
     }
     memory.requireBeside(run.solver(), modelled.matrix());
     try (GaussianProcess process = modelled.condition(run)) {
-      var status = new Status(run.console());
+      var status = new ProgressLine(run.console());
       Prediction held =
           process.crossValidate(
               count, run.seed(), done -> status.show("validating: fold " + done + " of " + count));
-      Scores scores = held.score(Observed.values(rows));
+      Scores scores = held.score(DatasetConversion.values(rows));
       if (scores.count() < rows.size()) {
         String left = Formatting.count(rows.size() - scores.count(), "row");
         run.console()
@@ -91,7 +91,8 @@ public final class ValidateCommand implements Subcommand {
       }
       run.describe(process.factor());
       if (run.wantsPage()) {
-        run.plot(Plots.standardizedErrors(targets, Observed.values(rows), held));
+        run.plot(
+            StatisticalPlots.standardizedErrors(targets, DatasetConversion.values(rows), held));
       }
     }
     return run.result();

@@ -101,12 +101,12 @@ public final class Sites {
 
   /** The numeric covariate of this name, if there is one. */
   public Optional<double[]> covariate(String name) {
-    return find(name).map(TrendVariable::numbers).map(double[]::clone);
+    return find(name).flatMap(found -> Optional.ofNullable(found.numbers())).map(double[]::clone);
   }
 
   /** The labels of the categorical covariate of this name, if there is one. */
   public Optional<List<String>> categories(String name) {
-    return find(name).map(TrendVariable::labels);
+    return find(name).flatMap(found -> Optional.ofNullable(found.labels()));
   }
 
   /** The noise variances, if they were given. */

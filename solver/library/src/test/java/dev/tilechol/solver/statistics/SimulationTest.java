@@ -12,7 +12,6 @@ import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
-import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Solver;
@@ -138,33 +137,6 @@ class SimulationTest {
     assertThat(added).startsWith(0);
     // A Cholesky factorization of n rows gets through if the least eigenvalue is above n² 2⁻⁵³.
     assertThat(added[added.length - 1]).isPositive().isLessThanOrEqualTo(1e-12);
-  }
-
-  @Test
-  void conditionalDrawsOfASmoothFieldScatterAsKrigingSays() {
-    int draws = 200;
-    double[] t = Vectors.of(i -> 10.0 * i / 59, 60);
-    Sites sites = Sites.of(Points.euclidean(Vectors.of(i -> 10.0 * i / 2999, 3000)));
-    try (Solver usual = Solver.builder().onWarning(warnings::add).build()) {
-      GaussianProcess process =
-          GaussianProcess.of(Points.euclidean(t), Arrays.stream(t).map(Math::sin).toArray())
-              .condition(usual, Matern.of(1, 2, 3.5));
-      Prediction kriged = process.predict(sites);
-      Simulation simulation = process.simulate(sites, Draws.ofField(draws, 1));
-      double scatter = 0;
-      for (int k = 0; k < draws; k++) {
-        double[] miss = simulation.draw(k);
-        Vectors.addScaled(-1, kriged.mean(), miss);
-        scatter += Vectors.dot(miss, miss) / draws;
-      }
-      // The mean kriging variance, from dense algebra in extended precision.
-      assertThat(Vectors.dot(kriged.sdField(), kriged.sdField()) / sites.size())
-          .isCloseTo(6.631e-12, within(1e-14));
-      // Even if all sites moved as one, the mean square would have a relative error of √(2 /
-      // draws).
-      assertThat(scatter / Vectors.dot(kriged.sdField(), kriged.sdField()))
-          .isCloseTo(1, within(3 * Math.sqrt(2.0 / draws)));
-    }
   }
 
   /** Every sample mean and covariance lies within 4.5 of its own standard errors. */

@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
  * Follows a fit: shows its progress, saves its model, and sees that a fit which is cut short leaves
  * its best parameters, both on standard error and in a model that is marked as unfinished.
  */
-final class FitWatch implements Consumer<Fit.Step>, AutoCloseable {
+final class FitProgress implements Consumer<Fit.Step>, AutoCloseable {
   private final SolverSession run;
   private final ModelledData modelled;
-  private final Status status;
+  private final ProgressLine status;
   private final @Nullable ModelOutput output;
   private final List<Fit.Step> steps = new CopyOnWriteArrayList<>();
   private final Thread onSignal = new Thread(this::tellBest);
   private volatile boolean finished;
 
-  FitWatch(SolverSession run, ModelledData modelled, @Nullable ModelOutput output) {
+  FitProgress(SolverSession run, ModelledData modelled, @Nullable ModelOutput output) {
     this.run = run;
     this.modelled = modelled;
-    status = new Status(run.console());
+    status = new ProgressLine(run.console());
     this.output = output;
     Runtime.getRuntime().addShutdownHook(onSignal);
   }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The sites at which a command gives results: rows of a table, or a regular array of points. */
-sealed interface Targets {
+sealed interface OutputSites {
   Points points();
 
   Sites sites();
@@ -61,13 +61,14 @@ sealed interface Targets {
   }
 
   /** Rows of a table. The output repeats the columns in {@code kept}. */
-  record Listed(Dataset rows, List<Column> kept) implements Targets {
+  record Listed(Dataset rows, List<Column> kept) implements OutputSites {
     /** Reads sites for some data. Unless they are taken as they are, far ones are refused. */
     static Listed near(
         SolverSession run, Source file, ModelledData data, boolean asIs, boolean keepAllColumns) {
       Listed sites = accept(run, Dataset.sites(file, data.rows()), keepAllColumns);
       if (!asIs) {
-        FarSites.refuse(Observed.points(data.rows()), sites.points(), data.covariance(), "--as-is");
+        FarSites.refuse(
+            DatasetConversion.points(data.rows()), sites.points(), data.covariance(), "--as-is");
       }
       return sites;
     }
@@ -88,13 +89,13 @@ sealed interface Targets {
 
     @Override
     public Points points() {
-      return Observed.points(rows);
+      return DatasetConversion.points(rows);
     }
 
     @Override
     public Sites sites() {
       // The command refuses far sites itself, before the work.
-      return Observed.sites(rows).allowFar();
+      return DatasetConversion.sites(rows).allowFar();
     }
 
     @Override
@@ -115,7 +116,7 @@ sealed interface Targets {
   }
 
   /** A grid or a raster. */
-  record Regular(Points points, List<String> axisNames) implements Targets {
+  record Regular(Points points, List<String> axisNames) implements OutputSites {
     @Override
     public Sites sites() {
       return Sites.of(points);

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** The rows of a table, in the library's terms. */
-public final class Observed {
+public final class DatasetConversion {
   private static final List<String> GLOBE_AXES =
       List.of("cartesian_x", "cartesian_y", "cartesian_z");
 
-  private Observed() {}
+  private DatasetConversion() {}
 
   /** Where and when the rows are. */
   public static Points points(Dataset rows) {

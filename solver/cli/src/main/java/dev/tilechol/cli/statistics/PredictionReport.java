@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How predictions are reported, with their standard deviations or without. */
-record Predictions(boolean withVariance) {
+record PredictionReport(boolean withVariance) {
 
   /** The file for a table of results, checked before the work; null if none is named. */
   static @Nullable OutputFile output(SolverSession run, @Nullable Path path) {

@@ -15,14 +15,14 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /** The statistical figures of the page. */
-final class Plots {
+final class StatisticalPlots {
 
   private static final int CURVE_STEPS = 200;
 
-  private Plots() {}
+  private StatisticalPlots() {}
 
   /** A value at each site: a map on the first two axes, or dots along the only one. */
-  static Plot map(String title, String caption, Targets targets, double[] values) {
+  static Plot map(String title, String caption, OutputSites targets, double[] values) {
     Points points = targets.points();
     List<String> names = targets.axisNames();
     double[] x = points.isLonLat() ? Raster.unbroken(points.coordinates(0)) : points.coordinates(0);
@@ -43,10 +43,14 @@ final class Plots {
 
   static Plot observations(Dataset data) {
     String caption = "Column " + data.columns().value() + " of " + data.name() + ".";
-    return map("Observations", caption, new Targets.Listed(data, List.of()), Observed.values(data));
+    return map(
+        "Observations",
+        caption,
+        new OutputSites.Listed(data, List.of()),
+        DatasetConversion.values(data));
   }
 
-  static Plot standardizedErrors(Targets targets, double[] values, Prediction held) {
+  static Plot standardizedErrors(OutputSites targets, double[] values, Prediction held) {
     double[] errors = held.mean();
     double[] sd = held.sdObservation();
     Arrays.setAll(errors, i -> (values[i] - errors[i]) / sd[i]);
@@ -77,7 +81,7 @@ final class Plots {
 
   static Plot variogram(Dataset data, GaussianProcess process) {
     Covariance c = process.covariance();
-    Variogram seen = Variogram.of(Observed.points(data), process.residuals(), c);
+    Variogram seen = Variogram.of(DatasetConversion.points(data), process.residuals(), c);
     double[] noise = data.noise();
     double floor = c.nugget() + (noise == null ? 0 : Arrays.stream(noise).average().orElse(0));
     DoubleUnaryOperator correlation = c.correlation();

@@ -4,12 +4,12 @@ import dev.tilechol.cli.frame.Console;
 import java.util.concurrent.TimeUnit;
 
 /** Progress over many factorizations: often on a terminal, and now and then in a log. */
-final class Status {
+final class ProgressLine {
   private final Console console;
   private final long intervalNanos;
   private long lastNanos = System.nanoTime();
 
-  Status(Console console) {
+  ProgressLine(Console console) {
     this.console = console;
     intervalNanos = TimeUnit.MILLISECONDS.toNanos(console.isTerminal() ? 200 : 5000);
   }
