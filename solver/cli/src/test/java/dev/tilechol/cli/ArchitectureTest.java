@@ -10,6 +10,7 @@ import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.Wi
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
@@ -66,6 +67,38 @@ class ArchitectureTest {
   }
 
   @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.tilechol.(**)").should().beFreeOfCycles().check(product);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            product.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.endsWith("-info")))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theLibraryReachesAFactorizationInOnePlace() {
+    String[] methods = {"dev.tilechol.solver.flat..", "dev.tilechol.solver.nested.."};
+    noClasses()
+        .that()
+        .resideInAPackage("dev.tilechol.solver..")
+        .and()
+        .resideOutsideOfPackages(methods)
+        .and()
+        .doNotHaveSimpleName("MethodChoice")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(methods)
+        .check(product);
+  }
+
+  @Test
   void onlyTileArithmeticUsesTheVectorApi() {
     noClasses()
         .that()
@@ -100,6 +133,7 @@ class ArchitectureTest {
                     "dev.tilechol.tlr..",
                     "dev.tilechol.dag..",
                     "dev.tilechol.solver.flat..",
+                    "dev.tilechol.solver.nested..",
                     "dev.tilechol.solver.engine..",
                     "dev.tilechol.solver.factorization..")
                 .and(not(equivalentTo(Engine.class))))
