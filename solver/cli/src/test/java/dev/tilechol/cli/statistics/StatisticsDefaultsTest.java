@@ -55,6 +55,23 @@ class StatisticsDefaultsTest {
     succeed(line + " --as-is");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'x,y', 100 3000 500 7000, 4000 200 6000 400, 4000 4000 6000 6000",
+    "'x,y', 1000 2000 6000 7000, 2 3 5 6, 9000 3000 9500 6000",
+    "'lon,lat', -10 70 30 35, 48 2 52 13, 60 50 65 55"
+  })
+  void nearerSitesAreRefusedOnlyIfAMistakeExplainsThem(
+      String axes, String corners, String mistaken, String outside) throws IOException {
+    String line =
+        "predict --data @data.csv --value z --variance 1 --range 100 --at @sites.csv --out @out.csv";
+    write("data.csv", axes + ",z\n%s,%s,1\n%s,%s,2\n".formatted((Object[]) corners.split(" ")));
+    write("sites.csv", axes + "\n%s,%s\n%s,%s\n".formatted((Object[]) mistaken.split(" ")));
+    refused(line, "far beyond");
+    write("sites.csv", axes + "\n%s,%s\n%s,%s\n".formatted((Object[]) outside.split(" ")));
+    succeed(line);
+  }
+
   @Test
   void forecastsALittleOutsideOrFarAheadAreGiven() throws IOException {
     write("next.csv", "x,y,day\n8000,92000,100000\n");
