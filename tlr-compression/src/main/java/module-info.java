@@ -8,6 +8,9 @@ module dev.tilechol.tlr {
   requires static jdk.incubator.vector;
   requires jdk.management;
 
+  exports dev.tilechol.tlr.block to
+      dev.tilechol.inputs,
+      dev.tilechol.solver;
   exports dev.tilechol.tlr.compress to
       dev.tilechol.inputs,
       dev.tilechol.solver;
@@ -15,7 +18,8 @@ module dev.tilechol.tlr {
       dev.tilechol.inputs,
       dev.tilechol.solver;
   exports dev.tilechol.tlr.radial to
-      dev.tilechol.inputs;
+      dev.tilechol.inputs,
+      dev.tilechol.solver;
   exports dev.tilechol.tlr.simd to
       dev.tilechol.solver;
   exports dev.tilechol.tlr.tile to

@@ -1,5 +1,6 @@
 package dev.tilechol.tlr.dense;
 
+import dev.tilechol.tlr.simd.BlockKernels;
 import dev.tilechol.tlr.simd.Simd;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -40,6 +41,27 @@ public final class Matrix {
   public static Matrix wrap(double[] data, int rows, int columns) {
     Objects.checkFromIndexSize(0, (long) rows * columns, data.length);
     return new Matrix(data, 0, rows, columns, rows);
+  }
+
+  /** The rows that a block takes with its padding. */
+  public static int paddedRows(int rows) {
+    return (rows + BlockKernels.PADDING - 1) & -BlockKernels.PADDING;
+  }
+
+  /** The length of an array that holds padded blocks of so many doubles together. */
+  public static int paddedLength(int doubles) {
+    return ALIGNED_START + doubles;
+  }
+
+  /** A padded block, which follows others of {@code before} doubles in its array. */
+  public static Matrix padded(double[] data, int before, int rows, int columns) {
+    return new Matrix(data, ALIGNED_START + before, rows, columns, paddedRows(rows));
+  }
+
+  /** A padded block of zeros. */
+  public static Matrix padded(int rows, int columns) {
+    int length = paddedLength(Math.multiplyExact(paddedRows(rows), columns));
+    return padded(new double[length], 0, rows, columns);
   }
 
   /** Whole cache lines, and an odd number of them, so that a row spreads over the cache's sets. */

@@ -29,7 +29,13 @@ public final class Workspace {
     return matrix(rows, columns).clear();
   }
 
-  Matrix take(int rows, int columns, int stride) {
+  /** Scratch space for a block whose padded columns follow each other without a gap. */
+  public Matrix padded(int rows, int columns) {
+    return take(rows, columns, Matrix.paddedRows(rows));
+  }
+
+  /** Scratch space whose columns lie {@code stride} apart. */
+  public Matrix take(int rows, int columns, int stride) {
     int length = Math.toIntExact(Math.ceilDiv((long) stride * columns, 8) * 8);
     while (chunk < chunks.size() && length > chunks.get(chunk).length - used) {
       if (used == Matrix.ALIGNED_START) {

@@ -1,5 +1,6 @@
 package dev.tilechol.tlr.radial;
 
+import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.simd.OctaveTable;
 import dev.tilechol.tlr.simd.Simd;
 import java.util.function.DoubleUnaryOperator;
@@ -8,6 +9,33 @@ import java.util.function.DoubleUnaryOperator;
 @FunctionalInterface
 public interface Radial {
   void apply(int n, double[] squaredDistances, int at);
+
+  /**
+   * Sets into(i, j) to the function of the distance between row i of x and row j of y, which have a
+   * column for each axis. The result must be a padded block, and x one whose padding is finite.
+   */
+  default void evaluate(Matrix x, Matrix y, Matrix into) {
+    int rows = into.stride();
+    // A strip stays in the first-level cache through all its passes.
+    int width = Math.max(1, 512 / Math.max(1, rows)) * 4;
+    for (int j = 0; j < into.columns(); j += width) {
+      int count = Math.min(width, into.columns() - j);
+      int at = into.index(0, j);
+      for (int axis = 0; axis < x.columns(); axis++) {
+        Simd.BLOCKS.squaredDifferences(
+            rows,
+            count,
+            axis > 0,
+            x.data(),
+            x.index(0, axis),
+            y.data(),
+            y.index(j, axis),
+            into.data(),
+            at);
+      }
+      apply(rows * count, into.data(), at);
+    }
+  }
 
   /** exp(-x). */
   static Radial exponential() {

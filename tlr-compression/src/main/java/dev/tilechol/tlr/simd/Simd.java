@@ -12,6 +12,9 @@ public final class Simd {
   public static final RadialKernels RADIAL =
       FALLBACK_REASON.isEmpty() ? new VectorRadialKernels() : new ScalarRadialKernels();
 
+  public static final BlockKernels BLOCKS =
+      FALLBACK_REASON.isEmpty() ? new VectorBlockKernels() : new ScalarBlockKernels();
+
   private Simd() {}
 
   /** The vector width in bits, or 0 for the scalar kernels. */

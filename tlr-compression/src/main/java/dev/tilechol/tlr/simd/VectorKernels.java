@@ -15,8 +15,8 @@ final class VectorKernels implements Kernels {
   /** A panel is four vectors tall with 32 registers (AVX-512, Arm), and three with 16. */
   private static final boolean TALL = LANES >= 8 || "aarch64".equals(System.getProperty("os.arch"));
 
-  private static final VectorShuffle<Double> SWAP_2 = swap(2);
-  private static final VectorShuffle<Double> SWAP_4 = swap(4);
+  static final VectorShuffle<Double> SWAP_2 = swap(2);
+  static final VectorShuffle<Double> SWAP_4 = swap(4);
 
   private static VectorShuffle<Double> swap(int distance) {
     int[] sources = new int[LANES];

@@ -1,0 +1,42 @@
+package dev.tilechol.tlr.block;
+
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Arrays for blocks that live too long for the young generation, and are too many for the old one.
+ * Safe for many threads.
+ */
+public final class ArrayPool {
+  /** Beyond this many spare doubles, the collector gets what is given back. */
+  private static final long MOST_SPARE = 1 << 23;
+
+  private final TreeMap<Integer, ArrayDeque<double[]>> spare = new TreeMap<>();
+  private long spareDoubles;
+
+  /** An array of this length or somewhat more, with any contents. */
+  public double[] take(int length) {
+    synchronized (this) {
+      Map.Entry<Integer, ArrayDeque<double[]>> fit = spare.ceilingEntry(length);
+      if (fit != null && fit.getKey() <= length + length / 2) {
+        double[] array = fit.getValue().pop();
+        if (fit.getValue().isEmpty()) {
+          spare.remove(array.length);
+        }
+        spareDoubles -= array.length;
+        return array;
+      }
+    }
+    int step = Math.max(8, Integer.highestOneBit(length) / 8);
+    return new double[Math.ceilDiv(length, step) * step];
+  }
+
+  /** Takes back an array that nobody reads any more. */
+  public synchronized void give(double[] array) {
+    if (spareDoubles + array.length <= MOST_SPARE) {
+      spare.computeIfAbsent(array.length, _ -> new ArrayDeque<>()).push(array);
+      spareDoubles += array.length;
+    }
+  }
+}

@@ -1,0 +1,347 @@
+package dev.tilechol.tlr.simd;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels for small blocks on the Vector API. A panel is one to four vectors tall; the tests of
+ * its height never change within a call, so they cost next to nothing. Plain loops stand here too,
+ * since the launcher has this class compiled early.
+ */
+final class VectorBlockKernels implements BlockKernels {
+  private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+  private static final int LANES = SPECIES.length();
+
+  /** A panel is up to four vectors tall with 32 registers (AVX-512, Arm), and three with 16. */
+  private static final boolean TALL = LANES >= 8 || "aarch64".equals(System.getProperty("os.arch"));
+
+  @Override
+  public int panelRows() {
+    return (TALL ? 4 : 3) * LANES;
+  }
+
+  @Override
+  public void multiply(
+      int rows,
+      int n,
+      int k,
+      int firstDepth,
+      boolean add,
+      double[] a,
+      int aAt,
+      int lda,
+      double[] b,
+      int bAt,
+      int bDown,
+      int bAcross,
+      int[] picks,
+      double[] c,
+      int cAt,
+      int ldc) {
+    for (int j = 0; j < n; j += COLUMNS) {
+      // Columns past the last repeat it, and store the same values again.
+      int j1 = Math.min(j + 1, n - 1);
+      int j2 = Math.min(j + 2, n - 1);
+      int j3 = Math.min(j + 3, n - 1);
+      int b0 = bAt + picks[j] * bAcross;
+      int b1 = bAt + picks[j1] * bAcross;
+      int b2 = bAt + picks[j2] * bAcross;
+      int b3 = bAt + picks[j3] * bAcross;
+      int to0 = cAt + j * ldc;
+      int to1 = cAt + j1 * ldc;
+      int to2 = cAt + j2 * ldc;
+      int to3 = cAt + j3 * ldc;
+      DoubleVector zero = DoubleVector.zero(SPECIES);
+      DoubleVector c00 = zero;
+      DoubleVector c01 = zero;
+      DoubleVector c02 = zero;
+      DoubleVector c03 = zero;
+      DoubleVector c10 = zero;
+      DoubleVector c11 = zero;
+      DoubleVector c12 = zero;
+      DoubleVector c13 = zero;
+      DoubleVector c20 = zero;
+      DoubleVector c21 = zero;
+      DoubleVector c22 = zero;
+      DoubleVector c23 = zero;
+      DoubleVector c30 = zero;
+      DoubleVector c31 = zero;
+      DoubleVector c32 = zero;
+      DoubleVector c33 = zero;
+      if (add) {
+        c00 = DoubleVector.fromArray(SPECIES, c, to0);
+        c01 = DoubleVector.fromArray(SPECIES, c, to1);
+        c02 = DoubleVector.fromArray(SPECIES, c, to2);
+        c03 = DoubleVector.fromArray(SPECIES, c, to3);
+        if (rows > LANES) {
+          c10 = DoubleVector.fromArray(SPECIES, c, to0 + LANES);
+          c11 = DoubleVector.fromArray(SPECIES, c, to1 + LANES);
+          c12 = DoubleVector.fromArray(SPECIES, c, to2 + LANES);
+          c13 = DoubleVector.fromArray(SPECIES, c, to3 + LANES);
+          if (rows > 2 * LANES) {
+            c20 = DoubleVector.fromArray(SPECIES, c, to0 + 2 * LANES);
+            c21 = DoubleVector.fromArray(SPECIES, c, to1 + 2 * LANES);
+            c22 = DoubleVector.fromArray(SPECIES, c, to2 + 2 * LANES);
+            c23 = DoubleVector.fromArray(SPECIES, c, to3 + 2 * LANES);
+            if (TALL && rows > 3 * LANES) {
+              c30 = DoubleVector.fromArray(SPECIES, c, to0 + 3 * LANES);
+              c31 = DoubleVector.fromArray(SPECIES, c, to1 + 3 * LANES);
+              c32 = DoubleVector.fromArray(SPECIES, c, to2 + 3 * LANES);
+              c33 = DoubleVector.fromArray(SPECIES, c, to3 + 3 * LANES);
+            }
+          }
+        }
+      }
+      for (int left = Math.min(k, firstDepth + j), from = aAt, p = 0;
+          left > 0;
+          left--, from += lda, p += bDown) {
+        DoubleVector x0 = DoubleVector.broadcast(SPECIES, b[b0 + p]);
+        DoubleVector x1 = DoubleVector.broadcast(SPECIES, b[b1 + p]);
+        DoubleVector x2 = DoubleVector.broadcast(SPECIES, b[b2 + p]);
+        DoubleVector x3 = DoubleVector.broadcast(SPECIES, b[b3 + p]);
+        DoubleVector v = DoubleVector.fromArray(SPECIES, a, from);
+        c00 = v.fma(x0, c00);
+        c01 = v.fma(x1, c01);
+        c02 = v.fma(x2, c02);
+        c03 = v.fma(x3, c03);
+        if (rows > LANES) {
+          v = DoubleVector.fromArray(SPECIES, a, from + LANES);
+          c10 = v.fma(x0, c10);
+          c11 = v.fma(x1, c11);
+          c12 = v.fma(x2, c12);
+          c13 = v.fma(x3, c13);
+          if (rows > 2 * LANES) {
+            v = DoubleVector.fromArray(SPECIES, a, from + 2 * LANES);
+            c20 = v.fma(x0, c20);
+            c21 = v.fma(x1, c21);
+            c22 = v.fma(x2, c22);
+            c23 = v.fma(x3, c23);
+            if (TALL && rows > 3 * LANES) {
+              v = DoubleVector.fromArray(SPECIES, a, from + 3 * LANES);
+              c30 = v.fma(x0, c30);
+              c31 = v.fma(x1, c31);
+              c32 = v.fma(x2, c32);
+              c33 = v.fma(x3, c33);
+            }
+          }
+        }
+      }
+      c00.intoArray(c, to0);
+      c01.intoArray(c, to1);
+      c02.intoArray(c, to2);
+      c03.intoArray(c, to3);
+      if (rows > LANES) {
+        c10.intoArray(c, to0 + LANES);
+        c11.intoArray(c, to1 + LANES);
+        c12.intoArray(c, to2 + LANES);
+        c13.intoArray(c, to3 + LANES);
+        if (rows > 2 * LANES) {
+          c20.intoArray(c, to0 + 2 * LANES);
+          c21.intoArray(c, to1 + 2 * LANES);
+          c22.intoArray(c, to2 + 2 * LANES);
+          c23.intoArray(c, to3 + 2 * LANES);
+          if (TALL && rows > 3 * LANES) {
+            c30.intoArray(c, to0 + 3 * LANES);
+            c31.intoArray(c, to1 + 3 * LANES);
+            c32.intoArray(c, to2 + 3 * LANES);
+            c33.intoArray(c, to3 + 3 * LANES);
+          }
+        }
+      }
+    }
+  }
+
+  @Override
+  public void eliminate(
+      int rows,
+      int k,
+      double scale,
+      double[] a,
+      int aAt,
+      int lda,
+      double[] b,
+      int bAt,
+      int bDown,
+      double[] c,
+      int cAt) {
+    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector s0 = zero;
+    DoubleVector s1 = zero;
+    DoubleVector s2 = zero;
+    DoubleVector s3 = zero;
+    for (int p = 0; p < k; p++, aAt += lda, bAt += bDown) {
+      DoubleVector x = DoubleVector.broadcast(SPECIES, b[bAt]);
+      s0 = DoubleVector.fromArray(SPECIES, a, aAt).fma(x, s0);
+      if (rows > LANES) {
+        s1 = DoubleVector.fromArray(SPECIES, a, aAt + LANES).fma(x, s1);
+        if (rows > 2 * LANES) {
+          s2 = DoubleVector.fromArray(SPECIES, a, aAt + 2 * LANES).fma(x, s2);
+          if (TALL && rows > 3 * LANES) {
+            s3 = DoubleVector.fromArray(SPECIES, a, aAt + 3 * LANES).fma(x, s3);
+          }
+        }
+      }
+    }
+    DoubleVector.fromArray(SPECIES, c, cAt).sub(s0).mul(scale).intoArray(c, cAt);
+    if (rows > LANES) {
+      DoubleVector.fromArray(SPECIES, c, cAt + LANES).sub(s1).mul(scale).intoArray(c, cAt + LANES);
+      if (rows > 2 * LANES) {
+        DoubleVector.fromArray(SPECIES, c, cAt + 2 * LANES)
+            .sub(s2)
+            .mul(scale)
+            .intoArray(c, cAt + 2 * LANES);
+        if (TALL && rows > 3 * LANES) {
+          DoubleVector.fromArray(SPECIES, c, cAt + 3 * LANES)
+              .sub(s3)
+              .mul(scale)
+              .intoArray(c, cAt + 3 * LANES);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void gather(
+      int rows,
+      int n,
+      double alpha,
+      double[] a,
+      int aAt,
+      int lda,
+      int[] picks,
+      double[] c,
+      int cAt,
+      int ldc) {
+    for (int i = 0; i < rows; i += LANES) {
+      for (int j = 0; j < n; j++) {
+        DoubleVector.fromArray(SPECIES, a, aAt + picks[j] * lda + i)
+            .mul(alpha)
+            .intoArray(c, cAt + j * ldc + i);
+      }
+    }
+  }
+
+  @Override
+  public void scatter(
+      int rows,
+      int n,
+      boolean add,
+      double[] a,
+      int aAt,
+      int lda,
+      int[] picks,
+      double[] c,
+      int cAt,
+      int ldc) {
+    for (int i = 0; i < rows; i += LANES) {
+      for (int j = 0; j < n; j++) {
+        int to = cAt + picks[j] * ldc + i;
+        DoubleVector v = DoubleVector.fromArray(SPECIES, a, aAt + j * lda + i);
+        if (add) {
+          v = v.add(DoubleVector.fromArray(SPECIES, c, to));
+        }
+        v.intoArray(c, to);
+      }
+    }
+  }
+
+  @Override
+  public void select(
+      int rows,
+      int n,
+      double alpha,
+      double[] a,
+      int aAt,
+      int[] down,
+      int aDown,
+      int[] across,
+      int aAcross,
+      double[] c,
+      int cAt,
+      int ldc) {
+    for (int j = 0; j < n; j++) {
+      int from = aAt + across[j] * aAcross;
+      int to = cAt + j * ldc;
+      for (int i = 0; i < rows; i++) {
+        c[to + i] = alpha * a[from + down[i] * aDown];
+      }
+    }
+  }
+
+  @Override
+  public void squaredDifferences(
+      int rows, int n, boolean add, double[] x, int xAt, double[] y, int yAt, double[] c, int cAt) {
+    for (int i = 0; i < rows; i += LANES) {
+      DoubleVector own = DoubleVector.fromArray(SPECIES, x, xAt + i);
+      for (int j = 0, to = cAt + i; j < n; j++, to += rows) {
+        DoubleVector difference = own.sub(y[yAt + j]);
+        if (add) {
+          difference.fma(difference, DoubleVector.fromArray(SPECIES, c, to)).intoArray(c, to);
+        } else {
+          difference.mul(difference).intoArray(c, to);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void widen(int n, float[] from, int fromAt, double[] to, int toAt) {
+    for (int i = 0; i < n; i++) {
+      to[toAt + i] = from[fromAt + i];
+    }
+  }
+
+  @Override
+  public void squaredNorms(int rows, int n, double[] a, int aAt, double[] squares) {
+    for (int j = 0; j < n; j++, aAt += rows) {
+      DoubleVector sum = DoubleVector.zero(SPECIES);
+      for (int i = 0; i < rows; i += LANES) {
+        DoubleVector v = DoubleVector.fromArray(SPECIES, a, aAt + i);
+        sum = v.fma(v, sum);
+      }
+      // reduceLanes adds in an order that changes when it is compiled; this tree does not.
+      sum = LANES > 4 ? sum.add(sum.rearrange(VectorKernels.SWAP_4)) : sum;
+      sum = LANES > 2 ? sum.add(sum.rearrange(VectorKernels.SWAP_2)) : sum;
+      squares[j] = sum.lane(0) + sum.lane(1);
+    }
+  }
+
+  @Override
+  public void narrow(int rows, int n, double[] a, int aAt, int lda, float[] to) {
+    for (int j = 0; j < n; j++) {
+      for (int i = 0; i < rows; i++) {
+        to[j * rows + i] = (float) a[aAt + j * lda + i];
+      }
+    }
+  }
+
+  @Override
+  public double sum(int n, double[] x, int xAt) {
+    double sum = 0;
+    for (int i = 0; i < n; i++) {
+      sum += x[xAt + i];
+    }
+    return sum;
+  }
+
+  @Override
+  public int largest(int n, double[] x, int xAt) {
+    int best = 0;
+    double greatest = -1;
+    for (int i = 0; i < n; i++) {
+      double magnitude = Math.abs(x[xAt + i]);
+      if (magnitude > greatest) {
+        greatest = magnitude;
+        best = i;
+      }
+    }
+    return best;
+  }
+
+  @Override
+  public void subtractSquares(int n, double[] x, int xAt, double[] y) {
+    for (int i = 0; i < n; i++) {
+      y[i] = Math.max(0, y[i] - x[xAt + i] * x[xAt + i]);
+    }
+  }
+}
