@@ -24,12 +24,15 @@ module dev.tilechol.solver {
 
   provides dev.tilechol.solver.api.SolverBuilder with
       dev.tilechol.solver.engine.EngineBuilder;
+
   uses dev.tilechol.solver.api.ProcessFactory;
 
   provides dev.tilechol.solver.api.ProcessFactory with
       dev.tilechol.solver.statistics.process.EngineProcessFactory;
 
   opens dev.tilechol.solver.flat to
+      dev.tilechol.dag;
+  opens dev.tilechol.solver.nested to
       dev.tilechol.dag;
   opens dev.tilechol.solver.profile to
       tools.jackson.databind;

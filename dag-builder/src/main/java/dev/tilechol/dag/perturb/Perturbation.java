@@ -4,6 +4,7 @@ import dev.tilechol.comm.endpoint.Link;
 import dev.tilechol.instrumentation.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The faults to plant in a run. Where several cover the same stage, latencies add, the least
@@ -69,6 +70,17 @@ public final class Perturbation {
       return "";
     }
     return ranks == 1 ? "the only rank is 0" : "the ranks are 0 to " + (ranks - 1);
+  }
+
+  /** The task classes that are slowed. */
+  public List<String> slowedClasses() {
+    return effects.stream()
+        .flatMap(
+            fault ->
+                fault instanceof PlantedFault.SlowTask slow
+                    ? Stream.of(slow.taskClass())
+                    : Stream.empty())
+        .toList();
   }
 
   /** Whether any latency or bandwidth is planted. */

@@ -1,6 +1,7 @@
 package dev.tilechol.inputs.matrix;
 
 import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.radial.WeightedPoints;
 
 /**
@@ -14,6 +15,12 @@ public interface Correlation {
    */
   void fill(
       WeightedPoints rows, int firstRow, WeightedPoints columns, int firstColumn, Matrix into);
+
+  /**
+   * Sets into(i, j) to the correlation of row i of x with row j of y, which have a column for each
+   * axis. Both x and the result are padded blocks, and x's padding holds points too.
+   */
+  void fillPadded(Matrix x, Matrix y, Matrix into, Workspace work);
 
   /** The greatest correlation of points this far apart or farther; infinite if it is unknown. */
   double bound(double gap);
@@ -32,6 +39,9 @@ public interface Correlation {
 
   /** Whether theory says that its matrices have no negative eigenvalue. */
   boolean isSemidefinite();
+
+  /** Text from which a built-in correlation can be made again. Saved files hold it. */
+  String name();
 
   /** Numbers that tell it from other correlations on any machine. Saved files depend on them. */
   long[] signature();

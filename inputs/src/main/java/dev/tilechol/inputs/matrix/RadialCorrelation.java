@@ -1,6 +1,7 @@
 package dev.tilechol.inputs.matrix;
 
 import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.radial.Radial;
 import dev.tilechol.tlr.radial.WeightedPoints;
 import java.util.function.DoubleUnaryOperator;
@@ -19,6 +20,7 @@ public final class RadialCorrelation implements Correlation {
 
   private static final double NEVER = Double.POSITIVE_INFINITY;
 
+  private final String name;
   private final Radial radial;
   private final double smoothness;
   private final double separation;
@@ -26,7 +28,8 @@ public final class RadialCorrelation implements Correlation {
   private final double samplingRadius;
 
   private RadialCorrelation(
-      Radial radial, double smoothness, double separation, long... signature) {
+      String name, Radial radial, double smoothness, double separation, long... signature) {
+    this.name = name;
     this.radial = radial;
     this.smoothness = smoothness;
     this.separation = separation;
@@ -36,28 +39,33 @@ public final class RadialCorrelation implements Correlation {
 
   /** exp(-x). */
   public static Correlation exponential() {
-    return new RadialCorrelation(Radial.exponential(), 0.5, ROUGH_SEPARATION, 1);
+    return new RadialCorrelation("exponential", Radial.exponential(), 0.5, ROUGH_SEPARATION, 1);
   }
 
   /** exp(-x² / 2). */
   public static Correlation gaussian() {
-    return new RadialCorrelation(Radial.gaussian(), Double.POSITIVE_INFINITY, 0, 2);
+    return new RadialCorrelation("gaussian", Radial.gaussian(), Double.POSITIVE_INFINITY, 0, 2);
   }
 
   /** (1 - x)⁴ (4 x + 1) up to 1, then 0. */
   public static Correlation wendland() {
-    return new RadialCorrelation(Radial.wendland(), 1.5, NEVER, 3);
+    return new RadialCorrelation("wendland", Radial.wendland(), 1.5, NEVER, 3);
   }
 
   /** The Matérn function of this smoothness, which it tabulates now. */
   public static Correlation matern(double smoothness, DoubleUnaryOperator function) {
     return new RadialCorrelation(
-        Radial.tabulated(function), smoothness, ROUGH_SEPARATION, samples(function));
+        "matern " + smoothness,
+        Radial.tabulated(function),
+        smoothness,
+        ROUGH_SEPARATION,
+        samples(function));
   }
 
   /** A function that is 1 at distance 0; nothing else is assumed. */
   public static Correlation custom(DoubleUnaryOperator function) {
-    return new RadialCorrelation(Radial.pointwise(function), Double.NaN, NEVER, samples(function));
+    return new RadialCorrelation(
+        "custom", Radial.pointwise(function), Double.NaN, NEVER, samples(function));
   }
 
   /** Without their last bits, in which machines may differ. */
@@ -71,6 +79,11 @@ public final class RadialCorrelation implements Correlation {
   public void fill(
       WeightedPoints rows, int firstRow, WeightedPoints columns, int firstColumn, Matrix into) {
     rows.evaluate(radial, firstRow, columns, firstColumn, into);
+  }
+
+  @Override
+  public void fillPadded(Matrix x, Matrix y, Matrix into, Workspace work) {
+    radial.evaluate(x, y, into);
   }
 
   @Override
@@ -101,6 +114,11 @@ public final class RadialCorrelation implements Correlation {
   @Override
   public boolean isSemidefinite() {
     return !isCustom();
+  }
+
+  @Override
+  public String name() {
+    return name;
   }
 
   @Override

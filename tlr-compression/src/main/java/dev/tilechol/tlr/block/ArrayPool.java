@@ -3,6 +3,7 @@ package dev.tilechol.tlr.block;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 
 /**
  * Arrays for blocks that live too long for the young generation, and are too many for the old one.
@@ -13,10 +14,22 @@ public final class ArrayPool {
   private static final long MOST_SPARE = 1 << 23;
 
   private final TreeMap<Integer, ArrayDeque<double[]>> spare = new TreeMap<>();
+  private final LongConsumer growth;
   private long spareDoubles;
+
+  /** The listener is told of each change in the bytes that are in use. */
+  public ArrayPool(LongConsumer growth) {
+    this.growth = growth;
+  }
 
   /** An array of this length or somewhat more, with any contents. */
   public double[] take(int length) {
+    double[] array = find(length);
+    growth.accept((long) Double.BYTES * array.length);
+    return array;
+  }
+
+  private double[] find(int length) {
     synchronized (this) {
       Map.Entry<Integer, ArrayDeque<double[]>> fit = spare.ceilingEntry(length);
       if (fit != null && fit.getKey() <= length + length / 2) {
@@ -32,9 +45,10 @@ public final class ArrayPool {
     return new double[Math.ceilDiv(length, step) * step];
   }
 
-  /** Takes back an array that nobody reads any more. */
-  public synchronized void give(double[] array) {
-    if (spareDoubles + array.length <= MOST_SPARE) {
+  /** Ends the use of an array. It serves again only if nobody can read it any more. */
+  public synchronized void give(double[] array, boolean reusable) {
+    growth.accept((long) -Double.BYTES * array.length);
+    if (reusable && spareDoubles + array.length <= MOST_SPARE) {
       spare.computeIfAbsent(array.length, _ -> new ArrayDeque<>()).push(array);
       spareDoubles += array.length;
     }

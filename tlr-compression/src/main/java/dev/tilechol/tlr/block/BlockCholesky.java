@@ -24,7 +24,7 @@ public record BlockCholesky(Matrix root, int badPivot) {
       boolean positive = pivot > 0 && pivot < Double.POSITIVE_INFINITY;
       badPivot = positive || badPivot >= 0 ? badPivot : j;
       Arrays.fill(data, l.index(0, j), l.index(positive ? j : m, j), 0);
-      scale(l, j, positive ? 1 / Math.sqrt(pivot) : 0);
+      Blocks.scale(l, j, positive ? 1 / Math.sqrt(pivot) : 0);
     }
     work.addFlops((long) m * m * m / 3);
     return new BlockCholesky(l, badPivot);
@@ -81,11 +81,5 @@ public record BlockCholesky(Matrix root, int badPivot) {
     }
     work.addFlops((long) m * k * k);
     return f.columnRange(0, k);
-  }
-
-  /** Multiplies column j, with its padding. */
-  static void scale(Matrix a, int j, double factor) {
-    int at = a.index(0, j);
-    Simd.BLOCKS.gather(a.stride(), 1, factor, a.data(), at, 0, Blocks.all(1), a.data(), at, 0);
   }
 }

@@ -115,6 +115,13 @@ public final class BlockProducts {
     work.addFlops((long) a.rows() * a.rows() * k);
   }
 
+  /** X ← X L⁻ᵀ for a lower triangular L. */
+  public static void solveTransposed(Matrix x, Matrix l) {
+    for (int j = 0; j < x.columns(); j++) {
+      eliminate(x, j, 0, x.rows(), l, j, 1 / l.get(j, j));
+    }
+  }
+
   /**
    * C(:, j) = scale (C(:, j) - C(:, 0..j) b) in the rows from {@code first} to {@code end}, and
    * perhaps in a few on either side. The weights b are the first j entries of a row of W.

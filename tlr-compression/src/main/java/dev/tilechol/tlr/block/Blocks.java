@@ -141,4 +141,53 @@ public final class Blocks {
           j, 1, 1, a.data(), a.index(j, 0), all, a.stride(), all, 0, a.data(), a.index(0, j), 0);
     }
   }
+
+  /** Multiplies column j, with its padding. */
+  public static void scale(Matrix a, int j, double factor) {
+    int at = a.index(0, j);
+    KERNELS.gather(a.stride(), 1, factor, a.data(), at, 0, all(1), a.data(), at, 0);
+  }
+
+  /** The square of the Frobenius norm. It clears the padding. */
+  public static double squaredNorm(Matrix a) {
+    clearPadding(a);
+    return Simd.KERNELS.dot(
+        a.stride() * a.columns(), a.data(), a.index(0, 0), a.data(), a.index(0, 0));
+  }
+
+  /** Scales each column to norm 1, unless it is zero. */
+  public static void normalizeColumns(Matrix a) {
+    double[] squares = new double[a.columns()];
+    clearPadding(a);
+    KERNELS.squaredNorms(a.stride(), a.columns(), a.data(), a.index(0, 0), squares);
+    for (int j = 0; j < squares.length; j++) {
+      scale(a, j, squares[j] > 0 ? 1 / Math.sqrt(squares[j]) : 0);
+    }
+  }
+
+  static void clearPadding(Matrix a) {
+    KERNELS.clear(a.stride() - a.rows(), a.columns(), a.data(), a.index(a.rows(), 0), a.stride());
+  }
+
+  /** C -= A. */
+  public static void subtract(Matrix a, Matrix c) {
+    Simd.KERNELS.addScaled(
+        a.stride() * a.columns(), -1, a.data(), a.index(0, 0), c.data(), c.index(0, 0));
+  }
+
+  /** The mean square of each row. */
+  public static double[] rowMeanSquares(Matrix a) {
+    double[] sums = new double[a.stride()];
+    KERNELS.addRowSquares(a.stride(), a.columns(), a.data(), a.index(0, 0), sums);
+    return Arrays.stream(sums, 0, a.rows()).map(sum -> sum / a.columns()).toArray();
+  }
+
+  /** Multiplies each row by its factor. */
+  public static void scaleRows(Matrix a, double[] factors) {
+    for (int j = 0; j < a.columns(); j++) {
+      for (int i = 0; i < factors.length; i++) {
+        a.data()[a.index(i, j)] *= factors[i];
+      }
+    }
+  }
 }

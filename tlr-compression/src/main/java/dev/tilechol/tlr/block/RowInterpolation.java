@@ -53,9 +53,7 @@ public record RowInterpolation(int[] skeleton, int[] redundant, Matrix weights) 
       pivots = new int[Math.min(m, a.columns())];
       basis = work.padded(m, pivots.length);
       squares = new double[a.columns()];
-      for (int j = 0; j < a.columns(); j++) {
-        Arrays.fill(a.data(), a.index(m, j), a.index(0, j + 1), 0);
-      }
+      Blocks.clearPadding(a);
     }
 
     /** Takes the columns' norms, drops the tiny ones, and tells whether the rest is too large. */
@@ -96,7 +94,7 @@ public record RowInterpolation(int[] skeleton, int[] redundant, Matrix weights) 
         copyColumn(panel, taken + best, pivotColumn, 0);
         copyColumn(panel, taken, panel, taken + best);
         int row = Simd.BLOCKS.largest(m, pivotColumn.data(), pivotColumn.index(0, 0));
-        BlockCholesky.scale(pivotColumn, 0, 1 / pivotColumn.get(row, 0));
+        Blocks.scale(pivotColumn, 0, 1 / pivotColumn.get(row, 0));
         pivotColumn.set(row, 0, 1);
         pivots[count++] = row;
         clearRows(panel, pivotColumn, new int[] {row});

@@ -119,4 +119,10 @@ public interface BlockKernels {
 
   /** y(i) = max(0, y(i) - x(i)²) for exactly n values. */
   void subtractSquares(int n, double[] x, int xAt, double[] y);
+
+  /** Sets exactly these rows of n columns to zero. */
+  void clear(int rows, int n, double[] a, int aAt, int lda);
+
+  /** Adds the squares in each row of n columns that follow each other without a gap. */
+  void addRowSquares(int rows, int n, double[] a, int aAt, double[] sums);
 }

@@ -192,4 +192,22 @@ final class ScalarBlockKernels implements BlockKernels {
       y[i] = Math.max(0, y[i] - x[xAt + i] * x[xAt + i]);
     }
   }
+
+  @Override
+  public void clear(int rows, int n, double[] a, int aAt, int lda) {
+    for (int i = 0; i < rows; i++) {
+      for (int j = 0; j < n; j++) {
+        a[aAt + j * lda + i] = 0;
+      }
+    }
+  }
+
+  @Override
+  public void addRowSquares(int rows, int n, double[] a, int aAt, double[] sums) {
+    for (int j = 0; j < n; j++, aAt += rows) {
+      for (int i = 0; i < rows; i++) {
+        sums[i] += a[aAt + i] * a[aAt + i];
+      }
+    }
+  }
 }

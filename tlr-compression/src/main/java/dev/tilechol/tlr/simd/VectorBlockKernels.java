@@ -344,4 +344,23 @@ final class VectorBlockKernels implements BlockKernels {
       y[i] = Math.max(0, y[i] - x[xAt + i] * x[xAt + i]);
     }
   }
+
+  @Override
+  public void clear(int rows, int n, double[] a, int aAt, int lda) {
+    for (int i = 0; i < rows; i++) {
+      for (int j = 0; j < n; j++) {
+        a[aAt + j * lda + i] = 0;
+      }
+    }
+  }
+
+  @Override
+  public void addRowSquares(int rows, int n, double[] a, int aAt, double[] sums) {
+    for (int j = 0; j < n; j++, aAt += rows) {
+      for (int i = 0; i < rows; i += LANES) {
+        DoubleVector v = DoubleVector.fromArray(SPECIES, a, aAt + i);
+        v.fma(v, DoubleVector.fromArray(SPECIES, sums, i)).intoArray(sums, i);
+      }
+    }
+  }
 }

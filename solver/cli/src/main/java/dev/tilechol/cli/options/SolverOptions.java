@@ -4,6 +4,7 @@ import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Values;
 import dev.tilechol.cli.report.ReportOptions;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
@@ -23,6 +24,13 @@ import picocli.CommandLine.TypeConversionException;
 /** The options of every subcommand that factors. */
 public final class SolverOptions {
   @Option(
+      names = "--factorization",
+      paramLabel = "KIND",
+      converter = FactorizationName.class,
+      description = "auto (default), nested or flat.")
+  private FactorizationKind factorization = FactorizationKind.AUTO;
+
+  @Option(
       names = "--accuracy",
       paramLabel = "E",
       description = "Greatest error of a log-determinant or log-likelihood. Default: 0.01.")
@@ -32,11 +40,14 @@ public final class SolverOptions {
       names = "--tolerance",
       paramLabel = "E",
       description =
-          "Error allowed in each tile, with the matrix scaled to unit diagonal; 0 keeps every tile"
-              + " dense. Default: 1e-8, or tighter where the matrix needs it.")
+          "Take the flat factorization, with this error allowed in each tile of the matrix scaled to"
+              + " unit diagonal; 0 keeps every tile dense.")
   private @Nullable Double tolerance;
 
-  @Option(names = "--tile-size", paramLabel = "B", description = "Rows in a tile. Default: chosen.")
+  @Option(
+      names = "--tile-size",
+      paramLabel = "B",
+      description = "Rows in a tile of the flat factorization.")
   private @Nullable Integer tileSize;
 
   @Option(
@@ -116,6 +127,7 @@ public final class SolverOptions {
   private SolverBuilder builder(Console console) {
     SolverBuilder builder =
         Solver.builder()
+            .factorization(factorization)
             .ranks(ranks)
             .multicast(multicast)
             .seed(seed)
@@ -159,6 +171,14 @@ public final class SolverOptions {
       }
       String[] sides = text.split("[xX]", -1);
       return new ProcessGrid(Integer.parseInt(sides[0]), Integer.parseInt(sides[1]));
+    }
+  }
+
+  /** Reads the name of a factorization. */
+  public static final class FactorizationName implements ITypeConverter<FactorizationKind> {
+    @Override
+    public FactorizationKind convert(String text) {
+      return Values.choice(text, List.of(FactorizationKind.values()));
     }
   }
 

@@ -93,6 +93,7 @@ public final class SolverSession {
     Summaries.add(
         result,
         new Estimate(
+            alone.factorization(),
             alone.tolerance(),
             alone.tileSize(),
             alone.factorBytes(),

@@ -10,6 +10,7 @@ import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Estimate;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.TileStatistics;
 import java.util.ArrayList;
@@ -23,18 +24,34 @@ public final class Summaries {
     Accuracy accuracy = factor.accuracy();
     result
         .put("logdet", factor.logDeterminant())
+        .put("factorization", name(factor.factorization()))
         .put("accuracy.tolerance", accuracy.tolerance())
         .put("accuracy.residual", accuracy.residual())
         .put("accuracy.logdet_error", accuracy.logDeterminantError());
     result.row(
         "Log-determinant",
         Formatting.withError(factor.logDeterminant(), accuracy.logDeterminantError()));
-    result.row(
-        "Factor's residual",
-        Formatting.number(accuracy.residual(), 2)
-            + " at tolerance "
-            + Formatting.brief(accuracy.tolerance()));
-    add(result, factor.tiles(), factor.size());
+    String tolerance = Formatting.brief(accuracy.tolerance());
+    TileStatistics tiles = factor.tiles();
+    if (factor.factorization() == FactorizationKind.NESTED) {
+      result.put("accuracy.distortion", accuracy.distortion());
+      result.row(
+          "Distortion", Formatting.number(accuracy.distortion(), 2) + " at threshold " + tolerance);
+      result.row(
+          "Factorization",
+          "nested, %s over leaves of %s; skeletons of %s, at most %d"
+              .formatted(
+                  Formatting.count(tiles.levels(), "level"),
+                  Formatting.count(tiles.size(), "point"),
+                  Formatting.brief(tiles.meanRank()),
+                  tiles.maxRank()));
+    } else {
+      result.row(
+          "Factor's residual",
+          Formatting.number(accuracy.residual(), 2) + " at tolerance " + tolerance);
+      result.row("Tiles", flatTiles(tiles));
+    }
+    add(result, tiles, factor.size());
     factor.run().ifPresent(run -> add(result, run));
     factor.analysis().ifPresent(analysis -> add(result, analysis));
   }
@@ -47,7 +64,17 @@ public final class Summaries {
         .put("tiles.zero", tiles.zero())
         .put("tiles.mean_rank", tiles.meanRank())
         .put("tiles.max_rank", tiles.maxRank())
-        .put("tiles.bytes", tiles.bytes());
+        .put("tiles.bytes", tiles.bytes())
+        .put("tiles.levels", tiles.levels());
+    double triangleBytes = Double.BYTES * (size * (size + 1.0) / 2);
+    boolean saves = tiles.bytes() < triangleBytes;
+    result.row(
+        "Factor's size",
+        Formatting.bytes(tiles.bytes())
+            + (saves ? " (dense: " + Formatting.bytes(triangleBytes) + ")" : ""));
+  }
+
+  private static String flatTiles(TileStatistics tiles) {
     var kinds = new StringBuilder(Formatting.count(tiles.dense())).append(" dense");
     if (tiles.lowRank() > 0) {
       kinds.append(", " + Formatting.count(tiles.lowRank()) + " low-rank (mean rank ");
@@ -56,13 +83,11 @@ public final class Summaries {
     if (tiles.zero() > 0) {
       kinds.append(", " + Formatting.count(tiles.zero()) + " zero");
     }
-    result.row("Tiles", kinds + ", of up to " + Formatting.count(tiles.size(), "row"));
-    double triangleBytes = Double.BYTES * (size * (size + 1.0) / 2);
-    boolean saves = tiles.bytes() < triangleBytes;
-    result.row(
-        "Factor's size",
-        Formatting.bytes(tiles.bytes())
-            + (saves ? " (dense: " + Formatting.bytes(triangleBytes) + ")" : ""));
+    return kinds + ", of up to " + Formatting.count(tiles.size(), "row");
+  }
+
+  private static String name(FactorizationKind kind) {
+    return kind.name().toLowerCase(Locale.ROOT);
   }
 
   private static void add(Result result, RunStatistics run) {
@@ -126,6 +151,7 @@ public final class Summaries {
 
   static void add(Result result, Estimate estimate) {
     result
+        .put("factorization", name(estimate.factorization()))
         .put("estimate.memory_bytes", estimate.memoryBytes())
         .put("estimate.available_bytes", estimate.availableBytes())
         .put("estimate.fits", estimate.fits())
@@ -144,8 +170,10 @@ public final class Summaries {
         .row("Estimated factor", Formatting.bytes(estimate.factorBytes()))
         .row("Estimated time", Formatting.seconds(estimate.seconds()) + " for one factorization")
         .row(
-            "Tiles",
-            Formatting.count(estimate.tileSize(), "row")
+            "Factorization",
+            name(estimate.factorization())
+                + ", in tiles of "
+                + Formatting.count(estimate.tileSize(), "row")
                 + " at tolerance "
                 + Formatting.brief(estimate.tolerance()));
   }

@@ -71,6 +71,9 @@ public interface Cholesky extends AutoCloseable {
   /** How close L Lᵀ is to A, as measured after the factorization. */
   Accuracy accuracy();
 
+  /** Which factorization made it: nested or flat. */
+  FactorizationKind factorization();
+
   /** What the factor is made of, over all ranks. */
   TileStatistics tiles();
 

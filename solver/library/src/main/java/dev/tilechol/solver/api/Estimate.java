@@ -3,6 +3,7 @@ package dev.tilechol.solver.api;
 /**
  * What a factorization is predicted to take.
  *
+ * @param factorization the one that would be tried first
  * @param tolerance the tolerance that it would start with
  * @param tileSize the number of rows in its largest tile
  * @param factorBytes the size of the factor, over all ranks
@@ -12,6 +13,7 @@ package dev.tilechol.solver.api;
  *     which are factored as a trial, break down or do not fit
  */
 public record Estimate(
+    FactorizationKind factorization,
     double tolerance,
     int tileSize,
     long factorBytes,

@@ -28,6 +28,12 @@ public abstract class SolverBuilder {
    */
   public abstract SolverBuilder accuracy(double accuracy);
 
+  /**
+   * Which factorization to take; {@code AUTO} by default. A tolerance, a tile size, a process grid
+   * and a lookahead select the flat one, and are refused with the nested one.
+   */
+  public abstract SolverBuilder factorization(FactorizationKind kind);
+
   /** The most rows in a tile. Any size works with any matrix; the default is fitted to it. */
   public abstract SolverBuilder tileSize(int tileSize);
 

@@ -8,8 +8,10 @@ import dev.tilechol.solver.factorization.Factorization;
 import dev.tilechol.solver.factorization.FactorizationMethod;
 import dev.tilechol.solver.factorization.FactorizationMethod.BrokeDown;
 import dev.tilechol.solver.factorization.FactorizationMethod.Factored;
+import dev.tilechol.solver.factorization.FactorizationMethod.GaveUp;
 import dev.tilechol.solver.factorization.InputMatrix;
 import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.factorization.Settings;
 import dev.tilechol.solver.factorization.SolverContext;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,6 +33,9 @@ final class AccuracyLoop {
   /** From this mean square of the whitened values on, the covariance is too small for the data. */
   private static final double MISFIT = 100;
 
+  /** Draws at this distortion lie a Kullback-Leibler distance of 0.01 from true ones. */
+  private static final double DRAWS_DISTORTION = 0.2;
+
   /** A factor within the budget, and the error of its likelihood, or else of its determinant. */
   record Accepted(Factor factor, LikelihoodError error) {}
 
@@ -51,28 +56,43 @@ final class AccuracyLoop {
   private final Iterator<Supplier<FactorizationMethod>> others;
   private FactorizationMethod method;
   private double tolerance;
+  private boolean quiet;
 
   /** Prepares the first method. */
   AccuracyLoop(Engine engine, InputMatrix input, List<Supplier<FactorizationMethod>> methods) {
     this.engine = engine;
     context = engine.context();
-    budget = ErrorBudget.of(context.settings().accuracy());
+    budget = ErrorBudget.of(context.settings());
     definiteness = new Definiteness(input);
     others = methods.iterator();
     method = others.next().get();
     tolerance = method.startingTolerance();
   }
 
-  /** Takes the first factor that gets through, and never tightens. */
+  /**
+   * Takes the first factor that gets through, and never tightens the last method. A recorded one
+   * must also be fit for draws; an unrecorded one is one of many, and gives no warning.
+   */
   Factor once(boolean recorded) {
+    quiet = !recorded;
     requireRoom();
     while (true) {
       switch (method.attempt(tolerance, recorded)) {
         case Factored factored -> {
           var factor = new Factor(engine, factored.factorization(), definiteness);
-          return recorded ? factor.measured(factored.report()) : factor;
+          if (!recorded) {
+            return factor;
+          }
+          double distortion = factor.measured(factored.report()).accuracy().distortion();
+          if (!(distortion > DRAWS_DISTORTION)) {
+            return factor;
+          }
+          goOn(
+              method.afterError(tolerance, DRAWS_DISTORTION / distortion),
+              "the distortion is " + Figures.number(distortion, 2));
         }
-        case BrokeDown breakdown -> afterBreakdown(breakdown, false);
+        case BrokeDown breakdown -> afterBreakdown(breakdown, others.hasNext());
+        case GaveUp(String why) -> changeMethod(why);
       }
     }
   }
@@ -98,6 +118,10 @@ final class AccuracyLoop {
       case Factored factored -> judge(factored, whitenedResidual);
       case BrokeDown breakdown -> {
         afterBreakdown(breakdown, mayTighten());
+        yield Optional.empty();
+      }
+      case GaveUp(String why) -> {
+        changeMethod(why);
         yield Optional.empty();
       }
     };
@@ -159,7 +183,7 @@ final class AccuracyLoop {
   private void blameRounding(Doubt doubt) {
     if (budget.asked()) {
       double rounding = doubt.error().rounding();
-      String cause = rounding > ErrorBudget.DEFAULT_ACCURACY ? " " + doubt.cause() : "";
+      String cause = rounding > Settings.DEFAULT_ACCURACY ? " " + doubt.cause() : "";
       throw unreachable(
           "rounding errors alone may move "
               + doubt.figure()
@@ -201,7 +225,7 @@ final class AccuracyLoop {
       String tighter = Figures.brief(next.getAsDouble());
       LimitException shortage = method.refusal(next.getAsDouble()).orElse(null);
       if (shortage == null) {
-        context.warn(finding + "; factoring again at " + tighter + ".");
+        tell(finding + "; factoring again at " + tighter + ".");
         tolerance = next.getAsDouble();
         return true;
       }
@@ -234,8 +258,14 @@ final class AccuracyLoop {
     String given = "the " + method.name() + " factorization gave up: " + why;
     method = others.next().get();
     tolerance = method.startingTolerance();
-    context.warn(given + ". Going on with the " + method.name() + " one.");
+    tell(given + ". Going on with the " + method.name() + " one.");
     requireRoom();
+  }
+
+  private void tell(String step) {
+    if (!quiet) {
+      context.warn(step);
+    }
   }
 
   private boolean mayTighten() {

@@ -61,6 +61,7 @@ public final class Engine implements Solver {
             new Ranks(connect, job -> settings.runtimeOptions(job, MethodChoice::taskClasses)));
     try {
       engine.ranks.requireSame("options", settings::fingerprint);
+      MethodChoice.asked(settings);
       engine.ranks.warnings().forEach(engine::warn);
       settings
           .profile()
@@ -112,6 +113,16 @@ public final class Engine implements Solver {
   public Factor trial(SymmetricMatrix matrix, double tolerance) {
     return with(
         matrix, input -> adopt(loop(input, OptionalDouble.of(tolerance), null).once(false)));
+  }
+
+  /** A {@link #trial} of a principal submatrix, which is no closer to singular than the whole. */
+  public Factor trialOfPart(SymmetricMatrix part, Factor whole) {
+    return with(
+        part,
+        input ->
+            adopt(
+                new AccuracyLoop(this, input, MethodChoice.like(whole, context(), input))
+                    .once(false)));
   }
 
   /** As {@link #trial}, and in k-d order, so that trials differ in their given tile size alone. */

@@ -6,6 +6,7 @@ import dev.tilechol.comm.job.TransportKind;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.instrumentation.api.Progress;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.api.Solver;
@@ -29,6 +30,7 @@ public final class EngineBuilder extends SolverBuilder {
   private static final int MAX_THREADS = 4096;
   private static final int MAX_LOOPBACK_RANKS = 1024;
 
+  private FactorizationKind factorization = FactorizationKind.AUTO;
   private OptionalDouble tolerance = OptionalDouble.empty();
   private OptionalDouble accuracy = OptionalDouble.empty();
   private OptionalInt tileSize = OptionalInt.empty();
@@ -67,6 +69,12 @@ public final class EngineBuilder extends SolverBuilder {
           "accuracy", "must be positive and finite, not " + accuracy);
     }
     this.accuracy = OptionalDouble.of(accuracy);
+    return this;
+  }
+
+  @Override
+  public SolverBuilder factorization(FactorizationKind kind) {
+    this.factorization = kind;
     return this;
   }
 
@@ -202,6 +210,7 @@ public final class EngineBuilder extends SolverBuilder {
     return Engine.open(
         () -> tuned.open(job),
         new Settings(
+            factorization,
             tolerance,
             accuracy,
             tileSize,

@@ -1,7 +1,7 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.solver.factorization.LikelihoodError;
-import java.util.OptionalDouble;
+import dev.tilechol.solver.factorization.Settings;
 
 /**
  * The greatest error that a run accepts in a log-determinant or a log-likelihood.
@@ -10,13 +10,12 @@ import java.util.OptionalDouble;
  *     double precision escapes
  */
 record ErrorBudget(double accuracy, boolean asked) {
-  static final double DEFAULT_ACCURACY = 0.01;
 
   /** A factor with more error than this may also misjudge its rounding errors. */
   private static final double TRUSTED_ERROR = 1;
 
-  static ErrorBudget of(OptionalDouble accuracy) {
-    return new ErrorBudget(accuracy.orElse(DEFAULT_ACCURACY), accuracy.isPresent());
+  static ErrorBudget of(Settings settings) {
+    return new ErrorBudget(settings.goal(), settings.accuracy().isPresent());
   }
 
   boolean accepts(LikelihoodError error) {

@@ -5,6 +5,7 @@ import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.Refinement;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.TileStatistics;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Factor implements Cholesky {
   private final Engine engine;
+  private final FactorizationKind kind;
   private final RowOrder order;
   private final double logDeterminant;
   private final TileStatistics tiles;
@@ -46,6 +48,7 @@ public final class Factor implements Cholesky {
     this.engine = engine;
     this.factorization = factorization;
     this.definiteness = definiteness;
+    kind = factorization.kind();
     order = factorization.order();
     logDeterminant = factorization.logDeterminant() + order.logDeterminant();
     tiles = factorization.tiles();
@@ -117,6 +120,12 @@ public final class Factor implements Cholesky {
     return on(columns, l -> l.likelihoodError(order.toPositions(columns, Scaling.NONE)));
   }
 
+  /** What must be added to the squared norm of {@code solveL(z - mean)} for the quadratic form. */
+  public double quadraticCorrection(double[] whitenedResidual) {
+    double[][] columns = {whitenedResidual};
+    return on(columns, l -> l.quadraticCorrection(order.toPositions(columns, Scaling.NONE)));
+  }
+
   /** Whether a trial got through so narrowly that factoring in earnest might refuse its matrix. */
   public boolean isNearlySingular() {
     return engine.exclusively(
@@ -148,6 +157,11 @@ public final class Factor implements Cholesky {
   @Override
   public Accuracy accuracy() {
     return Objects.requireNonNull(accuracy, "a trial is not measured");
+  }
+
+  @Override
+  public FactorizationKind factorization() {
+    return kind;
   }
 
   @Override

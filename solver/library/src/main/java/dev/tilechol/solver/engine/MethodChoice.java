@@ -1,19 +1,32 @@
 package dev.tilechol.solver.engine;
 
 import dev.tilechol.dag.graph.TaskClasses;
+import dev.tilechol.dag.perturb.Perturbation;
+import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.matrix.PointCovariance;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.factorization.CheckpointFolder;
 import dev.tilechol.solver.factorization.Factorization;
 import dev.tilechol.solver.factorization.FactorizationMethod;
 import dev.tilechol.solver.factorization.InputMatrix;
+import dev.tilechol.solver.factorization.Settings;
 import dev.tilechol.solver.factorization.SolverContext;
 import dev.tilechol.solver.flat.CholeskyTask;
 import dev.tilechol.solver.flat.driver.FlatFactorization;
 import dev.tilechol.solver.flat.driver.FlatMethod;
 import dev.tilechol.solver.flat.driver.FlatTolerances;
+import dev.tilechol.solver.nested.NestedMethod;
+import dev.tilechol.solver.nested.NestedTask;
+import dev.tilechol.solver.storage.FileFormat;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that knows which factorizations there are, and chooses among them. */
@@ -31,7 +44,76 @@ final class MethodChoice {
       OptionalDouble tolerance,
       @Nullable CheckpointFolder checkpoint) {
     double start = tolerance.orElseGet(() -> defaultFlatTolerance(input));
-    return List.of(() -> FlatMethod.of(context, input, start, checkpoint));
+    Supplier<FactorizationMethod> flat = () -> FlatMethod.of(context, input, start, checkpoint);
+    Optional<NestedMethod> nested = checkpoint == null ? nested(context, input) : Optional.empty();
+    return nested.isEmpty() ? List.of(flat) : List.of(nested::get, flat);
+  }
+
+  /** The methods for a part of a matrix, which start as the whole one's factor ended. */
+  static List<Supplier<FactorizationMethod>> like(
+      Factor whole, SolverContext context, InputMatrix part) {
+    double tolerance = whole.accuracy().tolerance();
+    if (whole.factorization() == FactorizationKind.FLAT) {
+      return List.of(() -> FlatMethod.of(context, part, tolerance, null));
+    }
+    Supplier<FactorizationMethod> flat =
+        () -> FlatMethod.of(context, part, defaultFlatTolerance(part), null);
+    Optional<NestedMethod> nested = NestedMethod.of(context, part.geometry().orElseThrow());
+    return nested.isEmpty()
+        ? List.of(flat)
+        : List.of(() -> nested.get().startingAt(tolerance), flat);
+  }
+
+  /** The factorization that the options call for. Refuses options that call for both. */
+  static FactorizationKind asked(Settings settings) {
+    List<String> slowed = Perturbation.parse(settings.perturbations()).slowedClasses();
+    Map<String, Boolean> flatOnly = new LinkedHashMap<>();
+    flatOnly.put("tolerance", settings.tolerance().isPresent());
+    flatOnly.put("tileSize", settings.tileSize().isPresent());
+    flatOnly.put("processGrid", settings.grid() != null);
+    flatOnly.put("lookahead", settings.lookahead().isPresent());
+    flatOnly.put(
+        "perturb", !Collections.disjoint(slowed, TaskClasses.of(CholeskyTask.class).names()));
+    String flatOption = flatOnly.keySet().stream().filter(flatOnly::get).findFirst().orElse(null);
+    boolean flat = flatOption != null || settings.factorization() == FactorizationKind.FLAT;
+    boolean slowsNested = !Collections.disjoint(slowed, TaskClasses.of(NestedTask.class).names());
+    if (flatOption != null && settings.factorization() == FactorizationKind.NESTED) {
+      throw BadInputException.inParameter(
+          flatOption,
+          "has a meaning only for the flat factorization, but the nested one was asked for");
+    }
+    if (flat && slowsNested) {
+      throw BadInputException.inParameter(
+          "perturb", "slows a task of the nested factorization, but this run takes the flat one");
+    }
+    return flat
+        ? FactorizationKind.FLAT
+        : slowsNested ? FactorizationKind.NESTED : settings.factorization();
+  }
+
+  /** The nested method, if it was asked for or should be the faster. */
+  private static Optional<NestedMethod> nested(SolverContext context, InputMatrix input) {
+    FactorizationKind asked = asked(context.settings());
+    if (asked == FactorizationKind.FLAT) {
+      return Optional.empty();
+    }
+    Optional<PointCovariance> points = input.geometry().filter(_ -> input.isSemidefinite());
+    if (asked == FactorizationKind.AUTO) {
+      return points.flatMap(covariance -> NestedMethod.ifFaster(context, covariance));
+    }
+    Optional<NestedMethod> method =
+        NestedMethod.of(
+            context,
+            points.orElseThrow(
+                () ->
+                    BadInputException.inParameter(
+                        "factorization",
+                        "can be nested only for a built-in covariance over points")));
+    if (method.isEmpty()) {
+      context.warn(
+          "the nested factorization gave up: in so many dimensions, too few tiles lie apart. Going on with the flat one.");
+    }
+    return method;
   }
 
   /** The method whose runs differ in their given tile size alone. */
@@ -45,11 +127,15 @@ final class MethodChoice {
 
   /** Reads a saved factor, and refuses that of another matrix than the given one. */
   static Factorization load(SolverContext context, Path file, @Nullable InputMatrix input) {
-    return FlatFactorization.load(context, file, input);
+    return FileFormat.NESTED_FACTOR.isFormatOf(file)
+        ? NestedMethod.load(context, file, input)
+        : FlatFactorization.load(context, file, input);
   }
 
   /** The names of the tasks in which a fault can be planted. */
   static List<String> taskClasses() {
-    return TaskClasses.of(CholeskyTask.class).names();
+    return Stream.of(CholeskyTask.class, NestedTask.class)
+        .flatMap(type -> TaskClasses.of(type).names().stream())
+        .toList();
   }
 }

@@ -1,18 +1,22 @@
 package dev.tilechol.solver.factorization;
 
 import dev.tilechol.solver.api.Accuracy;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.TileStatistics;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
 
 /**
  * A square root L of a matrix A ≈ L Lᵀ, where A is the user's matrix in the {@link #order} of this
- * factorization and scaled to unit diagonal. L need not be triangular.
+ * factorization and scaled so that its diagonal is 1, or its field has variance 1. L need not be
+ * triangular.
  *
  * <p>Calls are collective, and come from one thread at a time. They leave their arguments as they
  * are. Those that need A throw {@link IllegalStateException} if the factor was loaded without it.
  */
 public interface Factorization {
+  FactorizationKind kind();
+
   RowOrder order();
 
   /** log det L Lᵀ. */
@@ -49,6 +53,11 @@ public interface Factorization {
 
   /** The error of a whole log-likelihood, given the one column L⁻¹(z - mean). */
   LikelihoodError likelihoodError(Matrix whitenedResidual);
+
+  /** The {@link LikelihoodError#quadraticCorrection} alone. */
+  default double quadraticCorrection(Matrix whitenedResidual) {
+    return 0;
+  }
 
   /** Writes the factor and its accuracy, whole or not at all. */
   void save(Path file);

@@ -44,4 +44,7 @@ public interface FactorizationMethod {
    * @param exact whether nothing had been dropped before it, so that no tolerance would help
    */
   record BrokeDown(int row, boolean exact) implements Outcome {}
+
+  /** It would cost more than another method, for the reason that follows "gave up:". */
+  record GaveUp(String why) implements Outcome {}
 }

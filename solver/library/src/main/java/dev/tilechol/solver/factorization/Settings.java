@@ -6,6 +6,7 @@ import dev.tilechol.dag.perturb.Perturbation;
 import dev.tilechol.dag.run.RuntimeOptions;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.instrumentation.api.Progress;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.Multicast;
 import dev.tilechol.solver.profile.Profile;
 import dev.tilechol.solver.profile.Switches;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A solver's options as they were given: what is empty or null is left to the solver. */
 public record Settings(
+    FactorizationKind factorization,
     OptionalDouble tolerance,
     OptionalDouble accuracy,
     OptionalInt tileSize,
@@ -37,6 +39,13 @@ public record Settings(
 
   /** The sides of the process grid. */
   public record Grid(int rows, int columns) {}
+
+  public static final double DEFAULT_ACCURACY = 0.01;
+
+  /** The greatest error that a run accepts in a log-determinant or a log-likelihood. */
+  public double goal() {
+    return accuracy.orElse(DEFAULT_ACCURACY);
+  }
 
   /** Also refuses the options that do not suit the job. */
   public RuntimeOptions runtimeOptions(Job job, Supplier<List<String>> taskClasses) {
@@ -73,7 +82,7 @@ public record Settings(
         .add(seed)
         .add(trace ? 1 : 0)
         .add(checkpoint == null ? 0 : 1);
-    print.addText(switches.text()).addText(profile.toString());
+    print.addText(factorization.name()).addText(switches.text()).addText(profile.toString());
     perturbations.forEach(print::addText);
     return print.value();
   }

@@ -7,6 +7,7 @@ import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.run.RuntimeOptions;
 import dev.tilechol.dag.run.TaskRuntime;
 import dev.tilechol.tlr.dense.Workspace;
+import java.util.List;
 
 /** One rank of this process: its connection, its workers and their scratch space. */
 public final class Rank {
@@ -51,6 +52,12 @@ public final class Rank {
   /** Runs this rank's tasks of a graph; collective. */
   public <T> void run(TaskGraph<T> graph, TaskBody<T> body) throws InterruptedException {
     runtime.run(graph, body);
+  }
+
+  /** Runs supersteps in their order; collective. */
+  public void run(List<Superstep> steps) throws InterruptedException {
+    var graph = new SuperstepGraph(steps, endpoint.size());
+    run(graph, (task, context) -> graph.run(task, context, workspaces));
   }
 
   /** Runs independent steps on the workers; collective, with the same count on every rank. */

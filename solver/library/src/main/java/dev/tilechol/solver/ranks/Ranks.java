@@ -137,6 +137,23 @@ public final class Ranks implements AutoCloseable {
     }
   }
 
+  /** Computes one thing in each process, with the workers of its first rank. */
+  public <R> R once(Function<Workspace, R> work) {
+    List<R> result = new ArrayList<>();
+    each(
+        rank -> {
+          rank.forEach(
+              1,
+              (_, scratch) -> {
+                if (rank.localIndex() == 0) {
+                  result.add(work.apply(scratch));
+                }
+              });
+          return true;
+        });
+    return result.getFirst();
+  }
+
   /** Each rank fills its part of a matrix of zeros; returns their sum, the same on all. */
   public Matrix sum(int rows, int columns, Part part) {
     return each(rank -> {

@@ -19,8 +19,7 @@ public final class CrossValidation {
     double[] mean = Vectors.of(_ -> Double.NaN, sites.size());
     double[] sdField = mean.clone();
     double[] sdObservation = mean.clone();
-    // A principal submatrix is no closer to singular than the whole, so the same tolerance serves.
-    double tolerance = whole.factor().accuracy().tolerance();
+
     for (int fold = 0; fold < folds.count(); fold++) {
       Trend trend = whole.trend().on(folds.outside(fold));
       int[] held = folds.inside(fold);
@@ -30,7 +29,8 @@ public final class CrossValidation {
               .map(k -> held[k])
               .toArray();
       if (rows.length > 0) {
-        try (Factor factor = engine.trial(trend.sample().matrix(whole.covariance()), tolerance)) {
+        try (Factor factor =
+            engine.trialOfPart(trend.sample().matrix(whole.covariance()), whole.factor())) {
           var posterior = new Posterior(trend, whole.covariance(), factor, new Gls(trend, factor));
           Prediction part = posterior.predict(sites.select(rows));
           scatter(part.mean(), rows, mean);

@@ -3,6 +3,7 @@ package dev.tilechol.solver.statistics;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Coefficient;
+import dev.tilechol.solver.engine.Factor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class Gls {
   private final ColumnQr basis = new ColumnQr();
   private final double[] residual;
   private final double[] beta;
-  private final double quadraticForm;
+  private double quadraticForm;
 
   /** Fits the trend, given the factor of its sample's covariance matrix. */
   public Gls(Trend trend, Cholesky factor) {
@@ -41,6 +42,12 @@ public final class Gls {
       throw BadInputException.of(
           "the likelihood overflows: the values are too large for this variance. Rescale them");
     }
+  }
+
+  /** Takes the quadratic form from that of the factor to that of the true matrix. Returns this. */
+  public Gls corrected(Factor factor) {
+    quadraticForm += factor.quadraticCorrection(residual);
+    return this;
   }
 
   /** rᵀA⁻¹r, where r = z - Xβ. */

@@ -1,15 +1,21 @@
 package dev.tilechol.solver.storage;
 
 import dev.tilechol.inputs.api.LimitException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /** The kinds of file, and what they share: little-endian numbers in checksummed frames. */
 public enum FileFormat {
   FACTOR("TCHOLFAC", "factor", "Copy or save it again."),
+  NESTED_FACTOR("TCHOLNES", "factor", "Copy or save it again."),
   MANIFEST("TCHOLRUN", "checkpoint", "Remove this file, and the work starts again."),
   COLUMN("TCHOLCOL", "checkpoint", "Remove this file, and the work resumes from there.");
 
@@ -28,6 +34,20 @@ public enum FileFormat {
 
   byte[] signature() {
     return signature.getBytes(StandardCharsets.US_ASCII);
+  }
+
+  /**
+   * Whether a file starts as one of this kind does. Its reader explains one that cannot be read.
+   */
+  public boolean isFormatOf(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return Arrays.equals(signature(), in.readNBytes(signature.length()));
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** What users call such a file. */

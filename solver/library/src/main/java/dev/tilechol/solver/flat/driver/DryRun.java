@@ -6,6 +6,7 @@ import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
 import dev.tilechol.solver.api.Estimate;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.factorization.SolverContext;
 import dev.tilechol.solver.flat.Compression;
 import dev.tilechol.solver.flat.solve.DistributedTiles;
@@ -67,6 +68,7 @@ final class DryRun {
     var dryRun = new DryRun(context, matrix, tolerance);
     double width = dryRun.sample.width();
     return new Estimate(
+        FactorizationKind.FLAT,
         tolerance,
         matrix.tiling().tileSize(),
         memory.factorBytes(width),

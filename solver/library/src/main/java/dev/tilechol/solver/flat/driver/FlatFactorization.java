@@ -5,6 +5,7 @@ import dev.tilechol.inputs.matrix.PointMatrix;
 import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Accuracy;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.TileStatistics;
 import dev.tilechol.solver.factorization.Factorization;
 import dev.tilechol.solver.factorization.InputMatrix;
@@ -82,6 +83,11 @@ public final class FlatFactorization implements Factorization {
   }
 
   @Override
+  public FactorizationKind kind() {
+    return FactorizationKind.FLAT;
+  }
+
+  @Override
   public RowOrder order() {
     return order;
   }
@@ -135,7 +141,9 @@ public final class FlatFactorization implements Factorization {
   @Override
   public Accuracy accuracy() {
     if (accuracy == null) {
-      accuracy = new Accuracy(compression.tolerance(), residual(), 2 * determinantError().total());
+      accuracy =
+          new Accuracy(
+              compression.tolerance(), residual(), 2 * determinantError().total(), Double.NaN);
     }
     return accuracy;
   }

@@ -65,7 +65,8 @@ record TileTotals(double logDeterminant, TileStatistics statistics) {
             (long) Total.ZERO.sum(totals),
             Total.RANK_SUM.sum(totals) / Math.max(1, lowRank),
             (int) Total.RANK_MAX.max(totals),
-            (long) Total.BYTES.sum(totals)));
+            (long) Total.BYTES.sum(totals),
+            1));
   }
 
   private static void count(DistributedTiles factor, Rank rank, Matrix totals) {

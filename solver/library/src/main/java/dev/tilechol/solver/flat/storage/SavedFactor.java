@@ -111,7 +111,7 @@ public record SavedFactor(
             in ->
                 new Head(
                     new Tiling(in.getInt(), in.getInt()),
-                    new Accuracy(in.getDouble(), in.getDouble(), in.getDouble()),
+                    new Accuracy(in.getDouble(), in.getDouble(), in.getDouble(), Double.NaN),
                     in.getLong()));
     Tiling tiling = head.tiling();
     int count = tiling.count();

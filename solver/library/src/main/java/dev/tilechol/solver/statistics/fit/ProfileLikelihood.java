@@ -80,7 +80,7 @@ final class ProfileLikelihood implements ToDoubleFunction<double[]> {
     boolean reml = context.options().isReml();
     try (Factor factor =
         context.engine().trial(trend.sample().matrix(covariance), tolerance(covariance))) {
-      Gls gls = new Gls(trend, factor);
+      Gls gls = new Gls(trend, factor).corrected(factor);
       double scale =
           context.space().isProfiled() ? gls.quadraticForm() / gls.degreesOfFreedom(reml) : 1;
       boolean safe = covariance.nugget() > SAFE_NUGGET * covariance.variance();

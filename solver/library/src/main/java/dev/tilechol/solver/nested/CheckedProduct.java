@@ -1,0 +1,127 @@
+package dev.tilechol.solver.nested;
+
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.tlr.block.Blocks;
+import dev.tilechol.tlr.dense.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Products with the true matrix, each of which is checked against a few exact rows. Its bases are
+ * made when they are first needed, and again if they prove too coarse.
+ */
+final class CheckedProduct {
+  private static final int EXACT_ROWS = 64;
+  private static final int MOST_TRIES = 3;
+
+  /** How much finer each try samples. */
+  private static final double REFINEMENT = 1.5;
+
+  private final Ranks ranks;
+  private final TreeCovariance covariance;
+  private final int[][][] near;
+  private final TileOwners owners;
+  private final int[] exactRows;
+  private List<FastProduct> byRank = List.of();
+  private double tolerance = Double.POSITIVE_INFINITY;
+  private double fineness;
+  private int tries;
+
+  /**
+   * A product.
+   *
+   * @param errors for each vector, the root mean square of the error of an entry
+   */
+  @SuppressWarnings("ArrayRecordComponent") // A carrier that is neither compared nor changed.
+  record Checked(Matrix y, double[] errors) {}
+
+  CheckedProduct(
+      Ranks ranks, TreeCovariance covariance, int[][][] near, TileOwners owners, double fineness) {
+    this.ranks = ranks;
+    this.covariance = covariance;
+    this.near = near;
+    this.owners = owners;
+    this.fineness = fineness;
+    exactRows = new SplittableRandom(0).ints(EXACT_ROWS, 0, covariance.tree().size()).toArray();
+  }
+
+  /** A x for vectors as rows, with A to about this Frobenius norm, or to rounding; collective. */
+  Checked times(Matrix x, double wanted) {
+    if (wanted < tolerance / 2) {
+      build(wanted);
+    }
+    Matrix exact = exactRows(x);
+    while (true) {
+      Matrix y = ranks.each(rank -> byRank.get(rank.localIndex()).times(x, rank)).getFirst();
+      double[] errors = errors(y, exact, x);
+      double[] sizes = Blocks.rowMeanSquares(x);
+      int n = x.columns();
+      // An error E in A gives a random x errors of ‖E‖ / √n times its own entries' size.
+      double allowed =
+          2 * tolerance / Math.sqrt(n) + 16 * LikelihoodError.UNIT_ROUNDOFF * Math.sqrt(n);
+      boolean missed =
+          IntStream.range(0, errors.length)
+              .anyMatch(
+                  c ->
+                      errors[c]
+                          > allowed * Math.sqrt(sizes[c])
+                              + 64
+                                  * LikelihoodError.UNIT_ROUNDOFF
+                                  * Math.abs(exact.get(exact.largestInColumn(c), c)));
+
+      if (ranks.exchange(missed ? 1 : 0)[0] == 0 || ++tries >= MOST_TRIES) {
+        return new Checked(y, errors);
+      }
+      fineness *= REFINEMENT;
+      build(tolerance);
+    }
+  }
+
+  private void build(double wanted) {
+    tolerance = wanted;
+    byRank = List.of();
+    byRank = ranks.each(rank -> FastProduct.of(covariance, near, owners, wanted, fineness, rank));
+  }
+
+  /** A row for each exact row, and a column for each vector; without the noise. */
+  private Matrix exactRows(Matrix x) {
+    KdTree tree = covariance.tree();
+    int boxes = 1 << Math.max(0, tree.depth() - 7);
+    return ranks.once(
+        work -> {
+          Matrix[] sums = new Matrix[boxes];
+          ParallelLoop.run(
+              boxes,
+              20_000_000,
+              work,
+              (i, own) -> {
+                int node = boxes + i;
+                sums[i] = Matrix.padded(EXACT_ROWS, x.rows());
+                covariance.addField(
+                    covariance.points(exactRows, own),
+                    tree.positions(node),
+                    x.columnRange(tree.start(node), tree.size(node)),
+                    sums[i],
+                    own);
+              });
+          Arrays.stream(sums).skip(1).forEach(sum -> sums[0].add(1, sum));
+          return sums[0];
+        });
+  }
+
+  private double[] errors(Matrix y, Matrix exact, Matrix x) {
+    double[] errors = new double[y.rows()];
+    for (int c = 0; c < errors.length; c++) {
+      for (int i = 0; i < EXACT_ROWS; i++) {
+        int p = exactRows[i];
+        double error = y.get(c, p) - exact.get(i, c) - covariance.noise(p) * x.get(c, p);
+        errors[c] += error * error / EXACT_ROWS;
+      }
+      errors[c] = Math.sqrt(errors[c]);
+    }
+    return errors;
+  }
+}

@@ -1,0 +1,306 @@
+package dev.tilechol.solver.nested;
+
+import dev.tilechol.solver.api.Accuracy;
+import dev.tilechol.solver.api.FactorizationKind;
+import dev.tilechol.solver.api.TileStatistics;
+import dev.tilechol.solver.factorization.Factorization;
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.factorization.Projection;
+import dev.tilechol.solver.factorization.RowOrder;
+import dev.tilechol.solver.factorization.SolverContext;
+import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.ranks.Superstep;
+import dev.tilechol.tlr.block.Blocks;
+import dev.tilechol.tlr.dense.Matrix;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A nested factor on all ranks, with the product that measures and corrects it. */
+public final class NestedFactorization implements Factorization {
+  /** With one more vector for the data, the probes fill a padded block. */
+  private static final int PROBES = 7;
+
+  private static final double ROUNDING = 10 * LikelihoodError.UNIT_ROUNDOFF;
+
+  /** How far the error of the product in a quadratic form may lie above its typical size. */
+  private static final double PRODUCT_MARGIN = 3;
+
+  /** A solve's product has this error for each √n, as the flat factorization has by default. */
+  private static final double SOLVE_TOLERANCE = 2e-9;
+
+  private static final int MOST_REFINEMENTS = 20;
+
+  /** The error of a kriging mean, in standard deviations of the field. */
+  private static final double MEAN_ERROR = 1e-7;
+
+  private final SolverContext context;
+  private final Ranks ranks;
+  private final NestedPlan plan;
+  private final List<NestedFactor> factors;
+  private final double variance;
+  private final double threshold;
+  private final NestedErrors errors;
+  private final CheckedProduct product;
+  private final RowOrder order;
+  private final ColumnTotals totals;
+  private @Nullable Accuracy accuracy;
+  private @Nullable LikelihoodError determinantError;
+
+  /** Takes the columns of this process's ranks, with their borders; collective. */
+  NestedFactorization(
+      SolverContext context,
+      List<NestedFactor> factors,
+      double variance,
+      double threshold,
+      double fineness,
+      @Nullable Accuracy saved) {
+    this.context = context;
+    this.factors = factors;
+    this.variance = variance;
+    this.threshold = threshold;
+    ranks = context.ranks();
+    plan = factors.getFirst().plan();
+    errors = NestedErrors.of(plan.covariance());
+    product = new CheckedProduct(ranks, plan.covariance(), plan.near(), plan.owners(), fineness);
+    double[] scales = new double[plan.tree().size()];
+    Arrays.fill(scales, Math.sqrt(variance));
+    order = new RowOrder(plan.tree().inputRows(), scales);
+    totals = ColumnTotals.of(ranks, factors);
+    accuracy = saved;
+  }
+
+  @Override
+  public FactorizationKind kind() {
+    return FactorizationKind.NESTED;
+  }
+
+  @Override
+  public RowOrder order() {
+    return order;
+  }
+
+  @Override
+  public double logDeterminant() {
+    return totals.logDeterminant();
+  }
+
+  @Override
+  public TileStatistics tiles() {
+    return totals.statistics();
+  }
+
+  @Override
+  public Matrix multiplyL(Matrix x) {
+    return asColumns(sweep(NestedSweeps::multiply, asRows(x)));
+  }
+
+  @Override
+  public Matrix solveL(Matrix x) {
+    return asColumns(sweep(NestedSweeps::solve, asRows(x)));
+  }
+
+  @Override
+  public Matrix solveLTransposed(Matrix x) {
+    return asColumns(sweep(NestedSweeps::solveTransposed, asRows(x)));
+  }
+
+  @Override
+  public Matrix solve(Matrix b) {
+    double tolerance = SOLVE_TOLERANCE * Math.sqrt(order.size());
+    return asColumns(weights(sweep(NestedSweeps::solve, asRows(b)), tolerance, 1e-6));
+  }
+
+  @Override
+  public Matrix multiplyA(Matrix x) {
+    return asColumns(product.times(asRows(x), 0).y());
+  }
+
+  @Override
+  public Projection project(double[][] siteAxes, Matrix whitened) {
+    double[][] products = products(siteAxes, whitened);
+    double negligible = 32 * Math.pow(Math.min(threshold, 1e-4), 2);
+    double[] squares = SiteVariances.of(ranks, factors, siteAxes, negligible);
+    Arrays.setAll(squares, site -> variance * squares[site]);
+    return new Projection(squares, products);
+  }
+
+  /** (L⁻¹ c)ᵀ w stands for cᵀ A⁻¹ L w, which one correction gives far better than L alone. */
+  @Override
+  public double[][] products(double[][] siteAxes, Matrix whitened) {
+    double[][] products = new double[whitened.columns()][];
+    int batch = RowOrder.batchColumns(order.size() + siteAxes[0].length);
+    for (int first = 0; first < products.length; first += batch) {
+      Matrix w = asRows(whitened.columnRange(first, Math.min(batch, products.length - first)));
+      double[] sizes = normalize(w);
+      double[][] sums =
+          SiteMeans.of(
+              ranks, plan.covariance(), siteAxes, weights(w, Double.NaN, 1e-3), MEAN_ERROR);
+      for (int c = 0; c < sums.length; c++) {
+        double scale = sizes[c] * Math.sqrt(variance);
+        products[first + c] = Arrays.stream(sums[c]).map(sum -> scale * sum).toArray();
+      }
+    }
+    return products;
+  }
+
+  @Override
+  public Accuracy accuracy() {
+    if (accuracy == null) {
+      determinantError();
+    }
+    return Objects.requireNonNull(accuracy);
+  }
+
+  @Override
+  public LikelihoodError determinantError() {
+    if (determinantError == null) {
+      likelihoodError(Matrix.zeros(order.size(), 1));
+    }
+    return Objects.requireNonNull(determinantError);
+  }
+
+  /**
+   * Measures E on the probes and on w, with one product. With e = E w, the true quadratic form wᵀ
+   * (I + E)⁻¹ w is wᵀw - wᵀe + eᵀe, less a term of at most eᵀe δ / (1 - δ).
+   */
+  @Override
+  public LikelihoodError likelihoodError(Matrix whitenedResidual) {
+    int n = order.size();
+    Matrix w = probesAnd(whitenedResidual);
+    Matrix x = sweep(NestedSweeps::solveTransposed, Blocks.copy(w, Matrix.padded(w.rows(), n)));
+    double[] sizes = Blocks.rowMeanSquares(x);
+    double inverseDiagonal = Arrays.stream(sizes, 0, PROBES).average().orElseThrow();
+    CheckedProduct.Checked y = product.times(x, productTolerance(inverseDiagonal, sizes[PROBES]));
+    Matrix e = sweep(NestedSweeps::solve, y.y());
+    Blocks.subtract(w, e);
+    double[] squares = Blocks.rowMeanSquares(e);
+    double distortion = Math.sqrt(n * Arrays.stream(squares, 0, PROBES).average().orElseThrow());
+    var determinant =
+        new LikelihoodError(
+            errors.ofLogDeterminant(distortion) / 2,
+            ROUNDING * (n * inverseDiagonal + Math.abs(logDeterminant()) + n));
+    determinantError = determinant;
+    accuracy =
+        new Accuracy(threshold, distortion / Math.sqrt(n), 2 * determinant.total(), distortion);
+
+    double we = IntStream.range(0, n).mapToDouble(p -> w.get(PROBES, p) * e.get(PROBES, p)).sum();
+    double ee = n * squares[PROBES];
+    double rest = ee * Math.min(distortion, 0.9) / (1 - Math.min(distortion, 0.9));
+    double fromProduct = PRODUCT_MARGIN * y.errors()[PROBES] * Math.sqrt(n * sizes[PROBES]);
+    return new LikelihoodError(
+        determinant.compression() + (rest + fromProduct) / 2,
+        determinant.rounding() + ROUNDING * (n * sizes[PROBES] + whitenedResidual.squaredNorm()),
+        ee - we);
+  }
+
+  @Override
+  public double quadraticCorrection(Matrix whitenedResidual) {
+    return likelihoodError(whitenedResidual).quadraticCorrection();
+  }
+
+  @Override
+  public void save(Path file) {
+    new NestedFile(factors, variance, accuracy()).save(ranks, file);
+  }
+
+  /** L⁻¹ magnifies the product's error on both sides: by the mean squares of L⁻ᵀ g and of L⁻ᵀ w. */
+  private double productTolerance(double ofProbes, double ofData) {
+    double goal = context.settings().goal();
+    double forData = goal / 4 / PRODUCT_MARGIN;
+    return Math.min(
+        errors.wantedDistortion(goal) / 4 / ofProbes, forData / Math.max(ofProbes, ofData));
+  }
+
+  /**
+   * A⁻¹ L w for vectors as rows, by iterative refinement.
+   *
+   * @param tolerance that of the product; NaN for one that suits a likelihood
+   * @param enough a correction of this share is the last; it leaves about its square
+   */
+  private Matrix weights(Matrix w, double tolerance, double enough) {
+    double[] sizes = normalize(w);
+    Matrix x =
+        sweep(NestedSweeps::solveTransposed, Blocks.copy(w, Matrix.padded(w.rows(), w.columns())));
+    if (Double.isNaN(tolerance)) {
+      tolerance = productTolerance(Arrays.stream(Blocks.rowMeanSquares(x)).max().orElseThrow(), 0);
+    }
+    double last = Double.POSITIVE_INFINITY;
+    for (int step = 0; step < MOST_REFINEMENTS && last > enough; step++) {
+      Matrix e = sweep(NestedSweeps::solve, product.times(x, tolerance).y());
+      Blocks.subtract(w, e);
+      double share = Math.sqrt(Arrays.stream(Blocks.rowMeanSquares(e)).max().orElseThrow());
+      if (ranks.exchange(share < last / 2 ? 1 : 0)[0] == 0) {
+        break;
+      }
+      Blocks.subtract(sweep(NestedSweeps::solveTransposed, e), x);
+      last = share;
+    }
+    Blocks.scaleRows(x, sizes);
+    return x;
+  }
+
+  /** Scales each row to a mean square near 1, exactly, and returns the factors that undo that. */
+  private static double[] normalize(Matrix w) {
+    double[] sizes = new double[w.rows()];
+    for (int p = 0; p < w.columns(); p++) {
+      for (int c = 0; c < sizes.length; c++) {
+        sizes[c] += Math.abs(w.data()[w.index(c, p)]) / w.columns();
+      }
+    }
+    Arrays.setAll(sizes, c -> Math.scalb(1.0, Math.max(-1000, Math.getExponent(sizes[c]))));
+    Blocks.scaleRows(w, Arrays.stream(sizes).map(size -> 1 / size).toArray());
+    return sizes;
+  }
+
+  /** Random signs, which estimate a Frobenius norm no worse than Gaussian probes do. */
+  private Matrix probesAnd(Matrix column) {
+    Matrix w = Matrix.padded(PROBES + 1, order.size());
+    var random = new SplittableRandom(context.settings().seed());
+    for (int p = 0; p < w.columns(); p++) {
+      int bits = random.nextInt();
+      for (int c = 0; c < PROBES; c++) {
+        w.data()[w.index(c, p)] = (bits >> c & 1) * 2 - 1;
+      }
+      w.set(PROBES, p, column.get(p, 0));
+    }
+    return w;
+  }
+
+  /** Changes x, and returns it. The other ranks of this process work on copies. */
+  private Matrix sweep(BiFunction<NestedSweeps, Matrix, List<Superstep>> sweep, Matrix x) {
+    List<Matrix> copies =
+        factors.stream()
+            .map(
+                factor ->
+                    factor == factors.getFirst()
+                        ? x
+                        : Blocks.copy(x, Matrix.padded(x.rows(), x.columns())))
+            .toList();
+    return ranks
+        .each(
+            rank -> {
+              Matrix own = copies.get(rank.localIndex());
+              rank.run(sweep.apply(new NestedSweeps(factors.get(rank.localIndex())), own));
+              return own;
+            })
+        .getFirst();
+  }
+
+  private static Matrix asRows(Matrix x) {
+    int vectors = x.columns();
+    int n = x.rows();
+    return Matrix.padded(vectors, n).assignTransposed(x);
+  }
+
+  private static Matrix asColumns(Matrix x) {
+    int vectors = x.rows();
+    int n = x.columns();
+    return Matrix.zeros(n, vectors).assignTransposed(x);
+  }
+}
