@@ -12,6 +12,7 @@ import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Solver;
@@ -122,6 +123,28 @@ class SimulationTest {
     for (int i = 1; i < 99; i++) {
       // The second difference has a standard deviation of 2 √3 (0.01 / 0.5)², about 0.0014.
       assertThat(y[i - 1] - 2 * y[i] + y[i + 1]).isCloseTo(0, within(0.007));
+    }
+  }
+
+  @Test
+  void drawsBetweenExactObservationsScatterAsThePredictionSays() {
+    double[] observed = Vectors.of(i -> 10.0 * i / 59, 60);
+    Sites between = Sites.of(Points.euclidean(Vectors.of(i -> 10 * (i + 0.5) / 590, 590)));
+    try (GaussianProcess process =
+        GaussianProcess.of(Points.euclidean(observed), Vectors.of(i -> Math.sin(observed[i]), 60))
+            .condition(solver, Covariance.of(Kernel.MATERN, 1, 2).withSmoothness(3.5))) {
+      Prediction prediction = process.predict(between);
+      Simulation simulation = process.simulate(between, Draws.ofField(200, 0));
+      double[] sd = prediction.sdField();
+      double[] mean = prediction.mean();
+      // Near the middle of each gap, where the variance is 100 times the added white noise.
+      for (int site = 44; site < 550; site += 10) {
+        int at = site;
+        double[] errors = Vectors.of(k -> simulation.draw(k)[at] - mean[at], 200);
+        // From a dense factorization in 50 digits.
+        assertThat(sd[site]).isBetween(3.0e-6, 3.3e-6);
+        assertThat(Math.sqrt(Vectors.dot(errors, errors) / 200) / sd[site]).isBetween(0.75, 1.4);
+      }
     }
   }
 

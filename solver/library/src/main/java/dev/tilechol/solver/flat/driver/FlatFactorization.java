@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A lower triangular factor in one level of tiles, each pair with its own basis. */
 public final class FlatFactorization implements Factorization {
+  /** At this tolerance, compression drops nothing but rounding errors. */
+  private static final double ROUNDING_TOLERANCE = 1e-14;
+
   private final DistributedTiles factor;
   private final Compression compression;
   private final RowOrder order;
@@ -129,13 +132,21 @@ public final class FlatFactorization implements Factorization {
 
   @Override
   public Projection project(double[][] siteAxes, Matrix whitened) {
-    return SiteProjection.of(factor, points(), compression, siteAxes, whitened);
+    return SiteProjection.of(factor, points(), atSites(), siteAxes, whitened);
   }
 
   @Override
   public double[][] products(double[][] siteAxes, Matrix whitened) {
     // (L⁻¹ c)ᵀ w = cᵀ (L⁻ᵀ w).
-    return SiteSums.of(factor.ranks(), points(), compression, siteAxes, solveLTransposed(whitened));
+    return SiteSums.of(factor.ranks(), points(), atSites(), siteAxes, solveLTransposed(whitened));
+  }
+
+  /** A factor of one tile lost nothing, so its error says nothing of what the sites may lose. */
+  private Compression atSites() {
+    return factor.tiling().count() > 1
+        ? compression
+        : new Compression(
+            Math.min(compression.tolerance(), ROUNDING_TOLERANCE), compression.seed());
   }
 
   @Override
