@@ -19,10 +19,12 @@ import dev.tilechol.solver.factorization.RowOrder.Scaling;
 import dev.tilechol.solver.factorization.RunReport;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -142,6 +144,22 @@ public final class Factor implements Cholesky {
   /** The {@link Projection#products} alone, which take far less work. */
   public double[][] products(double[][] siteAxes, double[][] whitenedColumns) {
     return atSites(siteAxes, whitenedColumns, (l, whitened) -> l.products(siteAxes, whitened));
+  }
+
+  /** The diagonal blocks of A⁻¹ for small groups of rows that are each at one place, row by row. */
+  public double[][] inverseBlocks(int[][] groups) {
+    int[] positionOf = new int[size()];
+    IntStream.range(0, size()).forEach(p -> positionOf[order.inputRow(p)] = p);
+    int[][] positions = new int[groups.length][];
+    Arrays.setAll(positions, g -> Arrays.stream(groups[g]).map(row -> positionOf[row]).toArray());
+    double[][] blocks = engine.exclusively(() -> open().inverseBlocks(positions));
+    for (int g = 0; g < blocks.length; g++) {
+      int[] group = positions[g];
+      for (int i = 0; i < blocks[g].length; i++) {
+        blocks[g][i] /= order.scale(group[i / group.length]) * order.scale(group[i % group.length]);
+      }
+    }
+    return blocks;
   }
 
   private <R> R atSites(

@@ -4,7 +4,10 @@ import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.TileStatistics;
 import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.simd.Simd;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A square root L of a matrix A ≈ L Lᵀ, where A is the user's matrix in the {@link #order} of this
@@ -44,6 +47,35 @@ public interface Factorization {
 
   /** The {@link Projection#products} alone, which take far less work. */
   double[][] products(double[][] siteAxes, Matrix whitened);
+
+  /**
+   * The diagonal blocks of A⁻¹ for groups of positions that are each at one place, row by row. They
+   * are the inner products of those columns of L⁻¹.
+   */
+  default double[][] inverseBlocks(int[][] groups) {
+    int n = order().size();
+    double[][] blocks = new double[groups.length][];
+    for (int first = 0, end = 0; first < groups.length; first = end) {
+      int count = 0;
+      while (end < groups.length && count < RowOrder.batchColumns(n)) {
+        count += groups[end++].length;
+      }
+      int[] positions = Arrays.stream(groups, first, end).flatMapToInt(Arrays::stream).toArray();
+      Matrix units = Matrix.zeros(n, count);
+      IntStream.range(0, count).forEach(c -> units.set(positions[c], c, 1));
+      Matrix y = solveL(units);
+      for (int g = first, c = 0; g < end; c += groups[g++].length) {
+        int size = groups[g].length;
+        blocks[g] = new double[size * size];
+        for (int i = 0; i < size * size; i++) {
+          blocks[g][i] =
+              Simd.KERNELS.dot(
+                  n, y.data(), y.index(0, c + i / size), y.data(), y.index(0, c + i % size));
+        }
+      }
+    }
+    return blocks;
+  }
 
   /** Measures the factor against A when first asked; a loaded one gives what was saved. */
   Accuracy accuracy();
