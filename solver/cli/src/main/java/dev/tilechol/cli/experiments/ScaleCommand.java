@@ -110,23 +110,30 @@ public final class ScaleCommand implements Subcommand {
     OutputFile table = tablePath == null ? null : files.output(csv(tablePath));
     OutputFile page = pagePath == null ? null : files.output(pagePath);
 
-    for (JobShape shape : shapes) {
-      experiment.warnIfCrowded("the point with " + name(shape), shape.workers(), starter != null);
-    }
-    List<List<TimedLaunch>> trials =
-        experiment.time(commands, journal, t -> requireShape(shapes.get(t.configuration()), t));
-    List<ScalingPoint> points = new ArrayList<>(ScalingPoint.curve(shapes, trials, sweep.isWeak()));
-    if (doublings > 0) {
-      console.status("Tracing one more launch, to simulate larger machines");
-      var forecast =
-          new ScalingForecast(
-              runner, jobs, experiment.memory(), experiment.conditions().cores(), console::warn);
-      points.addAll(forecast.beyond(points, doublings, traceFolder()));
+    Result result = summary(jobs);
+    List<ScalingPoint> points;
+    if (journal.ofOtherVersion().isPresent()) {
+      points = recorded(journal, shapes, result);
+      console.warn(
+          "another version of tilechol measured these launches, so none is added to them. To measure this version, give another --checkpoint folder.");
+    } else {
+      for (JobShape shape : shapes) {
+        experiment.warnIfCrowded("the point with " + name(shape), shape.workers(), starter != null);
+      }
+      List<List<TimedLaunch>> trials =
+          experiment.time(commands, journal, t -> requireShape(shapes.get(t.configuration()), t));
+      experiment.describe(result, trials);
+      points = new ArrayList<>(ScalingPoint.curve(shapes, trials, sweep.isWeak()));
+      if (doublings > 0) {
+        console.status("Tracing one more launch, to simulate larger machines");
+        var forecast =
+            new ScalingForecast(
+                runner, jobs, experiment.memory(), experiment.conditions().cores(), console::warn);
+        points.addAll(forecast.beyond(points, doublings, traceFolder()));
+      }
     }
 
     var scaling = new ScalingSummary(points, sweep.kind(), experiment.conditions().cores());
-    Result result = summary(jobs);
-    experiment.describe(result, trials);
     scaling.describe(result);
     if (table != null) {
       table.writeText(scaling::writeCsv);
@@ -136,6 +143,26 @@ public final class ScaleCommand implements Subcommand {
       page.writeText(new PlotPage(command.qualifiedName(), result.summaryLines(), plots)::write);
     }
     return result;
+  }
+
+  /** The points that have launches in another version's journal, whose conditions it reports. */
+  private List<ScalingPoint> recorded(ScaleJournal journal, List<JobShape> shapes, Result result) {
+    String conditions = journal.ofOtherVersion().orElseThrow();
+    result.put("conditions.journal", conditions);
+    result.row("Measured by", conditions);
+    List<JobShape> measured = new ArrayList<>();
+    List<List<TimedLaunch>> trials = new ArrayList<>();
+    for (int i = 0; i < shapes.size(); i++) {
+      List<TimedLaunch> all = journal.of(i, Integer.MAX_VALUE);
+      if (!all.isEmpty()) {
+        measured.add(shapes.get(i));
+        trials.add(all);
+      }
+    }
+    if (trials.isEmpty()) {
+      throw new UsageException("the journal holds no launch. Give another --checkpoint folder.");
+    }
+    return ScalingPoint.curve(measured, trials, sweep.isWeak());
   }
 
   private int doublings() {
@@ -177,8 +204,7 @@ public final class ScaleCommand implements Subcommand {
     }
     String general = new LaunchCommand(List.of()).completed(experiment.memory()).toString();
     return ScaleJournal.in(
-        checkpoint,
-        String.join("; ", jobs.identity(shapes), general, experiment.conditions().kind()));
+        checkpoint, jobs.identity(shapes), general + "; " + experiment.conditions().kind());
   }
 
   /** A launcher may put rank 0 on another host, which has a temporary folder of its own. */

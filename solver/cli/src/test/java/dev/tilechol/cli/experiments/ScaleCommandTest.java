@@ -147,6 +147,26 @@ class ScaleCommandTest {
     assertThat(machine.launched).hasSize(1);
   }
 
+  /** The release's journal has a whole round of four points, and one launch of the next. */
+  @Test
+  void anotherVersionsJournalIsReportedWholeAndGetsNoLaunch() throws IOException {
+    Path released = Path.of("../lab/src/test/resources/released/scale-1/scale.journal");
+    Path journal = Files.copy(released, folder.resolve("scale.journal"));
+    String arguments = " --ranks 1,2 --threads 1,2 --checkpoint DIR";
+
+    CliRun run = scale("--grid 4096" + arguments);
+
+    assertThat(column(run, "points", "times\\.\\d")).hasSize(5).contains("1.549270001");
+    assertThat(run.text("conditions.journal")).startsWith("tilechol 0.1.0");
+    assertThat(run.err()).contains("none is added");
+    assertThat(journal).hasSameTextualContentAs(released);
+    assertThat(scale("--grid 409" + arguments).err()).contains("another experiment");
+    Files.write(journal, Files.readAllLines(released).subList(0, 4));
+    assertThat(column(scale("--grid 4096" + arguments), "points", "ranks"))
+        .containsExactly("1", "2");
+    assertThat(machine.launched).isEmpty();
+  }
+
   @Test
   void aFailedReplayKeepsTheMeasurements() throws IOException {
     machine.behaviour =

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class ScaleJournal {
   private final List<TimedLaunch> trials = new ArrayList<>();
   private final String experiment;
   private final @Nullable OutputFile file;
+  private @Nullable String otherVersion;
 
   private ScaleJournal(String experiment, @Nullable OutputFile file) {
     this.experiment = experiment.replaceAll("\\R", " ");
@@ -39,29 +41,34 @@ public final class ScaleJournal {
   /**
    * The journal in a folder, with the launches that it already holds.
    *
-   * @param experiment everything that must be the same for launches to be pooled
+   * @param identity as {@link ScalingJobs#identity} gives it
+   * @param conditions all else that must be the same for launches to be pooled
    */
-  public static ScaleJournal in(Path folder, String experiment) {
+  public static ScaleJournal in(Path folder, String identity, String conditions) {
     try {
       Files.createDirectories(folder);
     } catch (IOException _) {
       throw BadInputException.inFile(folder.toString(), "cannot be made a checkpoint folder");
     }
     Path path = folder.resolve("scale.journal");
-    var journal = new ScaleJournal(experiment, OutputFile.at(path));
+    var journal = new ScaleJournal(identity + "; " + conditions, OutputFile.at(path));
     if (Files.exists(path)) {
       String saved = new String(Source.of(path).read(InputStream::readAllBytes), UTF_8);
-      journal.restore(path.toString(), saved.lines().toList());
+      journal.restore(path.toString(), saved.lines().toList(), identity.replaceAll("\\R", " "));
     }
     return journal;
   }
 
-  private void restore(String name, List<String> lines) {
+  private void restore(String name, List<String> lines, String identity) {
     if (lines.size() < 2 || !lines.getFirst().equals(FORMAT)) {
       throw BadInputException.inFile(
           name, "this is no journal, or one of another version. Use another folder, or remove it");
     }
-    if (!lines.get(1).equals(experiment)) {
+    String[] saved = lines.get(1).split("; ", 2);
+    String[] own = identity.split("; ", 2);
+    if (saved.length == 2 && !saved[0].equals(own[0]) && saved[1].startsWith(own[1] + "; ")) {
+      otherVersion = lines.get(1);
+    } else if (!lines.get(1).equals(experiment)) {
       throw BadInputException.inFile(
           name,
           "this journal belongs to another experiment: its options, input files or machine differ"
@@ -82,8 +89,16 @@ public final class ScaleJournal {
     }
   }
 
+  /**
+   * The experiment as another version of tilechol described it, if one wrote this journal. Its
+   * launches can be read, but this version's must not be pooled with them.
+   */
+  public Optional<String> ofOtherVersion() {
+    return Optional.ofNullable(otherVersion);
+  }
+
   /** The first launches of one configuration, at most so many. */
-  List<TimedLaunch> of(int configuration, int most) {
+  public List<TimedLaunch> of(int configuration, int most) {
     return trials.stream().filter(t -> t.configuration() == configuration).limit(most).toList();
   }
 

@@ -21,6 +21,7 @@ class LaunchScheduleTest {
   @Test
   void aJournalOfVersionOneIsResumed(@TempDir Path folder) throws IOException {
     List<String> saved = Files.readAllLines(Files.copy(RELEASED, folder.resolve("scale.journal")));
+    String[] experiment = saved.get(1).split("; (?=--json)", 2);
     List<String> launched = new ArrayList<>();
     CommandRunner runner =
         command -> {
@@ -30,7 +31,7 @@ class LaunchScheduleTest {
     var campaign =
         new LaunchSchedule(
             runner,
-            ScaleJournal.in(folder, saved.get(1)),
+            ScaleJournal.in(folder, experiment[0], experiment[1]),
             LaunchSchedule.Order.ROUNDS,
             new Random(1));
     List<List<TimedLaunch>> trials =
