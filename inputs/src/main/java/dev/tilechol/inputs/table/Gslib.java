@@ -16,7 +16,9 @@ final class Gslib {
       return Optional.empty();
     }
     int count = Integer.parseInt(lines.get(1).split("\\s", -1)[0]);
-    List<String> names = lines.stream().skip(2).limit(count).toList();
+    // Geo-EAS puts a name's unit further along its line.
+    List<String> names =
+        lines.stream().skip(2).limit(count).map(line -> line.split("\t|  ", 2)[0]).toList();
     String row =
         lines.stream().skip(2L + count).filter(line -> !line.isEmpty()).findFirst().orElse("");
     char separator = row.split(",", -1).length == count && count > 1 ? ',' : Records.BLANKS;

@@ -18,8 +18,7 @@ record RowLabels(boolean allSamples, Set<String> prefixes, boolean mostlyMarked)
   /** For rows that hold numbers alone. */
   static final RowLabels NONE = new RowLabels(false, Set.of(), false);
 
-  private static final Pattern TOTAL =
-      Pattern.compile("(grand |sub-?|column )?totals?|sum|summe|gesamt");
+  private static final Pattern TOTAL = Pattern.compile("(sub-?)?totals?|sum|summe|gesamt");
   private static final Pattern SUMMARY =
       Pattern.compile(
           TOTAL
@@ -86,8 +85,9 @@ record RowLabels(boolean allSamples, Set<String> prefixes, boolean mostlyMarked)
     return SUMMARY.matcher(word(label)).matches();
   }
 
+  /** The word that counts in a label such as "Grand total (n = 50):". */
   private static String word(String label) {
-    return Names.key(label).replaceFirst(" ?[:.]$", "");
+    return Names.key(label).replaceAll("^(grand|overall|column) |( ?\\([^()]*\\))?( ?[:.])?$", "");
   }
 
   private static String prefix(String label) {

@@ -12,6 +12,7 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table in one pass, and keeps the text of their cells by column. */
@@ -20,6 +21,7 @@ final class TableReader {
   private static final int TOP_CHARACTERS = 2 * InputLimits.LINE_CHARACTERS;
 
   private static final int TOP_LINES = 10 * SeparatorTrial.ROWS;
+  private static final int NAMES_SEEN = 50;
   private static final int MOST_SUMMARIES = 12;
 
   private final String file;
@@ -269,15 +271,28 @@ final class TableReader {
     return RowLabels.summaries(labels);
   }
 
-  /** A row's first filled cell, past a row number; empty if a row above has the same there. */
+  /**
+   * A row's first words, unless a row above has the same there. After numbers, they must stand in a
+   * column of names, and not in one of categories or remarks.
+   */
   private String label(int row) {
+    boolean first = true;
     for (int c = 0; c < columns.length; c++) {
-      String cell = columns[c].get(row);
-      if (!cell.isEmpty() && !(layout.names().get(c).isEmpty() && Spelling.isNumber(cell))) {
-        return !Spelling.isDatum(cell) && columns[c].indexOf(cell) == row ? cell : "";
+      Cells column = columns[c];
+      String cell = column.get(row);
+      if (!cell.isEmpty() && !Spelling.isDatum(cell)) {
+        boolean ofNames =
+            IntStream.range(0, Math.min(row, NAMES_SEEN)).allMatch(r -> isNew(column, r));
+        return isNew(column, row) && (first || ofNames) ? cell : "";
       }
+      first &= cell.isEmpty() || layout.names().get(c).isEmpty();
     }
     return "";
+  }
+
+  private static boolean isNew(Cells column, int row) {
+    String cell = column.get(row);
+    return !cell.isEmpty() && column.indexOf(cell) == row;
   }
 
   private void warn(Tally tally, String what) {

@@ -25,7 +25,7 @@ public final class Timestamps {
         Pattern.compile(
             "(?:(?<a>\\d{4}|\\d\\d?)(?<mark>[-/.])(?<b>\\d\\d?)(?:\\k<mark>(?<c>\\d{4}|\\d\\d?))?"
                 + "|(?<compact>\\d{8}))"
-                + "(?:(?:T| +)(?<hour>\\d\\d?)(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d(?:[.,]\\d+)?))?)?"
+                + "(?:(?:[T_]| +|(?<=\\d{8})(?=\\d\\d:))(?<hour>\\d\\d?)(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d(?:[.,]\\d+)?))?)?"
                 + " *(?<half>[AP]M)?)? *(?:Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?");
 
     /** A month, day, hour, minute, second or millisecond as one number. */
@@ -98,7 +98,8 @@ public final class Timestamps {
     int second = cell.indexOf(mark, first + 1);
     return ("-/.".indexOf(mark) >= 0 && first <= 4 && second > 0 && second <= first + 3)
         || (mark == '-' && first == 4 && cell.length() == 7)
-        || ((mark == 'T' || mark == ' ') && first == 8);
+        || ("T _".indexOf(mark) >= 0 && first == 8)
+        || (mark == ':' && first == 10);
   }
 
   /** Whether any cell has the marks of a date. */

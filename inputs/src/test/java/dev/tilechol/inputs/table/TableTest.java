@@ -66,6 +66,8 @@ class TableTest {
         "x;z;cores\n0;1.5;1 2 3 4 5\n1;2;6 7 8 9 10",
         "\"\",\"x\",\"geometry\",\"z\"\n\"1\",0,c(0, 7),1.5\n\"2\",1,list(c(1, 2), c(3, 4)),2",
         "Bench 2, east\n3 2 1 1\nx\nsample weight\nz\n 0 7 1.5\n 1 7 2",
+        "Walker Lake\n2\nx         feet\nz\tppm\n0 1.5\n1 2",
+        "x,z,place\n0,1.5,\n1,2,Median",
         "\"A title\nx,y,z\n0,0,1.5\n1,0,2",
       })
   void findsTheTableWithoutAWarning(String text) {
@@ -116,6 +118,8 @@ class TableTest {
           x,y,z/m,m,1e-3/0,0,1.5/1,0,2             | f:2: skipped this line as units
           id,x,y,z/1,m,m,1/a,0,0,1.5/b,1,0,2       | f:2: skipped this line as units
           id,x,y,z/Total,1,0,3.5/a,0,0,1.5/b,1,0,2 | f:2: skipped this line as a total
+          x,y,z/0,0,1.5/1,0,2/Total (n=2):,0,3.5/Overall mean,0,2 | f:4: skipped the rest
+          x,y,z,id/0,0,1.5,a/1,0,2,b/1,0,3.5,Total | f:4: skipped the rest
           x,y,z/0,0,1.5/1,0,2/Total,0,3.5/Mean,0,2 | f:4: skipped the rest
           id,x,z/a,0,1.5/SD,1,2/Min,0,1/Max,1,2/Mean:,0,2/sd,1,1/n,2,2 | f:4: skipped the rest
           id,x,z/S1,0,1.5/#S2,5,5/S3,1,2           | f:3: this line has the mark of a comment

@@ -237,9 +237,9 @@ final class DatasetReader {
         : observations.coordinates()[axis];
   }
 
-  /** A site may well be put at 99 or 999, to see far beyond the data. */
+  /** A site may well be put at 99, 999 or -1000, to see far beyond the data. */
   private boolean isNoPlace(double code) {
-    return !sites || code <= -999 || code >= 9999;
+    return !sites || (!FillCodes.isRound(code) && (code <= -999 || code >= 9999));
   }
 
   private Times times(Column column, @Nullable Source comingSites) {

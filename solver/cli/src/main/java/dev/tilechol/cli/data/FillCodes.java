@@ -18,6 +18,9 @@ final class FillCodes {
   /** Fewer other values than this say too little to rule out a plain number such as 99. */
   private static final int FEW = 5;
 
+  /** How many times the width of its column a power of ten must lie outside it. */
+  private static final int ROUND_WIDTHS = 20;
+
   private static final double[] CODES = codes();
 
   private FillCodes() {}
@@ -28,8 +31,17 @@ final class FillCodes {
     return size >= 9
         && (value < 0 || value > 9.95)
         && ((float) size >= HUGE
+            || isRound(value)
             || Arrays.binarySearch(CODES, size) >= 0
             || (size < 1e7 && Arrays.binarySearch(CODES, (float) size) >= 0));
+  }
+
+  /** Whether a value is a power of ten that serves as a code: from -1000 down, or from 1e10 up. */
+  static boolean isRound(double value) {
+    double size = Math.abs(value);
+    return (value <= -1000 || value >= 1e10)
+        && (float) size < HUGE
+        && (float) size == (float) Math.pow(10, Math.rint(Math.log10(size)));
   }
 
   /** The codes in a column that lie far outside the rest of it. NaN is no value. */
@@ -77,6 +89,10 @@ final class FillCodes {
     if ((float) size >= HUGE) {
       return size > 1e4 * Math.abs(edge);
     }
+    if (isRound(code)) {
+      double width = rest[rest.length - 1] - rest[0];
+      return rest.length >= FEW && width > 0 && gap > Math.max(size / 4, ROUND_WIDTHS * width);
+    }
     boolean plain = code > -99 && code < 999.5;
     if (gap < size / 4 || (plain && (rest.length < FEW || rest[0] == rest[rest.length - 1]))) {
       return false;
@@ -107,7 +123,7 @@ final class FillCodes {
     DoubleStream.Builder all = DoubleStream.builder();
     for (double code :
         new double[] {
-          999.25, 9998, 99998, 32767, 32768, 65535, 2147483647, 2147483648.0, 4294967295.0
+          255, 998, 999.25, 9998, 99998, 32767, 32768, 65535, 2147483647, 2147483648.0, 4294967295.0
         }) {
       all.add(code);
     }

@@ -71,7 +71,8 @@ record Geometry(List<Column> axes, boolean lonLat) {
   }
 
   private boolean isNamed(int axis, String as, String notAs) {
-    String name = axes.get(axis).name();
+    // Parts the words of siteLat and LatDD.
+    String name = axes.get(axis).name().replaceAll("(?<=[a-z])(?=[A-Z])", " ");
     return name.matches(as) && !name.matches(notAs);
   }
 

@@ -70,6 +70,7 @@ class DatasetTest {
           x,y,z/1,2,3             | --value z --covariates z     | both the value and a covariate
           X,Y,z/-170,-60,1/20,10,2/175,55,3 | --value z          | give --lonlat X,Y; for a plane, --coords X,Y or --as-is
           lon,lat/10,60           | --lonlat lat,lon             | Give --lonlat lon,lat, or --as-is
+          siteLat,b/10,60         | --lonlat 1,2                 | are swapped
           LAT_DD,b/10,60          | --lonlat 1,2                 | are swapped
           p,z/POINT (1 2),1/LINESTRING EMPTY,2 | --coords p      | :3: column "p" holds "LINESTRING EMPTY"
           x,y,t/0,0,25~04~2020/0,1,04~25~2020 | --time t         | have the day first
