@@ -7,6 +7,7 @@ import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Observations;
 import dev.tilechol.solver.api.Sites;
+import dev.tilechol.solver.api.Transform;
 import java.util.List;
 import java.util.Objects;
 
@@ -48,10 +49,26 @@ public final class DatasetConversion {
     return Objects.requireNonNull(rows.values());
   }
 
+  /** Refuses, with its line, the first value that the transform does not take. */
+  static void requireAdmitted(Dataset rows, Transform transform) {
+    double[] values = rows.values();
+    for (int row = 0; values != null && row < values.length; row++) {
+      if (!transform.admits(values[row])) {
+        throw rows.table()
+            .column(Objects.requireNonNull(rows.asked().value()))
+            .refusal(
+                rows.tableRows()[row],
+                "--transform log needs values above zero. If that marks a missing value, name it with --missing.");
+      }
+    }
+  }
+
   /** The rows as observations. A linear mean's slopes are named after the columns. */
-  static Observations of(Dataset rows, Mean mean) {
+  static Observations of(Dataset rows, Mean mean, Transform transform) {
+    requireAdmitted(rows, transform);
     List<String> axes = rows.columns().lonLat() ? GLOBE_AXES : rows.columns().coordinates();
     return GaussianProcess.of(sites(rows), values(rows))
+        .withTransform(transform)
         .withMean(mean instanceof Mean.Linear ? new Mean.Linear(axes) : mean);
   }
 }

@@ -5,6 +5,7 @@ import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Transform;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Model(
     Covariance covariance,
     Mean mean,
+    Transform transform,
     ColumnChoice columns,
     @Nullable TimeKind timeKind,
     boolean reml,
@@ -34,11 +36,15 @@ public record Model(
 
   /** A model of what was typed alone, with an unknown constant mean. */
   static Model typed(Covariance covariance, ColumnChoice columns) {
-    return new Model(covariance, Mean.constant(), columns, null, false, true);
+    return new Model(covariance, Mean.constant(), Transform.NONE, columns, null, false, true);
   }
 
   Model withMean(Mean other) {
-    return new Model(covariance, other, columns, timeKind, reml, finished);
+    return new Model(covariance, other, transform, columns, timeKind, reml, finished);
+  }
+
+  Model withTransform(Transform other) {
+    return new Model(covariance, mean, other, columns, timeKind, reml, finished);
   }
 
   /** Refuses rows whose times are not of the kind that the time scale was found for. */

@@ -7,13 +7,15 @@ import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Transform;
 import dev.tilechol.solver.json.JsonFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
 /**
- * A model as JSON that people can read and edit. Version 1 lacks the method and the kind of time.
+ * A model as JSON that people can read and edit. Version 1 lacks the method, the transform and the
+ * kind of time.
  */
 final class ModelFile {
   private static final JsonFormat FORMAT = new JsonFormat("model", 2, "fit --save-model");
@@ -31,6 +33,7 @@ final class ModelFile {
       Optional<FitMethod> method,
       ParametersJson parameters,
       Object mean,
+      Optional<Transform> transform,
       ColumnsJson columns,
       Optional<Model.TimeKind> timeKind) {}
 
@@ -116,6 +119,7 @@ final class ModelFile {
             Optional.of(model.reml() ? FitMethod.REML : FitMethod.ML),
             ParametersJson.of(model.covariance()),
             mean,
+            Optional.of(model.transform()),
             ColumnsJson.of(model.columns()),
             Optional.ofNullable(model.timeKind())));
   }
@@ -129,6 +133,7 @@ final class ModelFile {
             new Model(
                 json.parameters().toCovariance(),
                 mean(json.mean()),
+                json.transform().orElse(Transform.NONE),
                 json.columns().toChoice(),
                 json.timeKind().filter(_ -> json.columns().time().isPresent()).orElse(null),
                 json.method().equals(Optional.of(FitMethod.REML)),

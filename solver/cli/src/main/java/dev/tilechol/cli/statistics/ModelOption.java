@@ -66,6 +66,7 @@ public final class ModelOption {
     return new Model(
         kernel.over(saved.covariance()),
         saved.mean(),
+        saved.transform(),
         columns,
         kernel.timeScale == null ? saved.timeKind() : null,
         saved.reml(),

@@ -82,6 +82,7 @@ final class ModelOutput {
           new Model(
               covariance,
               data.model().mean(),
+              data.model().transform(),
               rows.columns(),
               Model.TimeKind.of(rows),
               reml,

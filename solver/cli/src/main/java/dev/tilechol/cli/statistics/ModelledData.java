@@ -4,6 +4,7 @@ import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.cli.frame.Fields;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
+import dev.tilechol.cli.frame.Values;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Covariance;
@@ -12,6 +13,7 @@ import dev.tilechol.solver.api.Coefficient;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Likelihood;
 import dev.tilechol.solver.api.Observations;
+import dev.tilechol.solver.api.Transform;
 import dev.tilechol.solver.statistics.WorkingMemory;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +50,7 @@ record ModelledData(Dataset rows, Model model, Observations observations) {
   void describe(SolverSession run, GaussianProcess process) {
     Result result = run.result();
     KernelOptions.describe(result, process.covariance(), DatasetConversion.points(rows));
+    describe(result, model.transform());
     Likelihood likelihood = process.likelihood();
     result.put("loglik", likelihood.value()).put("quadratic_form", likelihood.quadraticForm());
     result.put("accuracy.loglik_error", likelihood.error());
@@ -59,6 +62,15 @@ record ModelledData(Dataset rows, Model model, Observations observations) {
     result.row("Quadratic form", Formatting.number(likelihood.quadraticForm()));
     if (!process.coefficients().isEmpty()) {
       describe(result, process.coefficients());
+    }
+  }
+
+  /** Adds a transform to the result, if there is one. */
+  static void describe(Result result, Transform transform) {
+    if (transform != Transform.NONE) {
+      result.put("transform", Values.name(transform));
+      result.row(
+          "Transform", Values.name(transform) + "; variances and the trend are on that scale");
     }
   }
 

@@ -62,7 +62,10 @@ public final class PredictCommand implements Subcommand {
     ModelledData modelled = model.modelled(run);
     OutputSites targets = targets(run, modelled, sites);
     double[] values = targets instanceof OutputSites.Listed listed ? listed.rows().values() : null;
-    var report = new PredictionReport(!noVariance);
+    var report = new PredictionReport(!noVariance, modelled.model().transform());
+    if (targets instanceof OutputSites.Listed listed) {
+      DatasetConversion.requireAdmitted(listed.rows(), report.transform());
+    }
     targets.describe(run);
     if (file != null) {
       targets.checkNames(report.names());

@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +127,7 @@ public final class SimulateCommand implements Subcommand {
     }
     try (GaussianProcess process = modelled.condition(run)) {
       run.console().nameRows(new RowNames("point", "the data and sites", row -> row + 1L, true));
-      report(run, targets, process.simulate(targets.sites(), request), 0, file);
+      report(run, targets, process.simulate(targets.sites(), request), y -> y, file);
     }
     run.result().put("n", modelled.rows().size());
     return run.result();
@@ -180,7 +181,8 @@ public final class SimulateCommand implements Subcommand {
     Simulation simulation =
         GaussianProcess.simulatePrior(run.solver(), chosen.covariance(), targets.sites(), request);
     double mean = chosen.mean() instanceof Mean.Known(double known) ? known : 0;
-    report(run, targets, simulation, mean, file);
+    ModelledData.describe(run.result(), chosen.transform());
+    report(run, targets, simulation, y -> chosen.transform().invert(y + mean), file);
     run.result().put("n", targets.points().size());
     return run.result();
   }
@@ -204,10 +206,10 @@ public final class SimulateCommand implements Subcommand {
       SolverSession run,
       OutputSites targets,
       Simulation simulation,
-      double mean,
+      DoubleUnaryOperator toDataUnits,
       @Nullable OutputFile file) {
     double[][] columns = new double[draws][];
-    Arrays.setAll(columns, k -> Arrays.stream(simulation.draw(k)).map(y -> y + mean).toArray());
+    Arrays.setAll(columns, k -> Arrays.stream(simulation.draw(k)).map(toDataUnits).toArray());
     targets.describe(run);
     run.result().put("draws", draws).put("added_variance", simulation.addedVariance());
     run.result()

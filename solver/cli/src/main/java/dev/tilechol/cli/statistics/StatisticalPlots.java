@@ -51,15 +51,12 @@ final class StatisticalPlots {
   }
 
   static Plot standardizedErrors(OutputSites targets, double[] values, Prediction held) {
-    double[] errors = held.mean();
-    double[] sd = held.sdObservation();
-    Arrays.setAll(errors, i -> (values[i] - errors[i]) / sd[i]);
     return map(
         "Held-out errors",
         "Each value less its prediction, in standard deviations. Under a good model they show no"
             + " pattern, and 95% lie within ±2.",
         targets,
-        errors);
+        held.standardizedErrors(values));
   }
 
   /** The evaluations on all n observations. */

@@ -59,7 +59,7 @@ public final class ValidateCommand implements Subcommand {
     int asked = folds == null ? Math.min(USUAL_FOLDS, rows.size()) : folds;
     int count = new Folds(DatasetConversion.points(rows), asked, run.seed()).count();
     OutputSites targets = new OutputSites.Listed(rows, rows.table().columns());
-    var report = new PredictionReport(true);
+    var report = new PredictionReport(true, modelled.model().transform());
     if (file != null) {
       targets.checkNames(report.names());
     }

@@ -12,6 +12,7 @@ import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.Mean;
+import dev.tilechol.solver.api.Transform;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +37,7 @@ class ModelFileTest {
                     .withAnisotropy(2.5, 55)
                     .withTimeScale(30),
                 Mean.linear(),
+                Transform.NONE,
                 new ColumnChoice(
                     List.of("east", "north"),
                     false,
@@ -54,6 +56,7 @@ class ModelFileTest {
         new Model(
             Covariance.of(Kernel.WENDLAND, 1 / 3.0, 1e-300).withNugget(Math.PI),
             Mean.known(-0.1 - 0.2),
+            Transform.LOG,
             new ColumnChoice(
                 List.of("\"lön\"", "a\\b\n"), true, "day", "</script>", List.of(), null),
             Model.TimeKind.DATES,

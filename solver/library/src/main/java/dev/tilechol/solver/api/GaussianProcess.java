@@ -45,7 +45,7 @@ public abstract class GaussianProcess implements AutoCloseable {
   /** The trend: the intercept, then any slopes, then the covariates. Empty for a known mean. */
   public abstract List<Coefficient> coefficients();
 
-  /** The observed values less the trend. */
+  /** The observed values, transformed, less the trend. */
   public abstract double[] residuals();
 
   /** How the search for the covariance ended; empty if the covariance was given. */
@@ -75,8 +75,8 @@ public abstract class GaussianProcess implements AutoCloseable {
   public abstract Prediction predictMean(Sites sites);
 
   /**
-   * Draws given the observations, with the trend's uncertainty. It factors the matrix of the
-   * observations and the sites together.
+   * Draws given the observations, in their units, with the trend's uncertainty. It factors the
+   * matrix of the observations and the sites together.
    */
   public abstract Simulation simulate(Sites sites, Draws draws);
 

@@ -5,7 +5,8 @@ import java.util.OptionalDouble;
 /**
  * The Gaussian log-likelihood of n observations with covariance matrix A and trend columns X.
  *
- * @param value -(n log 2π + logDeterminant + quadraticForm) / 2
+ * @param value -(n log 2π + logDeterminant + quadraticForm) / 2, less Σ log z if the logarithms of
+ *     the values z are modelled
  * @param restricted the REML criterion, value + (p log 2π - log det XᵀA⁻¹X) / 2 for p columns;
  *     empty when the mean is known
  * @param logDeterminant log det A

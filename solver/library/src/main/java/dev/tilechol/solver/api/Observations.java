@@ -15,6 +15,15 @@ public abstract class Observations {
   /** These observations with another form of mean than the unknown constant. */
   public abstract Observations withMean(Mean mean);
 
+  /**
+   * These observations, modelled on another scale. The covariance, the noise and the trend are then
+   * on that scale. The likelihood stays that of the values themselves, and draws are in their
+   * units.
+   *
+   * @throws BadInputException if a value has no logarithm
+   */
+  public abstract Observations withTransform(Transform transform);
+
   /** The number of coefficients in the trend: 0 for a known mean. */
   public abstract int trendSize();
 
@@ -46,4 +55,14 @@ public abstract class Observations {
    * @throws NotPositiveDefiniteException if no starting values give a positive definite matrix
    */
   public abstract GaussianProcess fit(Solver solver, FitOptions options);
+
+  /** Refuses values that have no place on the transform's scale. */
+  protected static void requireAdmitted(Transform transform, double[] values) {
+    for (int i = 0; i < values.length; i++) {
+      if (!transform.admits(values[i])) {
+        throw BadInputException.of(
+            "a logarithm needs positive values, but index " + i + " holds " + values[i]);
+      }
+    }
+  }
 }

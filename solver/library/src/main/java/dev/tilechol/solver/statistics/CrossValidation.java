@@ -40,7 +40,7 @@ public final class CrossValidation {
       }
       foldsDone.accept(fold + 1);
     }
-    return new Prediction(mean, sdField, sdObservation);
+    return new Prediction(mean, sdField, sdObservation, whole.trend().sample().transform());
   }
 
   private static void scatter(double[] part, int[] rows, double[] all) {

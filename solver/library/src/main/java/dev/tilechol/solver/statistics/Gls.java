@@ -64,7 +64,8 @@ public final class Gls {
   public double logLikelihood(boolean restricted, double scale) {
     double logGram = restricted ? basis.logGramDeterminant() + trend.logGramExcess() : 0;
     double constant = degreesOfFreedom(restricted) * (LOG_TWO_PI + StrictMath.log(scale));
-    return -(constant + logDeterminant + logGram + quadraticForm / scale) / 2;
+    return trend.sample().logJacobian()
+        - (constant + logDeterminant + logGram + quadraticForm / scale) / 2;
   }
 
   /** The coefficients of the columns as the user gave them. */

@@ -4,10 +4,16 @@ import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Sites;
+import dev.tilechol.solver.api.Transform;
+import java.util.Arrays;
 
-/** Observed values, where they were observed, and the form of their mean. */
+/**
+ * Observed values, where they were observed, and the form of their mean.
+ *
+ * @param values on the model's scale, to which the transform has taken them
+ */
 @SuppressWarnings("ArrayRecordComponent")
-public record ObservedSample(Sites sites, double[] values, Mean mean) {
+public record ObservedSample(Sites sites, double[] values, Mean mean, Transform transform) {
   /** The number of observations. */
   public int size() {
     return values.length;
@@ -23,8 +29,16 @@ public record ObservedSample(Sites sites, double[] values, Mean mean) {
     return covariance.over(sites.points(), noise());
   }
 
+  /** What takes the log-density of the transformed values to that of the data. */
+  public double logJacobian() {
+    return switch (transform) {
+      case NONE -> 0;
+      case LOG -> -Arrays.stream(values).sum();
+    };
+  }
+
   ObservedSample select(int[] rows) {
-    return new ObservedSample(sites.select(rows), Vectors.pick(values, rows), mean);
+    return new ObservedSample(sites.select(rows), Vectors.pick(values, rows), mean, transform);
   }
 
   static double[] noiseAt(Sites sites) {

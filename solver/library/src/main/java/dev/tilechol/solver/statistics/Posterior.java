@@ -67,13 +67,15 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     return new Prediction(
         mean,
         Vectors.of(i -> Math.sqrt(variance[i]), count),
-        Vectors.of(i -> Math.sqrt(variance[i] + covariance.nugget() + noise[i]), count));
+        Vectors.of(i -> Math.sqrt(variance[i] + covariance.nugget() + noise[i]), count),
+        trend.sample().transform());
   }
 
   /** The kriging mean alone, with NaN for the standard deviations. */
   public Prediction predictMean(Sites sites) {
     double[] unknown = Vectors.of(_ -> Double.NaN, sites.size());
-    return new Prediction(krige(sites, new double[][] {trend.response()})[0], unknown, unknown);
+    double[] mean = krige(sites, new double[][] {trend.response()})[0];
+    return new Prediction(mean, unknown, unknown, trend.sample().transform());
   }
 
   /** The kriging mean at the sites for each of several responses, as the trend centres them. */

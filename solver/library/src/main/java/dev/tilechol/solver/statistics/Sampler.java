@@ -9,6 +9,7 @@ import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.api.Sites;
+import dev.tilechol.solver.api.Transform;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.engine.Factor;
 import java.util.Arrays;
@@ -78,8 +79,10 @@ public final class Sampler {
       y[k] = Arrays.copyOfRange(y[k], n, y[k].length);
     }
     double[][] corrections = posterior.krige(sites, misfits);
+    Transform transform = posterior.trend().sample().transform();
     for (int k = 0; k < y.length; k++) {
       Vectors.addScaled(1, corrections[k], y[k]);
+      y[k] = Arrays.stream(y[k]).map(transform::invert).toArray();
     }
     return joint.simulation();
   }

@@ -5,6 +5,7 @@ import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Parameter;
+import dev.tilechol.solver.api.Transform;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.ObservedSample;
 import dev.tilechol.solver.statistics.Trend;
@@ -57,6 +58,9 @@ final class FitIdentity {
     }
     add(sample.values());
     add(sample.noise());
+    if (sample.transform() != Transform.NONE) {
+      data.update(sample.transform().name().getBytes(StandardCharsets.UTF_8));
+    }
   }
 
   private void addTrend(ObservedSample sample) {

@@ -8,6 +8,7 @@ import dev.tilechol.solver.api.ProcessFactory;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Solver;
+import dev.tilechol.solver.api.Transform;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.ObservedSample;
 import dev.tilechol.solver.statistics.Sampler;
@@ -19,7 +20,8 @@ public final class EngineProcessFactory implements ProcessFactory {
 
   @Override
   public Observations observe(Sites sites, double[] values) {
-    return new SampleObservations(new ObservedSample(sites, values, Mean.constant()));
+    return new SampleObservations(
+        values, new ObservedSample(sites, values, Mean.constant(), Transform.NONE));
   }
 
   @Override

@@ -7,23 +7,38 @@ import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Observations;
 import dev.tilechol.solver.api.Solver;
+import dev.tilechol.solver.api.Transform;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.ObservedSample;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.TrendColumns;
 import dev.tilechol.solver.statistics.fit.Fitter;
+import java.util.Arrays;
 
 /** A sample, as the API shows it. */
 final class SampleObservations extends Observations {
+  /** In the data's units. */
+  private final double[] given;
+
   private final ObservedSample sample;
 
-  SampleObservations(ObservedSample sample) {
+  SampleObservations(double[] given, ObservedSample sample) {
+    this.given = given;
     this.sample = sample;
   }
 
   @Override
   public Observations withMean(Mean mean) {
-    return new SampleObservations(new ObservedSample(sample.sites(), sample.values(), mean));
+    return new SampleObservations(
+        given, new ObservedSample(sample.sites(), sample.values(), mean, sample.transform()));
+  }
+
+  @Override
+  public Observations withTransform(Transform transform) {
+    requireAdmitted(transform, given);
+    double[] values = Arrays.stream(given).map(transform::apply).toArray();
+    return new SampleObservations(
+        given, new ObservedSample(sample.sites(), values, sample.mean(), transform));
   }
 
   @Override
