@@ -4,9 +4,8 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The kernels for small blocks on the Vector API. A panel is one to four vectors tall; the tests of
- * its height never change within a call, so they cost next to nothing. Plain loops stand here too,
- * since the launcher has this class compiled early.
+ * The kernels for small blocks on the Vector API. Plain loops stand here too, since the launcher
+ * has this class compiled early.
  */
 final class VectorBlockKernels implements BlockKernels {
   private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -38,116 +37,20 @@ final class VectorBlockKernels implements BlockKernels {
       double[] c,
       int cAt,
       int ldc) {
-    for (int j = 0; j < n; j += COLUMNS) {
-      // Columns past the last repeat it, and store the same values again.
-      int j1 = Math.min(j + 1, n - 1);
-      int j2 = Math.min(j + 2, n - 1);
-      int j3 = Math.min(j + 3, n - 1);
-      int b0 = bAt + picks[j] * bAcross;
-      int b1 = bAt + picks[j1] * bAcross;
-      int b2 = bAt + picks[j2] * bAcross;
-      int b3 = bAt + picks[j3] * bAcross;
-      int to0 = cAt + j * ldc;
-      int to1 = cAt + j1 * ldc;
-      int to2 = cAt + j2 * ldc;
-      int to3 = cAt + j3 * ldc;
-      DoubleVector zero = DoubleVector.zero(SPECIES);
-      DoubleVector c00 = zero;
-      DoubleVector c01 = zero;
-      DoubleVector c02 = zero;
-      DoubleVector c03 = zero;
-      DoubleVector c10 = zero;
-      DoubleVector c11 = zero;
-      DoubleVector c12 = zero;
-      DoubleVector c13 = zero;
-      DoubleVector c20 = zero;
-      DoubleVector c21 = zero;
-      DoubleVector c22 = zero;
-      DoubleVector c23 = zero;
-      DoubleVector c30 = zero;
-      DoubleVector c31 = zero;
-      DoubleVector c32 = zero;
-      DoubleVector c33 = zero;
-      if (add) {
-        c00 = DoubleVector.fromArray(SPECIES, c, to0);
-        c01 = DoubleVector.fromArray(SPECIES, c, to1);
-        c02 = DoubleVector.fromArray(SPECIES, c, to2);
-        c03 = DoubleVector.fromArray(SPECIES, c, to3);
-        if (rows > LANES) {
-          c10 = DoubleVector.fromArray(SPECIES, c, to0 + LANES);
-          c11 = DoubleVector.fromArray(SPECIES, c, to1 + LANES);
-          c12 = DoubleVector.fromArray(SPECIES, c, to2 + LANES);
-          c13 = DoubleVector.fromArray(SPECIES, c, to3 + LANES);
-          if (rows > 2 * LANES) {
-            c20 = DoubleVector.fromArray(SPECIES, c, to0 + 2 * LANES);
-            c21 = DoubleVector.fromArray(SPECIES, c, to1 + 2 * LANES);
-            c22 = DoubleVector.fromArray(SPECIES, c, to2 + 2 * LANES);
-            c23 = DoubleVector.fromArray(SPECIES, c, to3 + 2 * LANES);
-            if (TALL && rows > 3 * LANES) {
-              c30 = DoubleVector.fromArray(SPECIES, c, to0 + 3 * LANES);
-              c31 = DoubleVector.fromArray(SPECIES, c, to1 + 3 * LANES);
-              c32 = DoubleVector.fromArray(SPECIES, c, to2 + 3 * LANES);
-              c33 = DoubleVector.fromArray(SPECIES, c, to3 + 3 * LANES);
-            }
-          }
-        }
-      }
-      for (int left = Math.min(k, firstDepth + j), from = aAt, p = 0;
-          left > 0;
-          left--, from += lda, p += bDown) {
-        DoubleVector x0 = DoubleVector.broadcast(SPECIES, b[b0 + p]);
-        DoubleVector x1 = DoubleVector.broadcast(SPECIES, b[b1 + p]);
-        DoubleVector x2 = DoubleVector.broadcast(SPECIES, b[b2 + p]);
-        DoubleVector x3 = DoubleVector.broadcast(SPECIES, b[b3 + p]);
-        DoubleVector v = DoubleVector.fromArray(SPECIES, a, from);
-        c00 = v.fma(x0, c00);
-        c01 = v.fma(x1, c01);
-        c02 = v.fma(x2, c02);
-        c03 = v.fma(x3, c03);
-        if (rows > LANES) {
-          v = DoubleVector.fromArray(SPECIES, a, from + LANES);
-          c10 = v.fma(x0, c10);
-          c11 = v.fma(x1, c11);
-          c12 = v.fma(x2, c12);
-          c13 = v.fma(x3, c13);
-          if (rows > 2 * LANES) {
-            v = DoubleVector.fromArray(SPECIES, a, from + 2 * LANES);
-            c20 = v.fma(x0, c20);
-            c21 = v.fma(x1, c21);
-            c22 = v.fma(x2, c22);
-            c23 = v.fma(x3, c23);
-            if (TALL && rows > 3 * LANES) {
-              v = DoubleVector.fromArray(SPECIES, a, from + 3 * LANES);
-              c30 = v.fma(x0, c30);
-              c31 = v.fma(x1, c31);
-              c32 = v.fma(x2, c32);
-              c33 = v.fma(x3, c33);
-            }
-          }
-        }
-      }
-      c00.intoArray(c, to0);
-      c01.intoArray(c, to1);
-      c02.intoArray(c, to2);
-      c03.intoArray(c, to3);
-      if (rows > LANES) {
-        c10.intoArray(c, to0 + LANES);
-        c11.intoArray(c, to1 + LANES);
-        c12.intoArray(c, to2 + LANES);
-        c13.intoArray(c, to3 + LANES);
-        if (rows > 2 * LANES) {
-          c20.intoArray(c, to0 + 2 * LANES);
-          c21.intoArray(c, to1 + 2 * LANES);
-          c22.intoArray(c, to2 + 2 * LANES);
-          c23.intoArray(c, to3 + 2 * LANES);
-          if (TALL && rows > 3 * LANES) {
-            c30.intoArray(c, to0 + 3 * LANES);
-            c31.intoArray(c, to1 + 3 * LANES);
-            c32.intoArray(c, to2 + 3 * LANES);
-            c33.intoArray(c, to3 + 3 * LANES);
-          }
-        }
-      }
+    int keep = add ? -1 : 0;
+    switch (rows / LANES) {
+      case 1 ->
+          VectorPanels.oneTall(
+              n, k, firstDepth, keep, a, aAt, lda, b, bAt, bDown, bAcross, picks, c, cAt, ldc);
+      case 2 ->
+          VectorPanels.twoTall(
+              n, k, firstDepth, keep, a, aAt, lda, b, bAt, bDown, bAcross, picks, c, cAt, ldc);
+      case 3 ->
+          VectorPanels.threeTall(
+              n, k, firstDepth, keep, a, aAt, lda, b, bAt, bDown, bAcross, picks, c, cAt, ldc);
+      default ->
+          VectorPanels.fourTall(
+              n, k, firstDepth, keep, a, aAt, lda, b, bAt, bDown, bAcross, picks, c, cAt, ldc);
     }
   }
 

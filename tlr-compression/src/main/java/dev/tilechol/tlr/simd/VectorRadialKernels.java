@@ -50,15 +50,14 @@ final class VectorRadialKernels implements RadialKernels {
   @Override
   public void exponential(int n, double[] values, int at) {
     int whole = SPECIES.loopBound(n);
-    roots(whole, values, at);
-    exp(whole, -1, values, at);
+    exp(whole, true, -1, values, at);
     REST.exponential(n - whole, values, at + whole);
   }
 
   @Override
   public void gaussian(int n, double[] values, int at) {
     int whole = SPECIES.loopBound(n);
-    exp(whole, -0.5, values, at);
+    exp(whole, false, -0.5, values, at);
     REST.gaussian(n - whole, values, at + whole);
   }
 
@@ -83,27 +82,31 @@ final class VectorRadialKernels implements RadialKernels {
    * Replaces s by exp(factor s) = 2^k exp(r), with |r| at most ln(2) / 2, where the Taylor series
    * to r^13 is exact to rounding. The API's own EXP changes its bits when it is compiled.
    */
-  private static void exp(int n, double factor, double[] values, int at) {
+  private static void exp(int n, boolean root, double factor, double[] values, int at) {
+    // Positive doubles are ordered as their upper halves are, and an integer minimum is far
+    // cheaper.
+    long most = Double.doubleToRawLongBits(2 * LEAST_EXPONENT / factor) | Integer.MAX_VALUE;
+    var cap =
+        DoubleVector.broadcast(SPECIES, Double.longBitsToDouble(most & ~(1L << 31)))
+            .reinterpretAsInts();
     for (int i = at; i < at + n; i += LANES) {
-      DoubleVector x =
-          DoubleVector.fromArray(SPECIES, values, i).mul(factor).max(2 * LEAST_EXPONENT);
+      DoubleVector s = DoubleVector.fromArray(SPECIES, values, i);
+      if (root) {
+        s = s.sqrt();
+      }
+      DoubleVector x = s.reinterpretAsInts().min(cap).reinterpretAsDoubles().mul(factor);
       DoubleVector rounded = x.fma(LOG2_E, ROUNDER);
       DoubleVector k = rounded.sub(ROUNDER);
       DoubleVector r = k.fma(DoubleVector.broadcast(SPECIES, -LN2_HIGH), x);
       r = k.fma(DoubleVector.broadcast(SPECIES, -LN2_LOW), r);
-      DoubleVector p = r.fma(1 / 6227020800.0, 1 / 479001600.0);
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 39916800.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 3628800.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 362880.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 40320.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 5040.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 720.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 120.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 24.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1 / 6.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 0.5));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
-      p = p.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
+      // Short chains, since the latency of one long one bounds the loop.
+      DoubleVector r2 = r.mul(r);
+      DoubleVector r4 = r2.mul(r2);
+      DoubleVector high =
+          r.fma(1 / 6227020800.0, 1 / 479001600.0).fma(r2, r.fma(1 / 39916800.0, 1 / 3628800.0));
+      DoubleVector middle = r.fma(1 / 362880.0, 1 / 40320.0).fma(r2, r.fma(1 / 5040.0, 1 / 720.0));
+      DoubleVector low = r.fma(1 / 120.0, 1 / 24.0).fma(r2, r.fma(1 / 6.0, 0.5));
+      DoubleVector p = high.fma(r4, middle).fma(r4, low).fma(r2, r).add(1);
       DoubleVector power = rounded.reinterpretAsLongs().lanewise(LSHL, 52).reinterpretAsDoubles();
       p.mul(power).add(FLUSHER).sub(FLUSHER).intoArray(values, i);
     }
