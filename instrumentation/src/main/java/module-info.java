@@ -17,9 +17,12 @@ module dev.tilechol.instrumentation {
   exports dev.tilechol.instrumentation.recording to
       dev.tilechol.dag,
       dev.tilechol.solver;
+  exports dev.tilechol.instrumentation.stages to
+      dev.tilechol.solver;
   exports dev.tilechol.instrumentation.text to
       dev.tilechol.solver;
   exports dev.tilechol.instrumentation.time to
       dev.tilechol.comm,
-      dev.tilechol.dag;
+      dev.tilechol.dag,
+      dev.tilechol.solver;
 }

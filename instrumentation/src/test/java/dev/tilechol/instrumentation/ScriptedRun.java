@@ -61,6 +61,7 @@ public final class ScriptedRun {
   /** A task of the graph. Pivots are more urgent than bulk. */
   public static final class Task {
     public long flops;
+    public int level;
     private final int taskClass;
     private final int rank;
     private final long nanos;
@@ -147,7 +148,8 @@ public final class ScriptedRun {
     var options =
         new RecorderOptions(
             traced, coresOfEachRank, () -> jvmAt.apply(now), rank == 0 ? progress::add : null);
-    var shape = new RankShape(rank, ranks, workers, CLASSES);
+    int levels = 1 + tasks.stream().mapToInt(task -> task.level).max().orElse(0);
+    var shape = new RankShape(rank, ranks, workers, CLASSES, levels);
     Comparator<Task> policy =
         Comparator.<Task>comparingInt(task -> firstComeFirstServed ? 0 : -task.taskClass)
             .thenComparingLong(task -> task.arrival);
@@ -172,6 +174,7 @@ public final class ScriptedRun {
       Recorder recorder = running.get(task.rank).recorder();
       task.record = recorder.known(task.taskClass, task.taskClass, (double) task.nanos);
       task.record.identify(new int[] {task.rank, task.missing});
+      task.record.placeAt(task.level);
       task.record.note("nanos", task.nanos);
     }
     return task.record;

@@ -1,5 +1,6 @@
 package dev.tilechol.benchmarks.diagnosis;
 
+import java.util.Optional;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
@@ -119,7 +120,8 @@ public final class Verdicts implements Topic {
                   .orElseThrow(),
               launch.number(phase + "seconds_lost"),
               launch.texts(phase + "evidence").getFirst(),
-              ""));
+              "",
+              Optional.empty()));
     }
     return phases;
   }

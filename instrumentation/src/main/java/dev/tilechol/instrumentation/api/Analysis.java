@@ -25,6 +25,12 @@ public interface Analysis {
   /** A few phases that follow one another from 0 to {@link #seconds}. */
   List<Phase> phases();
 
+  /**
+   * Where all the solver's time went, from its start until this analysis was asked for. Time between
+   * its calls is {@code other}. Empty for a run that was read from a trace.
+   */
+  List<Stage> stages();
+
   /** How evenly workers finished the steps that they shared; empty if they shared none. */
   Optional<ThreadArrivals> threadArrivals();
 

@@ -1,5 +1,7 @@
 package dev.tilechol.instrumentation.api;
 
+import java.util.Optional;
+
 /**
  * A stretch of a run that one cause bounded.
  *
@@ -9,6 +11,7 @@ package dev.tilechol.instrumentation.api;
  * @param secondsLost the phase's idle worker time, divided by the number of workers
  * @param evidence the measurements behind the verdict, for people to read
  * @param advice what to change, for people to read
+ * @param suggestion the options to try; at most one phase of a run has any
  */
 public record Phase(
-    double start, double end, Cause cause, double secondsLost, String evidence, String advice) {}
+    double start, double end, Cause cause, double secondsLost, String evidence, String advice, Optional<Suggestion> suggestion) {}

@@ -1,5 +1,10 @@
 package dev.tilechol.instrumentation.diagnosis;
 
+import java.util.Comparator;
+import java.util.Collections;
+import dev.tilechol.instrumentation.api.Cause;
+import dev.tilechol.instrumentation.api.Suggestion;
+import dev.tilechol.instrumentation.api.Stage;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
@@ -22,6 +27,7 @@ public final class Diagnosis implements Analysis {
   private final LostTime losses;
   private final List<Phase> phases;
   private final boolean tooShort;
+  private final List<Stage> stages;
 
   /** A run is not blamed if its length and its work are both within the negligible time. */
   public Diagnosis(RecordedRun run, Advisor advisor, double negligibleSeconds) {
@@ -44,6 +50,42 @@ public final class Diagnosis implements Analysis {
       }
     }
     phases = List.copyOf(found);
+    stages = List.of();
+  }
+
+  private Diagnosis(Diagnosis same, List<Phase> phases, List<Stage> stages) {
+    run = same.run;
+    windows = same.windows;
+    losses = same.losses;
+    tooShort = same.tooShort;
+    this.phases = List.copyOf(phases);
+    this.stages = List.copyOf(stages);
+  }
+
+  /** This diagnosis, as part of a longer piece of work. */
+  public Diagnosis within(List<Stage> wholeWork) {
+    return new Diagnosis(this, phases, wholeWork);
+  }
+
+  /** This diagnosis, with other advice for the phase that lasted longest of those that suit it. */
+  public Diagnosis suggesting(Suggestion suggestion, String advice, Cause suited) {
+    Phase chosen =
+        Collections.max(
+            phases,
+            Comparator.comparing((Phase phase) -> phase.cause() == suited)
+                .thenComparingDouble(phase -> phase.end() - phase.start()));
+    List<Phase> advised = new ArrayList<>(phases);
+    advised.set(
+        phases.indexOf(chosen),
+        new Phase(
+            chosen.start(),
+            chosen.end(),
+            chosen.cause(),
+            chosen.secondsLost(),
+            chosen.evidence(),
+            advice,
+            Optional.of(suggestion)));
+    return new Diagnosis(this, advised, stages);
   }
 
   private Phase phase(WindowRange span, Finding finding, Advisor advisor) {
@@ -53,7 +95,8 @@ public final class Diagnosis implements Analysis {
         finding.kind().cause(),
         (1 - windows.utilization(span)) * windows.nanos(span) / 1e9,
         finding.evidence(),
-        advisor.advise(finding));
+        advisor.advise(finding),
+        Optional.empty());
   }
 
   private double secondsAt(int window) {
@@ -63,6 +106,21 @@ public final class Diagnosis implements Analysis {
   /** Whether the run was over too soon to be blamed on anything. */
   public boolean isTooShort() {
     return tooShort;
+  }
+
+  /** How long garbage collection stopped the rank that it stopped longest. */
+  public double pauseSeconds() {
+    return windows.greatest(Counter.PAUSE, WindowRange.ALL) / 1e9;
+  }
+
+  /** How long the JVM's compilers ran, beside the workers of the rank where they ran longest. */
+  public double compileSeconds() {
+    return windows.greatest(Counter.COMPILE, WindowRange.ALL) / 1e9;
+  }
+
+  /** The idle time that a cause explains, divided by the number of workers. */
+  public double secondsLostTo(Cause cause) {
+    return losses.nanos(cause, WindowRange.ALL) / 1e9 / run.workers();
   }
 
   public RecordedRun run() {
@@ -106,13 +164,18 @@ public final class Diagnosis implements Analysis {
   }
 
   @Override
+  public List<Stage> stages() {
+    return stages;
+  }
+
+  @Override
   public Optional<ThreadArrivals> threadArrivals() {
     return ArrivalStatistics.of(run.recordings().stream().map(Recording::arrivals).toList());
   }
 
   @Override
   public List<String> notes() {
-    List<String> notes = new ArrayList<>(Oversubscription.notes(windows));
+    List<String> notes = new ArrayList<>(Oversubscription.notes(run));
     if (!tooShort) {
       double workerSeconds = (double) run.nanos() / 1e9 * run.workers();
       threadArrivals()

@@ -38,6 +38,35 @@ final class PhaseEvidence {
   }
 
   Finding find(Cause cause) {
+    Finding finding = explain(cause);
+    return new Finding(finding.kind(), finding.culprit(), finding.evidence() + levels(cause));
+  }
+
+  /** Names the levels of the work, or in a wait those of the tasks that ran meanwhile. */
+  private String levels(Cause cause) {
+    if (cause == Cause.JVM) {
+      return "";
+    }
+    boolean waits = cause != Cause.COMPUTE;
+    return LevelRange.chief(windows, span, window -> waits ? lossPerWork(cause, window) : 1)
+        .map(
+            chief ->
+                (waits ? " Meanwhile, " : " ")
+                    + percent(chief.share())
+                    + " of the work was on "
+                    + chief.text()
+                    + "; the top is "
+                    + (run.levels() - 1)
+                    + ".")
+        .orElse("");
+  }
+
+  private double lossPerWork(Cause cause, int window) {
+    WindowRange one = WindowRange.of(window);
+    return losses.nanos(cause, one) / Math.max(1, windows.overClasses(OfClass.BUSY, one));
+  }
+
+  private Finding explain(Cause cause) {
     return switch (cause) {
       case COMPUTE -> compute();
       case CRITICAL_PATH -> criticalPath();

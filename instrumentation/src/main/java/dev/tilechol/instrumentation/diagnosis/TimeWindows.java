@@ -21,7 +21,7 @@ public final class TimeWindows {
     this.run = run;
     workers = run.workers();
     windowNanos = (double) run.nanos() / COUNT;
-    int channels = Counter.count(taskClasses());
+    int channels = run.recordings().getFirst().shape().channels();
     byRank = new double[run.ranks()][channels][COUNT];
     overRanks = new double[channels][COUNT];
     long origin = run.startNanos();
@@ -86,6 +86,11 @@ public final class TimeWindows {
 
   public double sum(OfClass channel, int taskClass, WindowRange span) {
     return span.sum(overRanks[channel.index(taskClass)]);
+  }
+
+  /** The worker time in tasks of one of several levels. */
+  double onLevel(int level, WindowRange span) {
+    return span.sum(overRanks[run.recordings().getFirst().shape().levelChannel(level)]);
   }
 
   /** The sum over all ranks and task classes. */

@@ -33,6 +33,10 @@ public record RecordedRun(List<Recording> recordings, Map<String, String> metada
     return recordings.getFirst().shape().taskClasses();
   }
 
+  public int levels() {
+    return recordings.getFirst().shape().levels();
+  }
+
   /** The workers of all ranks. */
   public int workers() {
     int workers = 0;

@@ -37,6 +37,7 @@ public final class Recorder {
   private static final class Activity {
     long task;
     int taskClass;
+    int level;
     long sinceNanos;
   }
 
@@ -57,7 +58,7 @@ public final class Recorder {
     }
     startNanos = clock.nanos();
     nowNanos = startNanos;
-    series = new TimeSeries(startNanos, Counter.count(shape.taskClasses().size()));
+    series = new TimeSeries(startNanos, shape.channels());
     idle = new IdleAccounting(series, shape.workers(), startNanos);
     transfers = new TransferAccounting(series, shape.ranks());
     jvm = new JvmSampler(options.jvm(), series, startNanos);
@@ -95,6 +96,7 @@ public final class Recorder {
     activity.sinceNanos = tick();
     activity.task = task.id;
     activity.taskClass = task.taskClass;
+    activity.level = task.level;
     idle.workerBusy();
   }
 
@@ -216,11 +218,11 @@ public final class Recorder {
   private void endActivity(int worker, OfClass kind) {
     Activity activity = activities[worker];
     long now = tick();
-    series.spread(
-        kind.index(activity.taskClass),
-        activity.sinceNanos,
-        now,
-        (double) (now - activity.sinceNanos));
+    long since = activity.sinceNanos;
+    series.spread(kind.index(activity.taskClass), since, now, (double) (now - since));
+    if (kind == OfClass.BUSY && shape.levels() > 1) {
+      series.spread(shape.levelChannel(activity.level), since, now, (double) (now - since));
+    }
     activity.sinceNanos = now;
   }
 

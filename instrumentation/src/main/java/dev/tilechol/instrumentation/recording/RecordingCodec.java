@@ -22,7 +22,7 @@ final class RecordingCodec {
     var bytes = new ByteArrayOutputStream();
     try (var out = new DataOutputStream(bytes)) {
       RankShape shape = recording.shape();
-      writeLongs(out, shape.processRank(), shape.ranks(), shape.workers());
+      writeLongs(out, shape.processRank(), shape.ranks(), shape.workers(), shape.levels());
       out.writeInt(shape.taskClasses().size());
       for (String name : shape.taskClasses()) {
         out.writeUTF(name);
@@ -35,7 +35,7 @@ final class RecordingCodec {
           recording.endNanos(),
           recording.clockErrorNanos(),
           series.windowNanos());
-      for (int channel = 0; channel < Counter.count(shape.taskClasses().size()); channel++) {
+      for (int channel = 0; channel < shape.channels(); channel++) {
         double[] windows = series.windows(channel);
         ByteBuffer block = ByteBuffer.allocate(windows.length * Double.BYTES);
         block.asDoubleBuffer().put(windows);
@@ -104,10 +104,10 @@ final class RecordingCodec {
       for (int left = in.readInt(); left > 0; left--) {
         names.add(in.readUTF());
       }
-      var shape = new RankShape((int) place[0], (int) place[1], (int) place[2], names);
+      var shape = new RankShape((int) place[0], (int) place[1], (int) place[2], names, (int) place[3]);
       double cores = in.readDouble();
       long[] times = readLongs(in);
-      double[][] windows = new double[Counter.count(names.size())][];
+      double[][] windows = new double[shape.channels()][];
       for (int channel = 0; channel < windows.length; channel++) {
         ByteBuffer block = readBlock(in);
         windows[channel] = new double[block.remaining() / Double.BYTES];

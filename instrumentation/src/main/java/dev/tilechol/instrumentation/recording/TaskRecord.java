@@ -14,6 +14,7 @@ public final class TaskRecord {
   final int taskClass;
   final long priority;
   final double weight;
+  volatile int level;
   private final boolean traced;
 
   // Inputs write these under this record's lock. The runtime orders the last input before the
@@ -41,6 +42,11 @@ public final class TaskRecord {
     this.priority = priority;
     this.weight = weight;
     this.traced = traced;
+  }
+
+  /** Says on which of the graph's levels the task lies, before it starts. */
+  public void placeAt(int taskLevel) {
+    level = taskLevel;
   }
 
   /** Gives the task's indices, for the trace. */

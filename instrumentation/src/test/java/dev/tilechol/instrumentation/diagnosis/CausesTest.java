@@ -51,6 +51,31 @@ class CausesTest {
   }
 
   @Test
+  void phasesNameTheLevelsOfTheirWorkAndOfWhatWasAwaited() {
+    var scenario = new ScriptedRun(2, 2);
+    List<Task> leaves = new ArrayList<>();
+    for (int i = 0; i < 400; i++) {
+      leaves.add(scenario.task(BULK, i % 2, 5 * MS));
+      leaves.getLast().level = i / 2 % 10 < 8 ? i / 2 % 2 : 2;
+    }
+    List<Task> last = leaves;
+    for (int i = 0; i < 10; i++) {
+      last = List.of(scenario.task(PIVOT, i % 2, 50 * MS).after(last));
+      last.getFirst().level = i < 9 ? 4 : 5;
+    }
+    List<Phase> phases = scenario.diagnose().phases();
+    assertThat(phases).extracting(Phase::cause).containsExactly(Cause.COMPUTE, Cause.CRITICAL_PATH);
+    assertThat(phases.getFirst().evidence())
+        .contains("in bulk", "80% of the work was on levels 0 and 1; the top is 5.");
+    assertThat(phases.getLast().evidence()).contains("pivot", "90% of the work was on level 4");
+  }
+
+  @Test
+  void aGraphOfOneLevelNamesNone() {
+    assertThat(healthy(1, 2).diagnose().phases().getFirst().evidence()).doesNotContain("level");
+  }
+
+  @Test
   void aSlowPivotIsNoImbalanceThoughWorkQueuesBehindIt() {
     var scenario = new ScriptedRun(2, 1);
     List<Task> pivot = START;
