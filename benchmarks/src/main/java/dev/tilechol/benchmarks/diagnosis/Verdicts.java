@@ -1,6 +1,5 @@
 package dev.tilechol.benchmarks.diagnosis;
 
-import java.util.Optional;
 import dev.tilechol.benchmarks.frame.Bench;
 import dev.tilechol.benchmarks.frame.FinishedProcess;
 import dev.tilechol.benchmarks.frame.Topic;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Plants each fault in real runs, and counts the right verdicts. */

@@ -26,8 +26,8 @@ public interface Analysis {
   List<Phase> phases();
 
   /**
-   * Where all the solver's time went, from its start until this analysis was asked for. Time between
-   * its calls is {@code other}. Empty for a run that was read from a trace.
+   * Where all the solver's time went, from its start until this analysis was asked for. Time
+   * between its calls is {@code other}. Empty for a run that was read from a trace.
    */
   List<Stage> stages();
 

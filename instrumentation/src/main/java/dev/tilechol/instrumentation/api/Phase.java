@@ -14,4 +14,10 @@ import java.util.Optional;
  * @param suggestion the options to try; at most one phase of a run has any
  */
 public record Phase(
-    double start, double end, Cause cause, double secondsLost, String evidence, String advice, Optional<Suggestion> suggestion) {}
+    double start,
+    double end,
+    Cause cause,
+    double secondsLost,
+    String evidence,
+    String advice,
+    Optional<Suggestion> suggestion) {}

@@ -1,12 +1,10 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import java.util.Comparator;
-import java.util.Collections;
-import dev.tilechol.instrumentation.api.Cause;
-import dev.tilechol.instrumentation.api.Suggestion;
-import dev.tilechol.instrumentation.api.Stage;
 import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.instrumentation.api.Stage;
+import dev.tilechol.instrumentation.api.Suggestion;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.arrivals.ArrivalStatistics;
 import dev.tilechol.instrumentation.diagnosis.PhaseSegmentation.Segment;
@@ -17,6 +15,8 @@ import dev.tilechol.instrumentation.trace.TraceWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package dev.tilechol.instrumentation.diagnosis;
 
-import dev.tilechol.instrumentation.recording.TimeSeries;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.RecordedRun;
+import dev.tilechol.instrumentation.recording.TimeSeries;
 import dev.tilechol.instrumentation.text.Figures;
 import java.util.List;
 

@@ -104,7 +104,8 @@ final class RecordingCodec {
       for (int left = in.readInt(); left > 0; left--) {
         names.add(in.readUTF());
       }
-      var shape = new RankShape((int) place[0], (int) place[1], (int) place[2], names, (int) place[3]);
+      var shape =
+          new RankShape((int) place[0], (int) place[1], (int) place[2], names, (int) place[3]);
       double cores = in.readDouble();
       long[] times = readLongs(in);
       double[][] windows = new double[shape.channels()][];
