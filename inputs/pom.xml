@@ -27,6 +27,11 @@
       <version>1.4</version>
     </dependency>
     <dependency>
+      <groupId>mil.nga</groupId>
+      <artifactId>tiff</artifactId>
+      <version>3.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.apfloat</groupId>
       <artifactId>apfloat</artifactId>
       <version>1.16.0</version>

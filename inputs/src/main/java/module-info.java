@@ -8,6 +8,7 @@ module dev.tilechol.inputs {
   requires dev.tilechol.tlr;
   requires de.siegmar.fastcsv;
   requires guessencoding;
+  requires tiff;
 
   exports dev.tilechol.inputs.api;
   exports dev.tilechol.inputs.matrix to

@@ -5,6 +5,7 @@ import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Points;
+import dev.tilechol.inputs.api.Raster;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.Column;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The sites at which a command gives results: rows of a table, or a regular array of points. */
 sealed interface OutputSites {
@@ -25,6 +27,21 @@ sealed interface OutputSites {
 
   /** The names of the spatial axes. */
   List<String> axisNames();
+
+  /** The sites' first coordinates, as a map shows them. */
+  default double[] eastings() {
+    Points points = points();
+    return points.isLonLat() ? DataExtent.unbroken(points.coordinates(0)) : points.coordinates(0);
+  }
+
+  /** The cells whose centres the sites are. Sites that form no grid are refused. */
+  default Raster raster() {
+    return Raster.through(eastings(), points().coordinates(1));
+  }
+
+  default void refuseIfFarFrom(ModelledData data) {
+    FarSites.refuse(DatasetConversion.points(data.rows()), points(), data.covariance(), "--as-is");
+  }
 
   /** Refuses, before the work, results whose names the output would hold twice. */
   void checkNames(List<String> names);
@@ -67,8 +84,7 @@ sealed interface OutputSites {
         SolverSession run, Source file, ModelledData data, boolean asIs, boolean keepAllColumns) {
       Listed sites = accept(run, Dataset.sites(file, data.rows()), keepAllColumns);
       if (!asIs) {
-        FarSites.refuse(
-            DatasetConversion.points(data.rows()), sites.points(), data.covariance(), "--as-is");
+        sites.refuseIfFarFrom(data);
       }
       return sites;
     }
@@ -115,11 +131,22 @@ sealed interface OutputSites {
     }
   }
 
-  /** A grid or a raster. */
-  record Regular(Points points, List<String> axisNames) implements OutputSites {
+  /** A grid, or the centres of some cells. */
+  record Regular(Points points, List<String> axisNames, @Nullable Raster cells)
+      implements OutputSites {
     @Override
     public Sites sites() {
-      return Sites.of(points);
+      return Sites.of(points).allowFar();
+    }
+
+    @Override
+    public double[] eastings() {
+      return points.coordinates(0);
+    }
+
+    @Override
+    public Raster raster() {
+      return cells != null ? cells : OutputSites.super.raster();
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
-import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Prediction;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Option;
             + " have the --value column, the predictions are scored against it.",
     footer = {
       "  tilechol predict --data soil.csv --model soil.json --at sites.csv --out kriged.csv",
-      "  tilechol predict --data soil.csv --model soil.json --raster 500x400 --report map.html"
+      "  tilechol predict --data soil.csv --model soil.json --cell 20 --out map.tif --report map.html"
     })
 public final class PredictCommand implements Subcommand {
   @Mixin private ModelOptions model;
@@ -36,15 +35,8 @@ public final class PredictCommand implements Subcommand {
   @Option(names = "--at", paramLabel = "FILE", description = "A table of sites.")
   private @Nullable Path at;
 
-  @Option(
-      names = "--raster",
-      paramLabel = "WxH",
-      converter = Raster.SizeConverter.class,
-      description = "W by H sites over the extent of the data.")
-  private @Nullable Raster raster;
-
-  @Option(names = "--out", paramLabel = "FILE", description = "Write the predictions here.")
-  private @Nullable Path out;
+  @Mixin private RasterOptions raster;
+  @Mixin private SiteOutput output;
 
   @Option(names = "--no-variance", description = "Leave out the standard deviations, to save time.")
   private boolean noVariance;
@@ -53,21 +45,28 @@ public final class PredictCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
+    if (raster.given() == (at != null)) {
+      throw new UsageException(
+          "name the sites with either --at FILE, --raster WxH or --cell SIZE.");
+    }
     return solver.run(console, this::predict);
   }
 
   private Result predict(SolverSession run) {
-    OutputFile file = PredictionReport.output(run, out);
+    output.open(run);
     Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
-    OutputSites targets = targets(run, modelled, sites);
+    OutputSites targets =
+        sites == null
+            ? raster.over(modelled, model.data.asIs(), run.console())
+            : OutputSites.Listed.near(run, sites, modelled, model.data.asIs(), true);
     double[] values = targets instanceof OutputSites.Listed listed ? listed.rows().values() : null;
     var report = new PredictionReport(!noVariance, modelled.model().transform());
     if (targets instanceof OutputSites.Listed listed) {
       DatasetConversion.requireAdmitted(listed.rows(), report.transform());
     }
     targets.describe(run);
-    if (file != null) {
+    if (output.isTable()) {
       targets.checkNames(report.names());
     }
     WorkingMemory memory =
@@ -77,11 +76,14 @@ public final class PredictCommand implements Subcommand {
                 WorkingMemory.forPrediction(
                     modelled.rows().size(),
                     noVariance ? 0 : modelled.observations().trendSize(),
-                    targets.points().size()));
+                    targets.points().size()))
+            .plus(
+                output.prepare(
+                    run, targets, report.names().size(), modelled.rows().columns().value()));
     if (run.isDryRun()) {
       return run.estimate(modelled.matrix(), memory.bytes());
     }
-    if (file == null && values == null && !run.wantsPage()) {
+    if (!output.given() && values == null && !run.wantsPage()) {
       throw new UsageException("say where the predictions go, with --out FILE or --report FILE.");
     }
     memory.requireBeside(run.solver(), modelled.matrix());
@@ -94,25 +96,13 @@ public final class PredictCommand implements Subcommand {
       if (values != null) {
         report.describe(run.result(), prediction.score(values));
       }
-      if (file != null) {
-        targets.save(run, file, report.names(), report.columns(prediction));
-      }
+      output.save(run, targets, report.names(), report.columns(prediction));
       run.describe(process.factor());
       if (run.wantsPage()) {
         plot(run, modelled.rows(), targets, prediction);
       }
     }
     return run.result();
-  }
-
-  private OutputSites targets(SolverSession run, ModelledData modelled, @Nullable Source sites) {
-    if (sites != null && raster == null) {
-      return OutputSites.Listed.near(run, sites, modelled, model.data.asIs(), true);
-    }
-    if (raster != null && sites == null) {
-      return raster.over(modelled.rows());
-    }
-    throw new UsageException("name the sites with either --at FILE or --raster WxH.");
   }
 
   private void plot(SolverSession run, Dataset data, OutputSites targets, Prediction prediction) {

@@ -15,7 +15,6 @@ import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
-import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.GaussianProcess;
@@ -56,13 +55,7 @@ public final class SimulateCommand implements Subcommand {
   private @Nullable Path at;
 
   @Mixin private GridOptions grid;
-
-  @Option(
-      names = "--raster",
-      paramLabel = "WxH",
-      converter = Raster.SizeConverter.class,
-      description = "W by H sites over the extent of the data.")
-  private @Nullable Raster raster;
+  @Mixin private RasterOptions raster;
 
   @Option(names = "--draws", paramLabel = "K", description = "How many draws. Default: 1.")
   private int draws = 1;
@@ -70,24 +63,25 @@ public final class SimulateCommand implements Subcommand {
   @Option(names = "--field", description = "Draw the field alone, without the nugget and noise.")
   private boolean fieldOnly;
 
-  @Option(names = "--out", paramLabel = "FILE", description = "Write the draws here.")
-  private @Nullable Path out;
-
+  @Mixin private SiteOutput output;
   @Mixin private ModelOptions model;
   @Mixin private SolverOptions solver;
 
   @Override
   public Result run(Console console) throws IOException {
-    if (Stream.of(at != null, grid.given(), raster != null).filter(is -> is).count() != 1) {
-      throw new UsageException("name the sites with either --at FILE, --grid N or --raster WxH.");
+    if (Stream.of(at != null, grid.given(), raster.given()).filter(is -> is).count() != 1) {
+      throw new UsageException(
+          "name the sites with either --at FILE, --grid N, --raster WxH or --cell SIZE.");
     }
     if (!grid.given()) {
-      UnusedOptions.refuse(command, at == null ? "with --raster" : "with --at", "--dimensions");
+      UnusedOptions.refuse(command, at == null ? "on a raster" : "with --at", "--dimensions");
     }
     if (!model.data.given()) {
-      UnusedOptions.refuse(command, "without --data", "--value", "--covariates", "--raster");
+      UnusedOptions.refuse(command, "without --data", "--value", "--covariates");
       if (grid.given()) {
         UnusedOptions.refuse(command, "on a --grid", "--coords", "--lonlat", "--time", "--noise");
+      } else if (raster.given()) {
+        UnusedOptions.refuse(command, "on a raster", "--time", "--noise");
       }
       if (model.mean != null && !(model.mean instanceof Mean.Known)) {
         throw new UsageException(
@@ -99,14 +93,14 @@ public final class SimulateCommand implements Subcommand {
 
   private Result simulate(SolverSession run) {
     var request = new Draws(draws, run.seed(), fieldOnly);
-    OutputFile file = PredictionReport.output(run, out);
-    if (file == null && !run.isDryRun() && !run.wantsPage()) {
+    output.open(run);
+    if (!output.given() && !run.isDryRun() && !run.wantsPage()) {
       throw new UsageException("say where the draws go, with --out FILE.");
     }
-    return model.data.given() ? conditional(run, request, file) : unconditional(run, request, file);
+    return model.data.given() ? conditional(run, request) : unconditional(run, request);
   }
 
-  private Result conditional(SolverSession run, Draws request, @Nullable OutputFile file) {
+  private Result conditional(SolverSession run, Draws request) {
     Source sites = at == null ? null : model.data.expectSites(run.files().input(at));
     ModelledData modelled = model.modelled(run);
     OutputSites targets = sitesFor(run, modelled, sites);
@@ -117,7 +111,8 @@ public final class SimulateCommand implements Subcommand {
             DatasetConversion.sites(modelled.rows()),
             targets.sites());
     SymmetricMatrix joint = all.matrix(modelled.covariance());
-    WorkingMemory memory = modelled.memory().plus(memory(all, targets));
+    WorkingMemory memory =
+        modelled.memory().plus(prepare(run, all, targets, modelled.rows().columns()));
     if (run.isDryRun()) {
       return run.estimate(joint, memory.bytes() + modelled.factorBytes(run));
     }
@@ -127,30 +122,34 @@ public final class SimulateCommand implements Subcommand {
     }
     try (GaussianProcess process = modelled.condition(run)) {
       run.console().nameRows(new RowNames("point", "the data and sites", row -> row + 1L, true));
-      report(run, targets, process.simulate(targets.sites(), request), y -> y, file);
+      report(run, targets, process.simulate(targets.sites(), request), y -> y);
     }
     run.result().put("n", modelled.rows().size());
     return run.result();
   }
 
-  private Result unconditional(SolverSession run, Draws request, @Nullable OutputFile file) {
+  private Result unconditional(SolverSession run, Draws request) {
     KernelOptions kernel = model.kernel;
     Model chosen =
         model.model(
-            run, columns -> at == null ? kernel.forGrid() : kernel.forData(columns.time() != null));
+            run,
+            columns -> grid.given() ? kernel.forGrid() : kernel.forData(columns.time() != null));
     if (chosen.columns().value() != null && !(chosen.mean() instanceof Mean.Known)) {
       throw new UsageException(
           "a model holds no estimate of its mean. Give the --data to draw from, or --mean NUMBER.");
     }
     OutputSites targets;
-    if (at == null) {
+    if (raster.given()) {
+      targets = raster.within(chosen.columns(), run.console());
+    } else if (at == null) {
       if (chosen.columns().lonLat() && kernel.range == null) {
         throw new UsageException(
             "the model's range is in km, and the --grid is only 1 wide. List the sites with --at FILE, or give --data or a --range.");
       }
       Points points = grid.points();
       targets =
-          new OutputSites.Regular(points, List.of("x", "y", "z").subList(0, points.dimensions()));
+          new OutputSites.Regular(
+              points, List.of("x", "y", "z").subList(0, points.dimensions()), null);
     } else {
       ColumnChoice c = chosen.columns();
       var needed =
@@ -173,7 +172,7 @@ public final class SimulateCommand implements Subcommand {
     KernelOptions.describe(run.result(), chosen.covariance(), targets.points());
     var all = JointPoints.of(chosen.covariance(), request, null, targets.sites());
     SymmetricMatrix matrix = all.matrix(chosen.covariance());
-    WorkingMemory memory = memory(all, targets);
+    WorkingMemory memory = prepare(run, all, targets, chosen.columns());
     if (run.isDryRun()) {
       return run.estimate(matrix, memory.bytes());
     }
@@ -182,7 +181,7 @@ public final class SimulateCommand implements Subcommand {
         GaussianProcess.simulatePrior(run.solver(), chosen.covariance(), targets.sites(), request);
     double mean = chosen.mean() instanceof Mean.Known(double known) ? known : 0;
     ModelledData.describe(run.result(), chosen.transform());
-    report(run, targets, simulation, y -> chosen.transform().invert(y + mean), file);
+    report(run, targets, simulation, y -> chosen.transform().invert(y + mean));
     run.result().put("n", targets.points().size());
     return run.result();
   }
@@ -192,32 +191,32 @@ public final class SimulateCommand implements Subcommand {
       return OutputSites.Listed.near(run, sites, modelled, model.data.asIs(), false);
     }
     Dataset data = modelled.rows();
-    return raster != null
-        ? raster.over(data)
-        : Raster.stretch(grid.pointsIn(Math.min(3, data.coordinates().length)), data);
+    return raster.given()
+        ? raster.over(modelled, model.data.asIs(), run.console())
+        : DataExtent.stretch(grid.pointsIn(Math.min(3, data.coordinates().length)), data);
   }
 
-  private WorkingMemory memory(JointPoints drawnAt, OutputSites targets) {
+  /** Readies the output, and returns what it and the draws take. */
+  private WorkingMemory prepare(
+      SolverSession run, JointPoints drawnAt, OutputSites targets, ColumnChoice columns) {
     return WorkingMemory.forDraws(drawnAt.size(), draws)
-        .plus(WorkingMemory.forSites(targets.points().size()));
+        .plus(WorkingMemory.forSites(targets.points().size()))
+        .plus(output.prepare(run, targets, draws, columns.value()));
   }
 
   private void report(
       SolverSession run,
       OutputSites targets,
       Simulation simulation,
-      DoubleUnaryOperator toDataUnits,
-      @Nullable OutputFile file) {
+      DoubleUnaryOperator toDataUnits) {
     double[][] columns = new double[draws][];
     Arrays.setAll(columns, k -> Arrays.stream(simulation.draw(k)).map(toDataUnits).toArray());
     targets.describe(run);
     run.result().put("draws", draws).put("added_variance", simulation.addedVariance());
     run.result()
         .row("Draws", Formatting.count(draws) + (fieldOnly ? " of the field" : " with the nugget"));
-    if (file != null) {
-      List<String> names = IntStream.rangeClosed(1, draws).mapToObj(k -> "draw_" + k).toList();
-      targets.save(run, file, names, columns);
-    }
+    List<String> names = IntStream.rangeClosed(1, draws).mapToObj(k -> "draw_" + k).toList();
+    output.save(run, targets, names, columns);
     run.describe(simulation.factor());
     if (run.wantsPage()) {
       run.plot(

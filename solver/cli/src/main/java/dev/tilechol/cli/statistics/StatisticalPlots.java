@@ -25,7 +25,7 @@ final class StatisticalPlots {
   static Plot map(String title, String caption, OutputSites targets, double[] values) {
     Points points = targets.points();
     List<String> names = targets.axisNames();
-    double[] x = points.isLonLat() ? Raster.unbroken(points.coordinates(0)) : points.coordinates(0);
+    double[] x = targets.eastings();
     if (points.dimensions() == 1) {
       var dots = Plot.Curve.dots(title, x, values);
       return new Plot.Chart(title, caption, names.getFirst(), title, List.of(dots));

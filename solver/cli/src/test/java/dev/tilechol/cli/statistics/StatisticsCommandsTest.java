@@ -91,8 +91,8 @@ class StatisticsCommandsTest {
 
   @Test
   void aRasterAcrossTheDateLineStaysNearItsData() {
-    assertThat(Raster.unbroken(new double[] {179, -178})).containsExactly(179, 182);
-    assertThat(Raster.unbroken(new double[] {10, 130, 250})).containsExactly(10, 130, 250);
+    assertThat(DataExtent.unbroken(new double[] {179, -178})).containsExactly(179, 182);
+    assertThat(DataExtent.unbroken(new double[] {10, 130, 250})).containsExactly(10, 130, 250);
   }
 
   @Test
