@@ -68,7 +68,12 @@ final class TraceEvent {
 
   /** A whole number from 0 up to, but without, the limit. */
   int index(String name, int limit) {
-    return (int) within(name, whole(name), 0, limit - 1L);
+    return index(name, 0, limit);
+  }
+
+  /** The same, of a field that counts from {@code first}. */
+  int index(String name, int first, int limit) {
+    return (int) within(name, whole(name), first, first + limit - 1L) - first;
   }
 
   long count(String name) {

@@ -11,7 +11,7 @@ import java.util.Locale;
  * ones. A process is a rank and a thread is a worker. Times count from the start of the run.
  */
 final class TraceFormat {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final String EVENTS = "traceEvents";
   static final String HEADER = "tilechol_trace";
   static final String RANK = "tilechol_rank";
@@ -24,6 +24,11 @@ final class TraceFormat {
   static final String TRANSFER = "transfer";
 
   private TraceFormat() {}
+
+  /** The process of rank 0, and the thread of worker 0. Perfetto takes 0 for the idle process. */
+  static int firstTrack(long version) {
+    return version == 1 ? 0 : 1;
+  }
 
   /** The name of each channel in a file, by its index. Renaming a channel changes the format. */
   static String[] channelNames(List<String> taskClasses) {

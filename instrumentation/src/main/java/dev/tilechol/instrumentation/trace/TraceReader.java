@@ -29,6 +29,7 @@ public final class TraceReader {
   private static final int MAX_WORKERS = 1 << 12;
   private static final String FOREIGN = "is not a tilechol trace";
 
+  private final int firstTrack;
   private final int ranks;
   private final List<String> taskClasses;
   private final Map<String, String> metadata;
@@ -37,10 +38,14 @@ public final class TraceReader {
 
   private TraceReader(TraceEvent header) {
     long version = header.whole("version");
-    if (version != TraceFormat.VERSION) {
+    if (version < 1 || version > TraceFormat.VERSION) {
       throw new DamagedTraceException(
-          "is a trace of version " + version + ", and this tilechol reads " + TraceFormat.VERSION);
+          "is a trace of version "
+              + version
+              + ", and this tilechol reads 1 to "
+              + TraceFormat.VERSION);
     }
+    firstTrack = TraceFormat.firstTrack(version);
     ranks = header.index("ranks", MAX_RANKS);
     taskClasses = header.list("task_classes", String.class);
     require(!taskClasses.isEmpty(), "there are no task classes");
@@ -99,7 +104,7 @@ public final class TraceReader {
   /** Events of other kinds, such as the names of tracks, are for viewers. */
   private void accept(TraceEvent event) {
     if (event.has("name", TraceFormat.RANK)) {
-      recordings.add(summary(event.index("pid", ranks), event.object("args")));
+      recordings.add(summary(event.index("pid", firstTrack, ranks), event.object("args")));
     } else if (event.has("cat", TraceFormat.TASK) || event.has("cat", TraceFormat.PART)) {
       slice(event, rankOf(event));
     } else if (event.has("cat", TraceFormat.TRANSFER)) {
@@ -108,7 +113,7 @@ public final class TraceReader {
   }
 
   private Recording rankOf(TraceEvent event) {
-    return recordings.get(event.index("pid", recordings.size()));
+    return recordings.get(event.index("pid", firstTrack, recordings.size()));
   }
 
   private Recording summary(int rank, TraceEvent args) {
@@ -151,7 +156,7 @@ public final class TraceReader {
   private void slice(TraceEvent event, Recording rank) {
     int taskClass = taskClasses.indexOf(event.text("name"));
     require(taskClass >= 0, "its task class is not in the header");
-    int worker = event.index("tid", rank.shape().workers());
+    int worker = event.index("tid", firstTrack, rank.shape().workers());
     long start = event.nanos("ts");
     long end = start + event.nanos("dur");
     require(

@@ -178,7 +178,8 @@ public final class TraceWriter {
 
   private JsonGenerator begin(String phase, String name, int rank, int worker) {
     json.writeStartObject().writeStringProperty("ph", phase).writeStringProperty("name", name);
-    return json.writeNumberProperty("pid", rank).writeNumberProperty("tid", worker);
+    int first = TraceFormat.firstTrack(TraceFormat.VERSION);
+    return json.writeNumberProperty("pid", first + rank).writeNumberProperty("tid", first + worker);
   }
 
   /** Closes an event's arguments, and the event. */

@@ -70,6 +70,13 @@ class TraceTest {
   }
 
   @Test
+  void noTrackHasTheNumberThatPerfettoKeepsForTheIdleProcess() throws IOException {
+    assertThat(write(scenario().play()))
+        .contains("\"pid\":1,\"tid\":1", "\"pid\":2,\"tid\":2")
+        .doesNotContain("\"pid\":0", "\"tid\":0");
+  }
+
+  @Test
   void theExactChainAlternatesPivotsAndBulk() {
     CriticalChain chain = CriticalChain.of(scenario().play());
     assertThat(chain.nanos()).isEqualTo(4 * 35 * MS);
@@ -108,7 +115,8 @@ class TraceTest {
       delimiter = '|',
       textBlock =
           """
-          "version":1    | "version":2    | version 2
+          "version":2    | "version":3    | version 3
+          "pid":2        | "pid":0        | out of range
           tilechol_trace | process_labels | not a tilechol trace
           "ranks":2      | "ranks":3      | event 2: "bytes_from"
           "cat":"task"   | "cat":"other"  | not as many
