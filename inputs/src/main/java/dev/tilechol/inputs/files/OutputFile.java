@@ -13,12 +13,14 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -140,13 +142,16 @@ public final class OutputFile {
 
   private void replace(Contents<OutputStream> contents) throws IOException {
     createDraft();
-    try (var out = new FileOutputStream(draft.toFile())) {
+    // NFS and Lustre may first report a full disk at the sync. Of the ways to sync, only this
+    // channel both passes on the system's reason and survives an interrupt.
+    try (var out = new FileOutputStream(draft.toFile());
+        var channel = AsynchronousFileChannel.open(draft, StandardOpenOption.WRITE)) {
       var permissions = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
       if (permissions != null && Files.exists(target)) {
         permissions.setPermissions(Files.getPosixFilePermissions(target));
       }
       fill(out, contents);
-      out.getFD().sync();
+      channel.force(true);
     }
     Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
   }
