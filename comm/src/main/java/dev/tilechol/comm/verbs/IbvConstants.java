@@ -6,6 +6,8 @@ final class IbvConstants {
   static final int ACCESS_REMOTE_WRITE = 2;
   static final int LINK_LAYER_ETHERNET = 2;
   static final int PORT_ACTIVE = 4;
+  static final int TRANSPORT_IB = 0;
+  static final int QPF_GRH_REQUIRED = 1;
   static final int QPT_RC = 2;
   static final int QPS_INIT = 1;
   static final int QPS_RTR = 2;

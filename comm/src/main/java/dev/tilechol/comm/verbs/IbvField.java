@@ -8,6 +8,9 @@ enum IbvField {
   POLL_CQ(IbvStruct.CONTEXT, "ops.poll_cq", 96, 8),
   POST_SRQ_RECV(IbvStruct.CONTEXT, "ops.post_srq_recv", 168, 8),
   POST_SEND(IbvStruct.CONTEXT, "ops.post_send", 208, 8),
+  POST_RECV(IbvStruct.CONTEXT, "ops.post_recv", 216, 8),
+
+  TRANSPORT(IbvStruct.DEVICE, "transport_type", 20, 4),
 
   PORT_COUNT(IbvStruct.DEVICE_ATTR, "phys_port_cnt", 227, 1),
 
@@ -15,7 +18,10 @@ enum IbvField {
   ACTIVE_MTU(IbvStruct.PORT_ATTR, "active_mtu", 8, 4),
   MAX_MESSAGE(IbvStruct.PORT_ATTR, "max_msg_sz", 20, 4),
   LID(IbvStruct.PORT_ATTR, "lid", 34, 2),
+  ACTIVE_WIDTH(IbvStruct.PORT_ATTR, "active_width", 43, 1),
+  ACTIVE_SPEED(IbvStruct.PORT_ATTR, "active_speed", 44, 1),
   LINK_LAYER(IbvStruct.PORT_ATTR, "link_layer", 46, 1),
+  PORT_FLAGS(IbvStruct.PORT_ATTR, "flags", 47, 1),
 
   LOCAL_KEY(IbvStruct.MR, "lkey", 36, 4),
   REMOTE_KEY(IbvStruct.MR, "rkey", 40, 4),
@@ -29,7 +35,9 @@ enum IbvField {
   RECEIVE_CQ(IbvStruct.QP_INIT_ATTR, "recv_cq", 16, 8),
   SRQ(IbvStruct.QP_INIT_ATTR, "srq", 24, 8),
   MAX_SENDS(IbvStruct.QP_INIT_ATTR, "cap.max_send_wr", 32, 4),
+  MAX_OWN_RECEIVES(IbvStruct.QP_INIT_ATTR, "cap.max_recv_wr", 36, 4),
   MAX_SEND_PIECES(IbvStruct.QP_INIT_ATTR, "cap.max_send_sge", 40, 4),
+  MAX_OWN_RECEIVE_PIECES(IbvStruct.QP_INIT_ATTR, "cap.max_recv_sge", 44, 4),
   QP_TYPE(IbvStruct.QP_INIT_ATTR, "qp_type", 52, 4),
   SIGNAL_ALL(IbvStruct.QP_INIT_ATTR, "sq_sig_all", 56, 4),
 

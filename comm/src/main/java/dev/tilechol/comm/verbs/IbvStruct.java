@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 /** The structs of infiniband/verbs.h that are used here, with their sizes on 64-bit Linux. */
 enum IbvStruct {
   CONTEXT(328),
+  DEVICE(664),
   DEVICE_ATTR(232),
   PORT_ATTR(52),
   MR(48),

@@ -1,16 +1,14 @@
 package dev.tilechol.comm.verbs;
 
 import dev.tilechol.comm.endpoint.JobFailure;
-import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import jnr.ffi.LibraryLoader;
 
 /** An active port of an open RDMA device. */
@@ -21,65 +19,82 @@ public final class Port implements AutoCloseable {
   /** The environment variable that picks the address that RoCE uses. */
   public static final String GID_VARIABLE = "TILECHOL_VERBS_GID_INDEX";
 
-  private static final int MAX_GID_INDEX = 255;
+  /**
+   * The environment variable that, if {@code off}, keeps a device's shared receive queue unused.
+   */
+  static final String SRQ_VARIABLE = "TILECHOL_VERBS_SRQ";
 
   final LibIbverbs verbs;
   final long context;
-  final int number;
-  final int lid;
-  final int mtu;
-  final long maxMessageBytes;
-  final boolean isRoce;
+  final PortOffer offer;
   final int gidIndex;
-  private final String device;
+  final boolean mayShareReceives;
 
-  private Port(
-      LibIbverbs verbs, long context, String device, int number, MemorySegment state, String gid) {
+  private Port(LibIbverbs verbs, long context, PortOffer offer, Map<String, String> environment) {
     this.verbs = verbs;
     this.context = context;
-    this.device = device;
-    this.number = number;
-    lid = (int) IbvField.LID.get(state);
-    mtu = (int) IbvField.ACTIVE_MTU.get(state);
-    maxMessageBytes = IbvField.MAX_MESSAGE.get(state);
-    isRoce = IbvField.LINK_LAYER.get(state) == IbvConstants.LINK_LAYER_ETHERNET;
-    gidIndex = !gid.isEmpty() ? Integer.parseInt(gid) : isRoce ? routableGid(device, number) : 0;
+    this.offer = offer;
+    String gid = environment.getOrDefault(GID_VARIABLE, "");
+    gidIndex = gid.isEmpty() ? offer.ipv4Gid().orElse(0) : Integer.parseInt(gid);
+    mayShareReceives = !"off".equals(environment.get(SRQ_VARIABLE));
   }
 
   /**
-   * Opens the first active port that the environment allows.
+   * Opens the active port that is likeliest the fabric's, of those that the environment allows.
    *
    * @param rank this process's rank, for the failure
    * @throws JobFailure if there is none, or no library
    */
-  @SuppressWarnings("restricted")
   public static Port open(Map<String, String> environment, int rank) {
+    return open(load(rank), Path.of("/sys/class/infiniband"), environment, rank);
+  }
+
+  @SuppressWarnings("restricted")
+  static Port open(LibIbverbs verbs, Path sysfs, Map<String, String> environment, int rank) {
     String wanted = environment.getOrDefault(DEVICE_VARIABLE, "");
     String gid = environment.getOrDefault(GID_VARIABLE, "");
     if (!gid.matches("\\d{0,3}")) {
       throw JobFailure.inTransport(rank, GID_VARIABLE + " must be a small number, not " + gid);
     }
-    LibIbverbs verbs = load(rank);
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment count = arena.allocate(ValueLayout.JAVA_INT);
       long list = verbs.getDeviceList(count.address());
-      Optional<Port> found = Optional.empty();
-      if (list != 0) {
+      if (list == 0) {
+        throw noDevice(wanted, rank);
+      }
+      try {
         long bytes = (long) count.get(ValueLayout.JAVA_INT, 0) * Long.BYTES;
-        long[] devices =
-            MemorySegment.ofAddress(list).reinterpret(bytes).toArray(ValueLayout.JAVA_LONG);
-        for (int i = 0; i < devices.length && found.isEmpty(); i++) {
-          found = activePort(verbs, devices[i], wanted, gid, arena);
+        PortOffer best =
+            MemorySegment.ofAddress(list)
+                .reinterpret(bytes)
+                .elements(ValueLayout.JAVA_LONG)
+                .flatMap(
+                    entry ->
+                        activePorts(verbs, entry.get(ValueLayout.JAVA_LONG, 0), sysfs, arena)
+                            .stream())
+                .filter(
+                    port ->
+                        List.of("", port.deviceName(), port.deviceName() + ":" + port.number())
+                            .contains(wanted))
+                .max(PortOffer.LIKELIEST_FABRIC)
+                .orElseThrow(() -> noDevice(wanted, rank));
+        long context = verbs.openDevice(best.device());
+        if (context == 0) {
+          throw noDevice(wanted, rank);
         }
+        return new Port(verbs, context, best, environment);
+      } finally {
         verbs.freeDeviceList(list);
       }
-      return found.orElseThrow(() -> noDevice(wanted, rank));
     }
   }
 
   /** The device, the port and its kind, in one line. */
   public String description() {
-    return device + " port " + number + (isRoce ? ", RoCE, GID " + gidIndex : ", InfiniBand");
+    return offer.deviceName()
+        + " port "
+        + offer.number()
+        + (offer.isRoce() ? ", RoCE, GID " + gidIndex : ", InfiniBand");
   }
 
   @Override
@@ -108,44 +123,27 @@ public final class Port implements AutoCloseable {
             + ". The verbs transport needs an InfiniBand or RoCE card and its driver (on Debian: apt install ibverbs-providers); ibv_devinfo lists them. The MPI transport needs neither.");
   }
 
-  private static Optional<Port> activePort(
-      LibIbverbs verbs, long device, String wanted, String gid, Arena arena) {
-    long context = verbs.openDevice(device);
+  private static List<PortOffer> activePorts(
+      LibIbverbs verbs, long device, Path sysfs, Arena arena) {
+    // Others, such as iWARP and EFA, cannot connect queue pairs by their numbers.
+    boolean suits =
+        IbvField.TRANSPORT.get(IbvStruct.DEVICE.at(device)) == IbvConstants.TRANSPORT_IB;
+    long context = suits ? verbs.openDevice(device) : 0;
     if (context == 0) {
-      return Optional.empty();
+      return List.of();
     }
-    String name = verbs.getDeviceName(device);
     MemorySegment about = IbvStruct.DEVICE_ATTR.allocate(arena);
     long ports =
         verbs.queryDevice(context, about.address()) == 0 ? IbvField.PORT_COUNT.get(about) : 0;
+    List<PortOffer> active = new ArrayList<>();
     for (int number = 1; number <= ports; number++) {
       MemorySegment state = IbvStruct.PORT_ATTR.allocate(arena);
-      if ((wanted.isEmpty() || wanted.equals(name) || wanted.equals(name + ":" + number))
-          && verbs.queryPort(context, number, state.address()) == 0
+      if (verbs.queryPort(context, number, state.address()) == 0
           && IbvField.PORT_STATE.get(state) == IbvConstants.PORT_ACTIVE) {
-        return Optional.of(new Port(verbs, context, name, number, state, gid));
+        active.add(PortOffer.of(device, verbs.getDeviceName(device), number, state, sysfs));
       }
     }
     verbs.closeDevice(context);
-    return Optional.empty();
-  }
-
-  /** The first RoCE v2 address that is an IPv4 one; else 0, which is link-local. */
-  private static int routableGid(String device, int number) {
-    Path port = Path.of("/sys/class/infiniband", device, "ports", Integer.toString(number));
-    return IntStream.rangeClosed(0, MAX_GID_INDEX)
-        .filter(i -> holds(port.resolve("gid_attrs/types/" + i), "RoCE v2"))
-        .filter(i -> holds(port.resolve("gids/" + i), "0000:0000:0000:0000:0000:ffff:"))
-        .findFirst()
-        .orElse(0);
-  }
-
-  private static boolean holds(Path file, String prefix) {
-    try {
-      return Files.readString(file).startsWith(prefix);
-    } catch (IOException _) {
-      // The kernel refuses to show entries that are not in use.
-      return false;
-    }
+    return active;
   }
 }

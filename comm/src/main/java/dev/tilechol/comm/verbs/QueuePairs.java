@@ -15,11 +15,15 @@ import java.util.function.LongConsumer;
 import jnr.ffi.LastError;
 
 /**
- * What one rank holds on its device: a reliable connection to each peer, one receive queue and one
- * completion queue that they share, and registered memory.
+ * What one rank holds on its device: a reliable connection to each peer, one completion queue, and
+ * registered memory. The connections share one receive queue, or have one each where the device
+ * cannot share.
  */
 final class QueuePairs {
-  static final int RECEIVES = 256;
+  private static final int SHARED_RECEIVES = 256;
+
+  /** A sender whose peer has used these up is told to retry, as with a shared queue. */
+  private static final int LEAST_RECEIVES_PER_PEER = 16;
 
   private static final int GID_BYTES = 16;
 
@@ -42,7 +46,7 @@ final class QueuePairs {
   private final ConcurrentNavigableMap<Long, MemorySegment> regions = new ConcurrentSkipListMap<>();
   private long domain;
   private long completions;
-  private long receives;
+  private long sharedQueue;
 
   QueuePairs(Port port, int rank, int size) {
     this.port = port;
@@ -55,24 +59,20 @@ final class QueuePairs {
   byte[] create() {
     try (Arena arena = Arena.ofConfined()) {
       domain = own(verbs.allocPd(port.context), "a protection domain", verbs::deallocPd);
+      sharedQueue = port.mayShareReceives ? createSharedQueue(arena) : 0;
       completions =
           own(
-              verbs.createCq(port.context, RECEIVES + SendSlots.COUNT, 0, 0, 0),
+              verbs.createCq(port.context, receives() + SendSlots.COUNT, 0, 0, 0),
               "a completion queue",
               verbs::destroyCq);
-      MemorySegment shared = IbvStruct.SRQ_INIT_ATTR.allocate(arena);
-      IbvField.MAX_RECEIVES.set(shared, RECEIVES);
-      IbvField.MAX_RECEIVE_PIECES.set(shared, 1);
-      receives =
-          own(
-              verbs.createSrq(domain, shared.address()),
-              "a shared receive queue",
-              verbs::destroySrq);
 
       MemorySegment gid = arena.allocate(GID_BYTES, Long.BYTES);
-      check(verbs.queryGid(port.context, port.number, port.gidIndex, gid.address()), "its GID");
+      check(
+          verbs.queryGid(port.context, port.offer.number(), port.gidIndex, gid.address()),
+          "its GID");
       ByteBuffer address = ByteBuffer.allocate(addressBytes());
-      address.putInt(port.lid).putInt(port.mtu).put(gid.asByteBuffer());
+      address.putInt(port.offer.isRoce() ? 1 : 0).putInt(port.offer.needsGrh() ? 1 : 0);
+      address.putInt(port.offer.lid()).putInt(port.offer.mtu()).put(gid.asByteBuffer());
       for (int peer = 0; peer < queuePairs.length; peer++) {
         queuePairs[peer] = peer == rank ? 0 : createQueuePair(arena);
         address.putInt(
@@ -101,8 +101,24 @@ final class QueuePairs {
     return completions;
   }
 
-  long receives() {
-    return receives;
+  boolean sharesReceives() {
+    return sharedQueue != 0;
+  }
+
+  /** How many receives are to be posted, on all queues together. */
+  int receives() {
+    return sharesReceives() ? SHARED_RECEIVES : receivesPerPeer() * (queuePairs.length - 1);
+  }
+
+  /** The queue that a receive is posted on. */
+  long queueOfReceive(int index) {
+    return sharesReceives() ? sharedQueue : queuePairs[peerOfReceive(index)];
+  }
+
+  /** Without a shared queue, the only rank that can fill a receive. */
+  int peerOfReceive(int index) {
+    int other = index / receivesPerPeer();
+    return other < rank ? other : other + 1;
   }
 
   void register(MemorySegment memory) {
@@ -144,14 +160,32 @@ final class QueuePairs {
   }
 
   private int addressBytes() {
-    return GID_BYTES + Integer.BYTES * (2 + queuePairs.length);
+    return GID_BYTES + Integer.BYTES * (4 + queuePairs.length);
+  }
+
+  private int receivesPerPeer() {
+    return Math.max(LEAST_RECEIVES_PER_PEER, SHARED_RECEIVES / (queuePairs.length - 1));
+  }
+
+  /** 0 if the device refuses, as some do that claim to have such queues. */
+  private long createSharedQueue(Arena arena) {
+    MemorySegment wanted = IbvStruct.SRQ_INIT_ATTR.allocate(arena);
+    IbvField.MAX_RECEIVES.set(wanted, SHARED_RECEIVES);
+    IbvField.MAX_RECEIVE_PIECES.set(wanted, 1);
+    long queue = verbs.createSrq(domain, wanted.address());
+    return queue == 0 ? 0 : own(queue, "a shared receive queue", verbs::destroySrq);
   }
 
   private long createQueuePair(Arena arena) {
     MemorySegment wanted = IbvStruct.QP_INIT_ATTR.allocate(arena);
     IbvField.SEND_CQ.set(wanted, completions);
     IbvField.RECEIVE_CQ.set(wanted, completions);
-    IbvField.SRQ.set(wanted, receives);
+    if (sharesReceives()) {
+      IbvField.SRQ.set(wanted, sharedQueue);
+    } else {
+      IbvField.MAX_OWN_RECEIVES.set(wanted, receivesPerPeer());
+      IbvField.MAX_OWN_RECEIVE_PIECES.set(wanted, 1);
+    }
     IbvField.MAX_SENDS.set(wanted, SendSlots.WINDOW);
     IbvField.MAX_SEND_PIECES.set(wanted, 1);
     IbvField.QP_TYPE.set(wanted, IbvConstants.QPT_RC);
@@ -160,9 +194,21 @@ final class QueuePairs {
   }
 
   private void connect(int peer, ByteBuffer address) {
+    if ((address.getInt() != 0) != port.offer.isRoce()) {
+      throw JobFailure.inTransport(
+          rank,
+          "rank %s uses %s, but rank %s is on %s. Set %s on each host to a port of the same network."
+              .formatted(
+                  rank,
+                  port.description(),
+                  peer,
+                  port.offer.isRoce() ? "InfiniBand" : "RoCE",
+                  Port.DEVICE_VARIABLE));
+    }
+    boolean global = address.getInt() != 0 || port.offer.needsGrh();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment state = IbvStruct.QP_ATTR.allocate(arena);
-      IbvField.PORT.set(state, port.number);
+      IbvField.PORT.set(state, port.offer.number());
       IbvField.ACCESS.set(state, IbvConstants.ACCESS_REMOTE_WRITE);
       move(
           peer,
@@ -171,16 +217,16 @@ final class QueuePairs {
           IbvConstants.QP_PKEY_INDEX | IbvConstants.QP_PORT | IbvConstants.QP_ACCESS_FLAGS);
 
       IbvField.PEER_LID.set(state, address.getInt());
-      IbvField.PATH_MTU.set(state, Math.min(port.mtu, address.getInt()));
+      IbvField.PATH_MTU.set(state, Math.min(port.offer.mtu(), address.getInt()));
       IbvField.PEER_GID
           .slice(state)
           .copyFrom(MemorySegment.ofBuffer(address).asSlice(0, GID_BYTES));
       IbvField.PEER_QP.set(
           state, address.getInt(address.position() + GID_BYTES + Integer.BYTES * rank));
-      IbvField.IS_GLOBAL.set(state, port.isRoce ? 1 : 0);
+      IbvField.IS_GLOBAL.set(state, global ? 1 : 0);
       IbvField.GID_INDEX.set(state, port.gidIndex);
       IbvField.HOP_LIMIT.set(state, HOP_LIMIT);
-      IbvField.PATH_PORT.set(state, port.number);
+      IbvField.PATH_PORT.set(state, port.offer.number());
       IbvField.RNR_TIMER.set(state, RETRY_AFTER_640_MICROSECONDS);
       int path = IbvConstants.QP_AV | IbvConstants.QP_PATH_MTU | IbvConstants.QP_DEST_QPN;
       int receiving =

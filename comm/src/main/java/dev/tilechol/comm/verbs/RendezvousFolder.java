@@ -2,6 +2,7 @@ package dev.tilechol.comm.verbs;
 
 import dev.tilechol.comm.endpoint.JobFailure;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.nio.file.Files;
@@ -14,8 +15,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An exchange through owner-only files in a shared folder.
@@ -23,6 +27,9 @@ import java.util.stream.IntStream;
  * <p>Each rank draws a random number, and keeps in its file the number that it last saw in each
  * other rank's. A file is believed only when it holds the reader's own number, which nothing left
  * by an earlier run can.
+ *
+ * <p>NFS remembers for up to a minute that a name was missing, but asks the server anew when a
+ * folder is opened. So each poll lists the folder, and looks up only the names that it lists.
  */
 public final class RendezvousFolder implements AddressExchange, AutoCloseable {
   private static final int VERSION = 1;
@@ -55,8 +62,9 @@ public final class RendezvousFolder implements AddressExchange, AutoCloseable {
       write(numbers, own);
       while (true) {
         long[] before = numbers.clone();
+        Set<Path> listed = list();
         for (int peer = 0; peer < size; peer++) {
-          if (!believed.containsKey(peer)) {
+          if (!believed.containsKey(peer) && listed.contains(file(rounds, peer))) {
             read(peer, numbers, believed);
           }
         }
@@ -89,6 +97,14 @@ public final class RendezvousFolder implements AddressExchange, AutoCloseable {
     }
   }
 
+  private Set<Path> list() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.collect(Collectors.toSet());
+    } catch (UncheckedIOException e) {
+      throw new IOException(e);
+    }
+  }
+
   private void write(long[] numbers, byte[] own) throws IOException {
     ByteBuffer out = ByteBuffer.allocate(headerBytes() + own.length).putInt(VERSION).putInt(size);
     Arrays.stream(numbers).forEach(out::putLong);
@@ -105,7 +121,7 @@ public final class RendezvousFolder implements AddressExchange, AutoCloseable {
       }
       in = ByteBuffer.wrap(Files.readAllBytes(file));
     } catch (IOException _) {
-      // Not there yet, or replaced during the read, which NFS reports as an error.
+      // Replaced during the read, which NFS reports as an error.
       return;
     }
     if (in.remaining() < headerBytes() || in.getInt() != VERSION || in.getInt() != size) {

@@ -11,7 +11,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Frames as sends into a shared receive queue, and direct messages as RDMA writes. */
+/** Frames as sends into posted receives, and direct messages as RDMA writes. */
 public final class VerbsTransport implements PacketTransport {
   private static final int COMPLETIONS_PER_POLL = 32;
 
@@ -27,8 +27,7 @@ public final class VerbsTransport implements PacketTransport {
   private final NativeFunction pollCompletions;
 
   private final Arena arena = Arena.ofShared();
-  private final MemorySegment packets =
-      arena.allocate((long) QueuePairs.RECEIVES * PACKET_BYTES, 64);
+  private final MemorySegment packets;
   private final MemorySegment done =
       arena.allocate((long) COMPLETIONS_PER_POLL * IbvStruct.WC.bytes(), Long.BYTES);
   private final MemorySegment piece = IbvStruct.SGE.allocate(arena);
@@ -38,15 +37,18 @@ public final class VerbsTransport implements PacketTransport {
   private final SendSlots slots;
   private final Map<Integer, Rest> restBySlot = new HashMap<>();
 
-  private VerbsTransport(Port port, int rank, int size) {
+  private VerbsTransport(Port port, QueuePairs queues, int rank, int size) {
     this.port = port;
     this.rank = rank;
     this.size = size;
-    queues = new QueuePairs(port, rank, size);
+    this.queues = queues;
+    packets = arena.allocate((long) queues.receives() * PACKET_BYTES, 64);
     slots = new SendSlots(size, arena);
     MemorySegment context = IbvStruct.CONTEXT.at(port.context);
     postSend = new NativeFunction(IbvField.POST_SEND.get(context));
-    postReceive = new NativeFunction(IbvField.POST_SRQ_RECV.get(context));
+    postReceive =
+        new NativeFunction(
+            (queues.sharesReceives() ? IbvField.POST_SRQ_RECV : IbvField.POST_RECV).get(context));
     pollCompletions = new NativeFunction(IbvField.POLL_CQ.get(context));
     IbvField.SEND_PIECES.set(sendRequest, piece.address());
     IbvField.SEND_PIECE_COUNT.set(sendRequest, 1);
@@ -57,15 +59,23 @@ public final class VerbsTransport implements PacketTransport {
   /** Collective. The transport owns the port from now on, even if it cannot connect. */
   public static PacketTransport connect(Port port, int rank, int size, AddressExchange exchange)
       throws InterruptedException {
-    var transport = new VerbsTransport(port, rank, size);
+    var queues = new QueuePairs(port, rank, size);
+    byte[] address;
     try {
-      byte[] address = transport.queues.create();
+      address = queues.create();
+    } catch (RuntimeException e) {
+      queues.destroy();
+      port.close();
+      throw e;
+    }
+    var transport = new VerbsTransport(port, queues, rank, size);
+    try {
       transport.register(transport.packets);
       transport.register(transport.slots.staging());
-      for (int i = 0; i < QueuePairs.RECEIVES; i++) {
+      queues.connect(exchange.allGather(address));
+      for (int i = 0; i < queues.receives(); i++) {
         transport.receive(i);
       }
-      transport.queues.connect(exchange.allGather(address));
       // Nobody may send until everybody can receive.
       exchange.allGather(new byte[0]);
       return transport;
@@ -150,12 +160,16 @@ public final class VerbsTransport implements PacketTransport {
       sent(id, status);
       return;
     }
+    int index = id - SendSlots.COUNT;
     if (status != IbvConstants.WC_SUCCESS) {
+      if (!queues.sharesReceives()) {
+        // A connection that breaks gives back the receives of its own queue.
+        throw unreachable(queues.peerOfReceive(index), status);
+      }
       throw JobFailure.inTransport(
           rank,
           "rank " + rank + " could not receive over verbs: " + port.verbs.wcStatusStr(status));
     }
-    int index = id - SendSlots.COUNT;
     if (IbvField.DONE_OPCODE.get(completion) == IbvConstants.WC_RECV_RDMA_WITH_IMM) {
       arrivals.written(Integer.reverseBytes((int) IbvField.DONE_IMMEDIATE.get(completion)));
     } else {
@@ -173,11 +187,15 @@ public final class VerbsTransport implements PacketTransport {
     }
     slots.finish(slot);
     if (status != IbvConstants.WC_SUCCESS) {
-      throw JobFailure.inTransport(
-          peer,
-          "rank %s cannot be reached from rank %s over verbs (%s): it was killed, or its host or the network is down."
-              .formatted(peer, rank, port.verbs.wcStatusStr(status)));
+      throw unreachable(peer, status);
     }
+  }
+
+  private JobFailure unreachable(int peer, int status) {
+    return JobFailure.inTransport(
+        peer,
+        "rank %s cannot be reached from rank %s over verbs (%s): it was killed, or its host or the network is down."
+            .formatted(peer, rank, port.verbs.wcStatusStr(status)));
   }
 
   /** Only the last piece carries the buffer id, as big-endian immediate data. */
@@ -185,7 +203,7 @@ public final class VerbsTransport implements PacketTransport {
     IbvField.TARGET_ADDRESS.set(sendRequest, target.address());
     IbvField.TARGET_KEY.set(sendRequest, target.key());
     IbvField.SEND_IMMEDIATE.set(sendRequest, Integer.reverseBytes(target.bufferId()));
-    long most = port.maxMessageBytes;
+    long most = port.offer.maxMessageBytes();
     if (data.byteSize() <= most) {
       return send(slot, IbvConstants.WR_RDMA_WRITE_WITH_IMM, data);
     }
@@ -207,7 +225,8 @@ public final class VerbsTransport implements PacketTransport {
     describe(packet(index));
     IbvField.RECEIVE_ID.set(receiveRequest, (long) SendSlots.COUNT + index);
     queues.check(
-        postReceive.call(queues.receives(), receiveRequest.address(), rejected.address()),
+        postReceive.call(
+            queues.queueOfReceive(index), receiveRequest.address(), rejected.address()),
         "a receive");
   }
 
