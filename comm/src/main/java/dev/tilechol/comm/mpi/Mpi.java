@@ -75,14 +75,26 @@ public final class Mpi {
     if (started == null) {
       MpiLibrary found = MpiLibrary.find(System.getenv(), launchedRank);
       var mpi = new Mpi(found.requireSuitedTo(System.getenv(), launchedRank), launchedRank);
-      started = mpi.owner.submit(mpi::initialize);
+      started = mpi.submit(mpi::initialize);
     }
     return await(started, launchedRank, limit);
   }
 
   /** Makes calls that block until other ranks make them too, and gives up on them at the limit. */
   <T> T within(Duration limit, Callable<T> calls) {
-    return await(owner.submit(calls), rank, limit);
+    return await(submit(calls), rank, limit);
+  }
+
+  /** These calls open the network's endpoints, which is when libfabric takes the signals. */
+  private <T> Future<T> submit(Callable<T> calls) {
+    return owner.submit(
+        () -> {
+          try {
+            return calls.call();
+          } finally {
+            MpiLibrary.restoreSignalHandlers();
+          }
+        });
   }
 
   private static <T> T await(Future<T> calls, int rank, Duration limit) {

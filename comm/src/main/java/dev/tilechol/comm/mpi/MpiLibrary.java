@@ -2,33 +2,35 @@ package dev.tilechol.comm.mpi;
 
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.transport.NativeFunction;
-import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** An MPI library that has been found, loaded and recognized, but not started. */
 public final class MpiLibrary {
   /** The environment variable that names the library's file. */
   public static final String VARIABLE = "TILECHOL_MPI_LIBRARY";
 
-  private static final List<String> OPEN_MPI = List.of("libmpi.so.40", "libmpi.40.dylib");
-  private static final List<String> MPICH =
-      List.of("libmpi.so.12", "libmpich.so.12", "libmpi_cray.so.12", "libmpi.12.dylib");
-  private static final List<String> STANDARD = List.of("libmpi_abi.so.1", "libmpi_abi.so");
   private static final int MAX_VERSION_BYTES = 8192;
 
-  /** UCX and PSM would take SIGSEGV when loaded, and the JVM die of its next null check. */
-  private static final Map<String, String> NO_SIGNAL_HANDLERS =
-      Map.of("UCX_ERROR_SIGNALS", "", "UCX_DEBUG_SIGNO", "0", "IPATH_NO_BACKTRACE", "1");
+  /**
+   * UCX and PSM would take SIGSEGV when loaded, and the JVM die of its next null check. MVAPICH
+   * would bind all of a rank's threads to one core.
+   */
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "UCX_ERROR_SIGNALS", "",
+          "UCX_DEBUG_SIGNO", "0",
+          "IPATH_NO_BACKTRACE", "1",
+          "HFI_NO_BACKTRACE", "1",
+          "MV2_ENABLE_AFFINITY", "0");
+
+  private static final JvmSignalHandlers HANDLERS = new JvmSignalHandlers();
 
   private final String file;
   private final SymbolLookup symbols;
@@ -58,9 +60,9 @@ public final class MpiLibrary {
    * @throws JobFailure if there is none
    */
   public static MpiLibrary find(Map<String, String> environment, int rank) {
-    keepSignalsForJava();
+    applySettings();
     String chosen = environment.getOrDefault(VARIABLE, "");
-    for (String file : chosen.isEmpty() ? candidates(environment) : List.of(chosen)) {
+    for (String file : chosen.isEmpty() ? MpiFiles.candidates(environment) : List.of(chosen)) {
       Optional<SymbolLookup> symbols = load(file);
       if (symbols.isPresent()) {
         return new MpiLibrary(file, symbols.get(), rank);
@@ -112,49 +114,15 @@ public final class MpiLibrary {
     return new NativeFunction(symbols.findOrThrow(name).address());
   }
 
-  /** First the files beside the launcher and beside the mpirun on the path, then the loader's. */
-  private static List<String> candidates(Map<String, String> environment) {
-    // An MPI of the other family would not hear the launcher, and start as a job of one.
-    List<String> names =
-        (environment.containsKey("OMPI_COMM_WORLD_SIZE")
-                ? Stream.of(OPEN_MPI, STANDARD)
-                : environment.containsKey("PMI_SIZE")
-                    ? Stream.of(MPICH, STANDARD, OPEN_MPI)
-                    : Stream.of(OPEN_MPI, MPICH, STANDARD))
-            .flatMap(List::stream)
-            .toList();
-    Stream<Path> launchers =
-        Stream.iterate(ProcessHandle.current().parent(), Optional::isPresent, p -> p.get().parent())
-            .flatMap(parent -> parent.get().info().command().stream())
-            .filter(command -> command.matches(".*/(mpirun|mpiexec|hydra|orte|prte)[^/]*"))
-            .map(Path::of);
-    Stream<Path> onPath =
-        Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, "mpirun"))
-            .filter(Files::isExecutable)
-            .limit(1);
-    Stream<String> beside =
-        Stream.concat(launchers, onPath)
-            .flatMap(
-                program ->
-                    Stream.of("../lib", "../lib64")
-                        .map(program::resolveSibling)
-                        .map(Path::normalize))
-            .flatMap(folder -> names.stream().map(folder::resolve))
-            .filter(Files::exists)
-            .map(Path::toString)
-            .filter(path -> !isOfOtherFamily(path, environment));
-    return Stream.concat(beside, names.stream()).toList();
+  /** Undoes what the library, or one that it has loaded, did to the JVM's signal handlers. */
+  static void restoreSignalHandlers() {
+    HANDLERS.restore();
   }
 
-  private static boolean isOfOtherFamily(String path, Map<String, String> environment) {
-    return environment.containsKey("PMI_SIZE") && OPEN_MPI.stream().anyMatch(path::endsWith);
-  }
-
-  private static void keepSignalsForJava() {
+  private static void applySettings() {
     NativeFunction setenv = NativeFunction.ofC("setenv");
     try (Arena arena = Arena.ofConfined()) {
-      NO_SIGNAL_HANDLERS.forEach(
+      SETTINGS.forEach(
           (name, value) ->
               setenv.call(
                   arena.allocateFrom(name).address(), arena.allocateFrom(value).address(), 0));
@@ -167,6 +135,8 @@ public final class MpiLibrary {
       return Optional.of(SymbolLookup.libraryLookup(file, Arena.global()));
     } catch (IllegalArgumentException _) {
       return Optional.empty();
+    } finally {
+      restoreSignalHandlers();
     }
   }
 
