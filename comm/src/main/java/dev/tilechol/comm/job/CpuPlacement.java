@@ -57,17 +57,47 @@ record CpuPlacement(String host, BitSet cpus) {
 
   /** Not every Slurm confines a task to the cores that it was given. */
   private static int withinSlurm(int cores, Map<String, String> environment) {
-    String perTask = environment.getOrDefault("SLURM_CPUS_PER_TASK", "");
-    return !perTask.isEmpty() && perTask.matches("[1-9]\\d{0,5}")
-        ? Math.min(cores, Integer.parseInt(perTask))
-        : cores;
+    return Math.min(cores, count(environment, "SLURM_CPUS_PER_TASK", cores));
   }
 
-  /** How many processors the ranks on this host may use between them. */
-  int coveredCpus(List<CpuPlacement> everyone) {
+  private static int count(Map<String, String> environment, String variable, int otherwise) {
+    String text = environment.getOrDefault(variable, "");
+    return !text.isEmpty() && text.matches("[1-9]\\d{0,5}") ? Integer.parseInt(text) : otherwise;
+  }
+
+  /**
+   * A warning if the launcher has bound the ranks on this host to fewer processors than it had.
+   *
+   * @param launcherCpus how many the launcher itself may use
+   */
+  List<String> bindingWarnings(
+      List<CpuPlacement> everyone,
+      Launcher launcher,
+      int launcherCpus,
+      Map<String, String> environment) {
     var covered = new BitSet();
     neighbours(everyone).forEach(placement -> covered.or(placement.cpus));
-    return covered.cardinality();
+    int offered = launcherCpus;
+    if (launcher == Launcher.SRUN) {
+      // Slurm's daemon may also use the cores of other jobs. Whoever gave a number has chosen.
+      boolean chosen = environment.containsKey("SLURM_CPUS_PER_TASK");
+      offered = chosen ? 0 : Math.min(offered, count(environment, "SLURM_CPUS_ON_NODE", 0));
+    }
+    if (launcher.unbinding.isEmpty() || covered.cardinality() >= offered) {
+      return List.of();
+    }
+    return List.of(
+        "the launcher has bound the ranks on this host to %s of its %s cores. %s to use them all."
+            .formatted(covered.cardinality(), offered, launcher.unbinding));
+  }
+
+  /** The same for a job of one process, which launchers bind too. */
+  static List<String> bindingWarningsAlone(Launcher launcher) {
+    if (launcher.unbinding.isEmpty()) {
+      return List.of();
+    }
+    CpuPlacement own = current();
+    return own.bindingWarnings(List.of(own), launcher, launcherCpus(), System.getenv());
   }
 
   /** How many processors the process that started this one may use. */

@@ -54,11 +54,10 @@ public final class Job implements AutoCloseable {
       return new JobConnector(launch, options).join(transport);
     }
     List<String> warnings =
-        launch.size() == 1
-            ? List.of()
+        launch.isAlone()
+            ? CpuPlacement.bindingWarningsAlone(launch.launcher())
             : List.of(
-                launch.size()
-                    + " processes were started, but over the loopback transport each does the whole job alone.");
+                "a launcher started this process as a rank, but over the loopback transport each process does the whole job alone.");
     return loopback(
         options.loopbackRanks(),
         FlowLimits.DEFAULT,

@@ -3,7 +3,6 @@ package dev.tilechol.comm.job;
 import dev.tilechol.comm.endpoint.Endpoint;
 import dev.tilechol.comm.endpoint.JobFailure;
 import dev.tilechol.comm.endpoint.Tuning;
-import dev.tilechol.comm.job.Launch.Launcher;
 import dev.tilechol.comm.message.ConnectedEndpoint;
 import dev.tilechol.comm.message.FlowLimits;
 import dev.tilechol.comm.mpi.Mpi;
@@ -12,6 +11,7 @@ import dev.tilechol.comm.transport.PacketTransport;
 import dev.tilechol.comm.verbs.Port;
 import dev.tilechol.comm.verbs.RendezvousFolder;
 import dev.tilechol.comm.verbs.VerbsTransport;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -36,23 +36,30 @@ record JobConnector(Launch launch, JobOptions options) {
   }
 
   private Job overMpi(long windowBytes) throws InterruptedException {
-    Duration limit = options.peerTimeout().multipliedBy(PEER_TIMEOUTS_TO_START_MPI);
-    Mpi mpi = Mpi.start(launch.rank(), limit);
-    if (launch.launcher() != Launcher.NONE && mpi.size() != launch.size()) {
-      String symptom =
-          launch.size()
-              + " ranks were started, but MPI sees "
-              + mpi.size()
-              + ", so they would not work together";
-      throw mpi.library().mismatch(launch.rank(), symptom);
-    }
+    Mpi mpi = startMpi();
     return mpi.size() == 1
         ? alone(TransportKind.MPI)
-        : assemble(TransportKind.MPI, new MpiTransport(mpi, limit, windowBytes));
+        : assemble(TransportKind.MPI, new MpiTransport(mpi, startLimit(), windowBytes));
+  }
+
+  private Duration startLimit() {
+    return options.peerTimeout().multipliedBy(PEER_TIMEOUTS_TO_START_MPI);
+  }
+
+  private Mpi startMpi() {
+    Mpi mpi = Mpi.start(launch.rank(), startLimit());
+    if (!launch.allowsSize(mpi.size())) {
+      String symptom =
+          "%s%s ranks were started, but MPI sees %s, so they would not work together"
+              .formatted(launch.sizeIsKnown() ? "" : "at least ", launch.leastSize(), mpi.size());
+      throw mpi.library().mismatch(launch.rank(), symptom);
+    }
+    return mpi;
   }
 
   private Job overVerbs() throws InterruptedException {
-    if (launch.size() == 1) {
+    int size = launch.sizeIsKnown() ? launch.leastSize() : startMpi().size();
+    if (size == 1) {
       openPort().close();
       return alone(TransportKind.VERBS);
     }
@@ -61,11 +68,10 @@ record JobConnector(Launch launch, JobOptions options) {
       return assemble(TransportKind.VERBS, connectThroughMpi());
     }
     int rank = launch.rank();
-    try (var rendezvous =
-        new RendezvousFolder(folder, rank, launch.size(), options.peerTimeout())) {
+    try (var rendezvous = new RendezvousFolder(folder, rank, size, options.peerTimeout())) {
       // Exchanging placements involves every rank, so after it nobody still needs the files.
       return assemble(
-          TransportKind.VERBS, VerbsTransport.connect(openPort(), rank, launch.size(), rendezvous));
+          TransportKind.VERBS, VerbsTransport.connect(openPort(), rank, size, rendezvous));
     }
   }
 
@@ -87,7 +93,12 @@ record JobConnector(Launch launch, JobOptions options) {
   }
 
   private Job alone(TransportKind kind) {
-    return new Job(kind, List.of(), options.tuning(), CpuPlacement.coresAlone(), List.of());
+    return new Job(
+        kind,
+        List.of(),
+        options.tuning(),
+        CpuPlacement.coresAlone(),
+        CpuPlacement.bindingWarningsAlone(launch.launcher()));
   }
 
   /** Starts the endpoint, and shares out the cores of its host. */
@@ -101,6 +112,7 @@ record JobConnector(Launch launch, JobOptions options) {
       throw e;
     }
     try {
+      endpoint.setPeerTimeout(longestPeerTimeoutNanos(endpoint));
       CpuPlacement placement = CpuPlacement.current();
       List<CpuPlacement> everyone =
           endpoint.collectives().allGather(placement.encode()).stream()
@@ -112,20 +124,24 @@ record JobConnector(Launch launch, JobOptions options) {
       int cores =
           placement.cores(everyone, Runtime.getRuntime().availableProcessors(), System.getenv());
       return new Job(
-          kind, List.of(endpoint), tuning, cores, bindingWarnings(placement.coveredCpus(everyone)));
+          kind,
+          List.of(endpoint),
+          tuning,
+          cores,
+          placement.bindingWarnings(
+              everyone, launch.launcher(), CpuPlacement.launcherCpus(), System.getenv()));
     } catch (RuntimeException | InterruptedException e) {
       ConnectedEndpoint.closeAll(List.of(endpoint));
       throw e;
     }
   }
 
-  private List<String> bindingWarnings(int covered) {
-    int offered = CpuPlacement.launcherCpus();
-    if (launch.launcher() != Launcher.OPEN_MPI || covered >= offered) {
-      return List.of();
-    }
-    return List.of(
-        "mpirun has bound the ranks on this host to %s of its %s cores. Give mpirun --bind-to none to use them all."
-            .formatted(covered, offered));
+  /** A rank with a larger heap pauses for longer, and the others must allow for that. */
+  private long longestPeerTimeoutNanos(Endpoint endpoint) throws InterruptedException {
+    byte[] own = ByteBuffer.allocate(Long.BYTES).putLong(options.peerTimeout().toNanos()).array();
+    return endpoint.collectives().allGather(own).stream()
+        .mapToLong(bytes -> ByteBuffer.wrap(bytes).getLong())
+        .max()
+        .orElseThrow();
   }
 }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param loopbackRanks the number of ranks inside this process; above 1 only for loopback
  * @param rendezvous where verbs ranks exchange addresses; without it they use MPI
- * @param peerTimeout how long a rank may stay silent before it is taken for dead
+ * @param peerTimeout how long a rank may stay silent before it is taken for dead; the longest holds
+ *     for all ranks
  * @param tuning rank 0's holds for all ranks
  */
 public record JobOptions(
@@ -19,7 +20,8 @@ public record JobOptions(
     @Nullable Path rendezvous,
     Duration peerTimeout,
     Tuning tuning) {
-  public static final Duration DEFAULT_PEER_TIMEOUT = Duration.ofSeconds(20);
+  public static final Duration DEFAULT_PEER_TIMEOUT =
+      peerTimeoutFor(Runtime.getRuntime().maxMemory());
 
   /** Far from overflowing a count of nanoseconds. */
   private static final Duration FOR_EVER = Duration.ofDays(3650);
@@ -43,11 +45,19 @@ public record JobOptions(
     return new JobOptions(TransportKind.LOOPBACK, ranks, null, DEFAULT_PEER_TIMEOUT);
   }
 
+  /**
+   * 20 s, or half a second for each GiB of a larger heap. A full collection stops the heartbeats,
+   * and takes up to a tenth of a second for each GiB where it has a core to itself.
+   */
+  static Duration peerTimeoutFor(long heapBytes) {
+    return Duration.ofSeconds(Math.max(20, heapBytes >> 31));
+  }
+
   /** Settles {@code AUTO}, and refuses what could not work under the given launch. */
   TransportKind transportFor(Launch launch) {
     TransportKind chosen = transport;
     if (chosen == TransportKind.AUTO) {
-      TransportKind plain = launch.size() > 1 ? TransportKind.MPI : TransportKind.LOOPBACK;
+      TransportKind plain = launch.isAlone() ? TransportKind.LOOPBACK : TransportKind.MPI;
       chosen = rendezvous != null ? TransportKind.VERBS : plain;
     }
     if (loopbackRanks > 1 && chosen != TransportKind.LOOPBACK) {
@@ -62,7 +72,7 @@ public record JobOptions(
       throw new IllegalArgumentException(
           "a rendezvous folder is for the verbs transport, not for " + chosen.label());
     }
-    boolean byHand = launch.launcher() == Launch.Launcher.BY_HAND && launch.size() > 1;
+    boolean byHand = launch.launcher() == Launcher.BY_HAND && !launch.isAlone();
     if (byHand && rendezvous == null && chosen != TransportKind.LOOPBACK) {
       throw new IllegalArgumentException(
           "ranks numbered by TILECHOL_RANK and TILECHOL_SIZE need the verbs transport and a rendezvous folder to find each other");

@@ -2,26 +2,13 @@ package dev.tilechol.comm.job;
 
 import java.util.Map;
 
-/** Who started this process, and as which of how many, by its environment alone. */
-public record Launch(Launcher launcher, int rank, int size) {
-  /** In order of precedence: an mpirun inside a Slurm job sets the variables of both. */
-  public enum Launcher {
-    BY_HAND("TILECHOL_RANK", "TILECHOL_SIZE"),
-    OPEN_MPI("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
-    /** The mpirun of MPICH and its relatives, or {@code srun --mpi=pmi2}. */
-    PMI("PMI_RANK", "PMI_SIZE"),
-    /** Not SLURM_NTASKS, which is also set in a batch script that is one process. */
-    SRUN("SLURM_PROCID", "SLURM_STEP_NUM_TASKS"),
-    NONE("", "");
-
-    private final String rankVariable;
-    private final String sizeVariable;
-
-    Launcher(String rankVariable, String sizeVariable) {
-      this.rankVariable = rankVariable;
-      this.sizeVariable = sizeVariable;
-    }
-  }
+/**
+ * Who started this process, and as which of how many.
+ *
+ * @param leastSize the number of ranks, or a lower bound where only MPI knows it
+ */
+public record Launch(Launcher launcher, int rank, int leastSize, boolean sizeIsKnown) {
+  private static final Launch ALONE = new Launch(Launcher.NONE, 0, 1, true);
 
   /**
    * Reads this process's environment.
@@ -29,24 +16,60 @@ public record Launch(Launcher launcher, int rank, int size) {
    * @throws IllegalArgumentException if it holds no valid rank and size
    */
   public static Launch current() {
-    return of(System.getenv());
+    return of(System.getenv(), SlurmTask.isShellOfThisProcess(System.getenv()));
   }
 
-  static Launch of(Map<String, String> environment) {
+  /** Whether this process is certainly the whole job. */
+  public boolean isAlone() {
+    return sizeIsKnown && leastSize == 1;
+  }
+
+  /** Whether the job that was launched may have so many ranks. */
+  boolean allowsSize(int size) {
+    return launcher == Launcher.NONE || (sizeIsKnown ? size == leastSize : size >= leastSize);
+  }
+
+  static Launch of(Map<String, String> environment, boolean inSlurmShell) {
     for (Launcher launcher : Launcher.values()) {
-      String size = environment.getOrDefault(launcher.sizeVariable, "");
       String rank = environment.getOrDefault(launcher.rankVariable, "");
-      if (!size.isEmpty() || (launcher == Launcher.BY_HAND && !rank.isEmpty())) {
-        var launch = new Launch(launcher, parse(rank), parse(size));
-        if (launch.rank < 0 || launch.rank >= launch.size) {
-          throw new IllegalArgumentException(
-              "%s is \"%s\" and %s is \"%s\"; they must be whole numbers, with the rank from 0 to one less than the size"
-                  .formatted(launcher.rankVariable, rank, launcher.sizeVariable, size));
-        }
-        return launch;
+      String size = environment.getOrDefault(launcher.sizeVariable, "");
+      boolean started =
+          switch (launcher) {
+            case BY_HAND -> !rank.isEmpty() || !size.isEmpty();
+            case SRUN -> !size.isEmpty() && !inSlurmShell;
+            // With another PMI_RANK, these have started only the daemon of an mpirun.
+            case PALS, ALPS ->
+                !rank.isEmpty()
+                    && rank.equals(environment.getOrDefault(Launcher.PMI.rankVariable, rank))
+                    && !SlurmTask.imitates(launcher, environment);
+            case OPEN_MPI, PMI_PORT, PMI, PMIX ->
+                !rank.isEmpty() && !SlurmTask.imitates(launcher, environment);
+            case NONE -> false;
+          };
+      if (started) {
+        return read(launcher, rank, size, environment);
       }
     }
-    return new Launch(Launcher.NONE, 0, 1);
+    return ALONE;
+  }
+
+  private static Launch read(
+      Launcher launcher, String rankText, String sizeText, Map<String, String> environment) {
+    int rank = parse(rankText);
+    boolean known = !sizeText.isEmpty() || launcher == Launcher.BY_HAND;
+    int size =
+        known
+            ? parse(sizeText)
+            : Math.max(rank + 1, parse(environment.getOrDefault(launcher.localSizeVariable, "")));
+    if (rank < 0 || rank >= size) {
+      String given = "%s is \"%s\"".formatted(launcher.rankVariable, rankText);
+      throw new IllegalArgumentException(
+          known
+              ? "%s and %s is \"%s\"; they must be whole numbers, with the rank from 0 to one less than the size"
+                  .formatted(given, launcher.sizeVariable, sizeText)
+              : given + "; it must be a whole number from 0");
+    }
+    return new Launch(launcher, rank, size, known);
   }
 
   private static int parse(String number) {

@@ -69,6 +69,11 @@ public final class ConnectedEndpoint implements Endpoint {
     }
   }
 
+  /** Changes how long a peer may stay silent. */
+  public void setPeerTimeout(long nanos) {
+    layer.setPeerTimeout(nanos);
+  }
+
   @Override
   public int rank() {
     return transport.rank();

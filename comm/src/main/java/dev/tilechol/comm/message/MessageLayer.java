@@ -75,6 +75,10 @@ final class MessageLayer {
     transport.onEvent(wakeDriver);
   }
 
+  void setPeerTimeout(long nanos) {
+    peers.setTimeout(nanos);
+  }
+
   /** Any thread. */
   Channel open(Receiver receiver) {
     JobFailure known = failure.get();

@@ -40,9 +40,9 @@ final class PeerLiveness {
   private final int rank;
   private final SendQueues sendQueues;
   private final ChannelDispatcher channels;
-  private final long timeoutNanos;
   private final long intervalNanos;
   private final List<Peer> peers;
+  private volatile long timeoutNanos;
   private long checkedNanos;
   private boolean saidGoodbye;
   private boolean failed;
@@ -64,6 +64,11 @@ final class PeerLiveness {
             .filter(other -> other != rank)
             .mapToObj(other -> new Peer(other, nowNanos))
             .toList();
+  }
+
+  /** Any thread. Heartbeats keep their pace. */
+  void setTimeout(long nanos) {
+    timeoutNanos = nanos;
   }
 
   void heardFrame(int source, long nowNanos) {

@@ -38,6 +38,33 @@ class CpuPlacementTest {
         .isEqualTo(cores);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          OPEN_MPI | 0,1  | OTHER               | 2 of its 64 cores. Give mpirun --bind-to none
+          PALS     | 0    | OTHER               | Give mpiexec --cpu-bind none
+          PMI      | 0    | OTHER               | I_MPI_PIN=off
+          SRUN     | 0    | OTHER               | 1 of its 8 cores. Give srun --cpus-per-task
+          SRUN     | 0-7  | OTHER               |
+          SRUN     | 0    | SLURM_CPUS_PER_TASK |
+          PALS     | 0-63 | OTHER               |
+          BY_HAND  | 0    | OTHER               |
+          """)
+  void everyLauncherThatLeavesCoresUnusedIsToldItsOwnCure(
+      Launcher launcher, String cpus, String variable, String cure) {
+    var own = new CpuPlacement("a", CpuPlacement.parseCpus(cpus));
+    List<String> warnings =
+        own.bindingWarnings(
+            List.of(own), launcher, 64, Map.of("SLURM_CPUS_ON_NODE", "8", variable, "1"));
+    if (cure == null) {
+      assertThat(warnings).isEmpty();
+    } else {
+      assertThat(warnings).singleElement().asString().contains(cure);
+    }
+  }
+
   @Test
   void aPlacementSurvivesEncoding() {
     assertThat(CpuPlacement.decode(CpuPlacement.current().encode()))

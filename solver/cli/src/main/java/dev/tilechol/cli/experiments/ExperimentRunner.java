@@ -61,7 +61,7 @@ final class ExperimentRunner {
 
   private static boolean isOneOfSeveral() {
     try {
-      return Launch.current().size() > 1;
+      return !Launch.current().isAlone();
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }

@@ -33,7 +33,7 @@ public final class TransportOptions {
   @Option(
       names = "--peer-timeout",
       paramLabel = "SECONDS",
-      description = "How long another process may stay silent. Default: 20.")
+      description = "How long another process may stay silent. Default: 20, more for a huge heap.")
   private @Nullable Double peerTimeoutSeconds;
 
   void applyTo(SolverBuilder builder) {
@@ -47,7 +47,7 @@ public final class TransportOptions {
   public boolean isLoopback() {
     try {
       return transport == Transport.LOOPBACK
-          || (transport == Transport.AUTO && rendezvous == null && Launch.current().size() == 1);
+          || (transport == Transport.AUTO && rendezvous == null && Launch.current().isAlone());
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
