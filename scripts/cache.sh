@@ -24,9 +24,10 @@ make_cache() (
   # Code that only starts a run must not look hot, or every run would compile it.
   cold=('-XX:CompileCommand=exclude,picocli.*::*' '-XX:CompileCommand=exclude,jdk.internal.classfile.*::*')
   {
-    "${java[@]}" "${cold[@]}" -XX:AOTMode=record dev.tilechol.cli.Rehearsal &&
-      "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$place/partial" &&
-      mv "$place/partial" "$place/tilechol.aot"
+    if "${java[@]}" "${cold[@]}" -XX:AOTMode=record dev.tilechol.cli.Rehearsal &&
+      "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$place/partial"; then
+      mv "$place/partial" "$place/tilechol.aot" || true
+    fi
     rm -f "$place/rehearsal" "$place/partial"
   } </dev/null >"$place/log" 2>&1
 )

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# Chooses the JVM's flags for this machine and this process's share of it. Sourced by tilechol.
+# Chooses the JVM's flags for this machine and this process's share of it. With $root set to
+# the folder above this one, source tools.sh, share.sh and this file; then "find_jdk java" sets $jdk,
+# and "choose_flags [--memory SIZE]" sets $flags.
 
 # The share of memory that goes to the heap. The rest is for the JVM, MPI and the system.
 heap_percent=80
@@ -9,6 +11,7 @@ least_reserve_mib=400
 heap_layout=(
   -XX:+UseSerialGC
   -XX:ObjectAlignmentInBytes=64 # Packed panels start on a cache line.
+  -XX:-UseCompressedOops        # The JVM drops them from 256 GB on, and with them a cache that has them.
 )
 
 their_flags="${TILECHOL_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}"
@@ -27,8 +30,11 @@ add_heap() {
   local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=1280
   if ((first > $1)); then first=$1; fi
   flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:MinHeapFreeRatio=25)
-  # An array that fits in a thread's buffer is young whatever its size, so the buffers stay small.
-  flags+=(-XX:PretenureSizeThreshold=32k -XX:TLABSize=48k -XX:-ResizeTLAB)
+  # Later JDKs have dropped the threshold, and copy a tile once or twice while it is young.
+  if ((${java_version:-25} == 25)); then
+    # An array that fits in a thread's buffer is young whatever its size, so the buffers stay small.
+    flags+=(-XX:PretenureSizeThreshold=32k -XX:TLABSize=48k -XX:-ResizeTLAB)
+  fi
 }
 
 add_hardware_flags() {
@@ -69,16 +75,16 @@ add_given_heap() {
 
 # choose_flags ARGUMENT...: completes $flags for the command's arguments.
 choose_flags() {
-  local argument previous='' memory extra
+  local argument previous='' memory='' given='' extra
   for argument; do
-    if [[ $previous == --memory ]]; then memory=$argument; fi
-    if [[ $argument == --memory=* ]]; then memory=${argument#*=}; fi
+    if [[ $previous == --memory ]]; then memory=$argument given=yes; fi
+    if [[ $argument == --memory=* ]]; then memory=${argument#*=} given=yes; fi
     previous=$argument
   done
   add_hardware_flags
-  count_local_ranks
+  read_launch
   measure_memory
-  if [[ -n ${memory+given} ]]; then
+  if [[ -n $given ]]; then
     add_given_heap "$memory"
   elif [[ ${TILECHOL_JAVA_OPTS:-} != *-Xmx* ]]; then
     add_default_heap

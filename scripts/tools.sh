@@ -27,11 +27,11 @@ install_tool() (
     --prefix "$cache/$1" "$2" </dev/null >&2 && touch "$cache/$1.installed"
 )
 
-# is_recent_jdk HOME PROGRAM: reads the release file, which is much quicker than starting Java.
+# is_recent_jdk HOME PROGRAM: sets $java_version from the release file, without starting Java.
 is_recent_jdk() {
   local pattern='JAVA_VERSION="([0-9]+)'
   [[ -x $1/bin/$2 && -r $1/release && $(<"$1/release") =~ $pattern ]] &&
-    ((BASH_REMATCH[1] >= least_java))
+    java_version=${BASH_REMATCH[1]} && ((java_version >= least_java))
 }
 
 # search_jdk PROGRAM: sets $jdk to the first recent JDK that has bin/PROGRAM.
@@ -47,7 +47,8 @@ search_jdk() {
   return 1
 }
 
-# find_jdk PROGRAM: sets $jdk, installing one if need be. PROGRAM is java to run, javac to build.
+# find_jdk PROGRAM: sets $jdk and $java_version, installing a JDK if need be. PROGRAM is java to run,
+# or javac to build.
 find_jdk() {
   search_jdk "$1" && return 0
   jdk=$cache/jdk/lib/jvm
