@@ -10,6 +10,7 @@ tilechol=$RELEASE/tilechol
 open_mpi=(mpirun.openmpi --oversubscribe --bind-to none)
 export MPIEXEC_TIMEOUT=300
 problem=(factor --grid 4096 --tile-size 256 --quiet --json)
+nested=(factor --grid 8192 --factorization nested --quiet --json)
 contract=("$JAVA_HOME/bin/java" -Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1
   --enable-native-access=ALL-UNNAMED -cp "$RELEASE/lib/tilechol.jar:$RELEASE/contract"
   dev.tilechol.comm.job.Contract)
@@ -33,7 +34,8 @@ keeps_the_contract() {
 
 # is_loopbacks_answer RANKS TRANSPORT: $out holds the bits that so many ranks in one process give.
 is_loopbacks_answer() {
-  local expected=$scratch/loopback.$1
+  local expected
+  expected=$scratch/loopback.$1.$(cksum <<<"${problem[*]}" | cut -d " " -f 1)
   [[ -e $expected ]] || "$tilechol" "${problem[@]}" --ranks "$1" >"$expected"
   holds "r['run']['ranks'] == $1 and r['run']['transport'] == '$2' and r['run']['bytes_sent'] > 0"
   holds "all(r[key] == json.load(open('$expected'))[key] for key in ('logdet', 'accuracy', 'tiles'))"
@@ -43,6 +45,19 @@ is_loopbacks_answer() {
 factors() {
   run 0 "${@:2}" "$tilechol" "${problem[@]}"
   is_loopbacks_answer "$1" mpi
+}
+
+# is_nested_answer RANKS TRANSPORT: the same for the nested problem, which has several levels.
+is_nested_answer() {
+  local problem=("${nested[@]}")
+  is_loopbacks_answer "$@"
+  holds "r['factorization'] == 'nested' and r['tiles']['levels'] >= 4"
+}
+
+# factors_nested RANKS LAUNCHER...
+factors_nested() {
+  run 0 "${@:2}" "$tilechol" "${nested[@]}"
+  is_nested_answer "$1" mpi
 }
 
 # sends_large_messages PATTERN LAUNCHER...: two ranks give the bits of loopback, and rank 0's counts match.
