@@ -49,7 +49,10 @@ public abstract class SolverBuilder {
   /** A folder that all ranks see, where {@link Transport#VERBS} ranks meet without MPI. */
   public abstract SolverBuilder rendezvous(Path folder);
 
-  /** How long another process may stay silent before it is taken for dead; 20 s by default. */
+  /**
+   * How long another process may stay silent before it is taken for dead. The default is 20 s, or
+   * half a second for each GiB of a larger heap.
+   */
   public abstract SolverBuilder peerTimeout(Duration peerTimeout);
 
   /** Lays the ranks out as a grid, whose size must be their number. The default is a tall one. */
