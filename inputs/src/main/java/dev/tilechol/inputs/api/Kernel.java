@@ -10,6 +10,8 @@ public enum Kernel {
   GAUSSIAN,
   /** (1 - x)⁴ (4x + 1) below x = 1 and zero beyond; valid in up to three dimensions. */
   WENDLAND,
+  /** 1 - 1.5 x + 0.5 x³ below x = 1 and zero beyond; valid in up to three dimensions. */
+  SPHERICAL,
   /** The caller's own function, given to {@link Covariance#custom}. */
   CUSTOM
 }

@@ -1,18 +1,48 @@
 package dev.tilechol.inputs.api;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Places in Euclidean space or on the globe, each with a time if you add one. It is immutable and
  * copies the arrays that it is given. Bad coordinates give a {@link BadInputException}.
+ *
+ * <p>A {@linkplain Covariance#parse formula} finds its columns by name: the axes, the time, and any
+ * further columns of numbers or labels.
  */
 public final class Points {
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d+(\\.\\d+)?");
+
   private final double[][] axes;
   private final boolean lonLat;
   private final double @Nullable [] times;
 
-  private Points(double[][] axes, boolean lonLat, double @Nullable [] times) {
+  /** Those of the axes and then of the time; the usual ones stand for any that are lacking. */
+  private final List<String> names;
+
+  private final Map<String, double[]> numbers;
+  private final Map<String, List<String>> labels;
+
+  private Points(double[][] axes, boolean lonLat) {
+    this(axes, lonLat, null, List.of(), Map.of(), Map.of());
+  }
+
+  private Points(
+      double[][] axes,
+      boolean lonLat,
+      double @Nullable [] times,
+      List<String> names,
+      Map<String, double[]> numbers,
+      Map<String, List<String>> labels) {
+    this.names = names;
+    this.numbers = numbers;
+    this.labels = labels;
     this.axes = axes;
     this.lonLat = lonLat;
     this.times = times;
@@ -25,7 +55,7 @@ public final class Points {
     }
     double[][] copies = new double[axes.length][];
     Arrays.setAll(copies, axis -> checkedCopy("coordinates", axes[axis], axes[0].length));
-    return new Points(copies, false, null);
+    return new Points(copies, false);
   }
 
   /**
@@ -45,7 +75,7 @@ public final class Points {
                 + ". Are lon and lat swapped?");
       }
     }
-    return new Points(axes, true, null);
+    return new Points(axes, true);
   }
 
   /**
@@ -71,12 +101,100 @@ public final class Points {
         rest /= side;
       }
     }
-    return new Points(axes, false, null);
+    return new Points(axes, false);
   }
 
   /** These places at the given times, which {@link Covariance#withTimeScale} makes a distance. */
   public Points withTime(double[] times) {
-    return new Points(axes, lonLat, checkedCopy("time", times, size()));
+    return new Points(axes, lonLat, checkedCopy("time", times, size()), names, numbers, labels);
+  }
+
+  /**
+   * These points with names for their axes, and then for the time. Without this call they are x, y
+   * and z, or x1, x2 and so on if there are more, or lon and lat; and time. Axes that are given one
+   * name go together, as a column of points.
+   */
+  public Points named(String... axisNames) {
+    if (axisNames.length < axes.length || axisNames.length > axes.length + 1) {
+      throw BadInputException.inParameter(
+          "names", "must be one for each of the " + axes.length + " axes, and one for any time");
+    }
+    return new Points(axes, lonLat, times, List.of(axisNames), numbers, labels);
+  }
+
+  /** These points with a further column of numbers, which only a formula reads. */
+  public Points withColumn(String name, double[] values) {
+    if (columnNames().contains(name)) {
+      throw BadInputException.of("the points have a column \"" + name + "\" already");
+    }
+    var more = new TreeMap<>(numbers);
+    more.put(name, checkedCopy("column \"" + name + "\"", values, size()));
+    return new Points(axes, lonLat, times, names, more, labels);
+  }
+
+  /** These points with a column of labels, for {@code group}, {@code coregion} or {@code white}. */
+  public Points withLabels(String name, String[] values) {
+    if (values.length != size()) {
+      throw BadInputException.of(
+          "column \"" + name + "\" needs " + size() + " labels, not " + values.length);
+    }
+    var more = new TreeMap<>(labels);
+    more.put(name, List.of(values));
+    return new Points(axes, lonLat, times, names, numbers, more);
+  }
+
+  /** The names of the axes, of any time, and of the further columns of numbers, in that order. */
+  public List<String> columnNames() {
+    List<String> all = new ArrayList<>();
+    for (int axis = 0; axis < axes.length + (times == null ? 0 : 1); axis++) {
+      all.add(axis < names.size() ? names.get(axis) : usualName(axis));
+    }
+    all.addAll(numbers.keySet());
+    return List.copyOf(all);
+  }
+
+  /** A copy of the numbers that have this index in {@link #columnNames}. */
+  public double[] column(int index) {
+    int own = axes.length + (times == null ? 0 : 1);
+    return index < axes.length
+        ? coordinates(index)
+        : index < own ? times() : List.copyOf(numbers.values()).get(index - own).clone();
+  }
+
+  /** The names of the columns of labels. */
+  public List<String> labelNames() {
+    return List.copyOf(labels.keySet());
+  }
+
+  /**
+   * Each point's label in a column.
+   *
+   * @throws BadInputException if there is no such column of labels
+   */
+  public List<String> labels(String name) {
+    List<String> column = labels.get(name);
+    if (column == null) {
+      throw BadInputException.of(
+          "the points have no column of labels \"" + name + "\": add it with withLabels");
+    }
+    return column;
+  }
+
+  /** The different labels of a column: by value if all are numbers, else by character codes. */
+  public List<String> sortedLabels(String name) {
+    List<String> sorted = labels(name).stream().distinct().sorted().toList();
+    return sorted.stream().allMatch(label -> DECIMAL.matcher(label).matches())
+        ? sorted.stream().sorted(Comparator.comparingDouble(Double::parseDouble)).toList()
+        : sorted;
+  }
+
+  private String usualName(int axis) {
+    if (axis == axes.length) {
+      return "time";
+    }
+    return axes.length > 3
+        ? "x" + (axis + 1)
+        : (lonLat ? List.of("lon", "lat") : List.of("x", "y", "z")).get(axis);
   }
 
   /** The points with the given indices, in that order. */
@@ -86,7 +204,12 @@ public final class Points {
     }
     double[][] chosen = new double[axes.length][];
     Arrays.setAll(chosen, axis -> pick(axes[axis], indices));
-    return new Points(chosen, lonLat, times == null ? null : pick(times, indices));
+    var someNumbers = new TreeMap<>(numbers);
+    someNumbers.replaceAll((_, column) -> pick(column, indices));
+    var someLabels = new TreeMap<>(labels);
+    someLabels.replaceAll((_, column) -> Arrays.stream(indices).mapToObj(column::get).toList());
+    double[] someTimes = times == null ? null : pick(times, indices);
+    return new Points(chosen, lonLat, someTimes, names, someNumbers, someLabels);
   }
 
   /** The number of points. */

@@ -5,36 +5,42 @@ import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.inputs.matrix.Correlation;
+import dev.tilechol.inputs.matrix.FormulaCorrelation;
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.inputs.matrix.RadialCorrelation;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A covariance over points: the matrix whose geometry the solver can use. */
 public final class CovarianceMatrix implements SymmetricMatrix {
-  private final Covariance covariance;
-  private final DoubleUnaryOperator correlation;
-  private final double[][] axes;
-  private final double[] diagonalAddition;
+  private final PointCovariance geometry;
 
-  private CovarianceMatrix(Covariance covariance, double[][] axes, double[] diagonalAddition) {
-    this.covariance = covariance;
-    this.correlation = covariance.correlation();
-    this.axes = axes;
-    this.diagonalAddition = diagonalAddition;
+  /** That of one kernel, which is exact where its table is not. */
+  private final @Nullable DoubleUnaryOperator kernel;
+
+  private CovarianceMatrix(PointCovariance geometry, @Nullable DoubleUnaryOperator kernel) {
+    this.geometry = geometry;
+    this.kernel = kernel;
   }
 
   /** The matrix with the nugget and each row's noise variance on its diagonal. */
   public static CovarianceMatrix of(Covariance covariance, Points points, double[] noise) {
     checkNoise(noise, points.size());
-    double[] addition = new double[noise.length];
+    var embedding = new Embedding(covariance, points);
+    double variance = embedding.covariance().variance();
+    double[] addition = embedding.nuggets(points);
     for (int i = 0; i < noise.length; i++) {
-      addition[i] = covariance.nugget() + noise[i];
-      if (Double.isInfinite(covariance.variance() + addition[i])) {
+      addition[i] += noise[i];
+      if (Double.isInfinite(variance + addition[i])) {
         throw BadInputException.inParameter("variance", "overflows once the nugget is added");
       }
     }
+    Correlation correlation = embedding.correlation();
     return new CovarianceMatrix(
-        covariance, new Embedding(covariance, points).axes(points), addition);
+        new PointCovariance(embedding.axes(points), correlation, variance, addition),
+        correlation instanceof RadialCorrelation
+            ? embedding.fieldTerms().getFirst().factors().getFirst().correlation()
+            : null);
   }
 
   /** Refuses anything but one finite variance, zero or more, for each of {@code size} points. */
@@ -53,31 +59,24 @@ public final class CovarianceMatrix implements SymmetricMatrix {
 
   /** The matrix as the solver turns it into tiles. */
   public PointCovariance geometry() {
-    Correlation shape =
-        switch (covariance.kernel()) {
-          case MATERN ->
-              covariance.smoothness() == 0.5
-                  ? RadialCorrelation.exponential()
-                  : RadialCorrelation.matern(covariance.smoothness(), correlation);
-          case EXPONENTIAL -> RadialCorrelation.exponential();
-          case GAUSSIAN -> RadialCorrelation.gaussian();
-          case WENDLAND -> RadialCorrelation.wendland();
-          case CUSTOM -> RadialCorrelation.custom(correlation);
-        };
-    return new PointCovariance(axes, shape, covariance.variance(), diagonalAddition);
+    return geometry;
   }
 
   @Override
   public int size() {
-    return diagonalAddition.length;
+    return geometry.size();
   }
 
   @Override
   public double get(int i, int j) {
     if (i == j) {
-      return covariance.variance() + diagonalAddition[i];
+      return geometry.variance(i) + geometry.diagonal()[i];
     }
-    double squared = Embedding.squaredDistance(axes, i, j);
-    return covariance.variance() * correlation.applyAsDouble(Math.sqrt(squared));
+    if (kernel == null) {
+      return geometry.variance()
+          * ((FormulaCorrelation) geometry.correlation()).sumAt(geometry.axes(), i, j);
+    }
+    double squared = Embedding.squaredDistance(geometry.axes(), i, j);
+    return geometry.variance() * kernel.applyAsDouble(Math.sqrt(squared));
   }
 }

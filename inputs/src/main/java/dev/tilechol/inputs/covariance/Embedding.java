@@ -2,16 +2,19 @@ package dev.tilechol.inputs.covariance;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
-import dev.tilechol.inputs.api.Kernel;
+import dev.tilechol.inputs.api.CovarianceFactor;
+import dev.tilechol.inputs.api.CovarianceTerm;
+import dev.tilechol.inputs.api.ParameterKind;
 import dev.tilechol.inputs.api.Points;
+import dev.tilechol.inputs.matrix.Correlation;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Maps points to a space where Euclidean distance is a covariance's distance / range.
- *
- * <p>It subtracts an origin first. That is exact for coordinates which are large and close
- * together, such as map metres or epoch seconds, so scaling and turning then lose none of their
- * differences.
+ * Maps points to the axes that a covariance's {@link Correlation} reads. For one kernel, Euclidean
+ * distance there is distance / range; {@link AxisLayout} says what it is for a formula.
  */
 public final class Embedding {
   /** The radius of the sphere on which longitudes and latitudes lie. */
@@ -22,48 +25,26 @@ public final class Embedding {
 
   private final Covariance covariance;
   private final Points reference;
-  private final double[] origin;
+  private final AxisLayout layout;
 
   /**
    * The embedding that is centred on {@code reference}, and checks that the covariance suits it.
    */
   public Embedding(Covariance covariance, Points reference) {
-    this.covariance = covariance;
+    this.covariance = covariance.withLabelsOf(reference).complete();
     this.reference = reference;
-    double[][] axes = withTime(reference);
-    if (covariance.anisotropyRatio() != 1 && !isPlanar(reference)) {
-      throw BadInputException.inParameter(
-          "anisotropy", "needs points in a plane, but these have " + describe(reference));
-    }
-    if (covariance.kernel() == Kernel.WENDLAND && axes.length > 3) {
-      throw BadInputException.inParameter(
-          "kernel",
-          "wendland is valid in at most three dimensions, but these points span "
-              + axes.length
-              + ". Use matern");
-    }
-    origin = new double[axes.length];
-    for (int axis = 0; axis < axes.length; axis++) {
-      // The median stays among the points when one of them lies far away.
-      Arrays.sort(axes[axis]);
-      origin[axis] = axes[axis][axes[axis].length / 2];
-    }
+    layout = new AxisLayout(fieldTerms(), reference);
+  }
+
+  /** The covariance with all its values, and tied to the reference's labels. */
+  public Covariance covariance() {
+    return covariance;
   }
 
   /** The scaled coordinates, one array for each axis, of points of the reference's kind. */
   public double[][] axes(Points points) {
     requireSameKind(reference, points);
-    double[][] axes = withTime(points);
-    for (int axis = 0; axis < axes.length; axis++) {
-      boolean isTime = points.hasTime() && axis == axes.length - 1;
-      double scale = isTime ? covariance.timeScale() : 1;
-      for (int i = 0; i < points.size(); i++) {
-        axes[axis][i] = (axes[axis][i] - origin[axis]) * scale / covariance.range();
-      }
-    }
-    if (covariance.anisotropyRatio() != 1) {
-      turnAndShrink(axes[0], axes[1]);
-    }
+    double[][] axes = layout.axes(points, this::deviations);
     for (double[] axis : axes) {
       for (double coordinate : axis) {
         if (!(Math.abs(coordinate) < LARGEST_COORDINATE)) {
@@ -75,21 +56,61 @@ public final class Embedding {
     return axes;
   }
 
+  /** The variance of the field at each point. */
+  public double[] fieldVariances(Points points) {
+    return variances(fieldTerms(), 0, points);
+  }
+
+  /** The nugget at each point, with that of its labels. */
+  public double[] nuggets(Points points) {
+    List<CovarianceTerm> white =
+        covariance.terms().stream().filter(CovarianceTerm::isWhite).toList();
+    return variances(white, covariance.nugget(), points);
+  }
+
+  /** The correlation between points with these {@link #axes}. */
+  Correlation correlation() {
+    return layout.correlation(covariance.variance());
+  }
+
+  List<CovarianceTerm> fieldTerms() {
+    return covariance.field().terms();
+  }
+
+  private double[] deviations(Points points) {
+    double greatest = covariance.variance();
+    return Arrays.stream(fieldVariances(points)).map(own -> Math.sqrt(own / greatest)).toArray();
+  }
+
+  private static double[] variances(List<CovarianceTerm> terms, double base, Points points) {
+    double[] sums = new double[points.size()];
+    Arrays.fill(sums, base);
+    for (CovarianceTerm term : terms) {
+      CovarianceFactor factor = term.byLabel().orElse(null);
+      if (factor == null) {
+        double variance = term.variance();
+        Arrays.setAll(sums, i -> sums[i] + variance);
+      } else {
+        List<Double> own =
+            term.isWhite()
+                ? factor.values(ParameterKind.VARIANCE)
+                : factor.values(ParameterKind.SD).stream().map(sd -> sd * sd).toList();
+        double[] codes = Coordinate.Label.of(factor, points).at(points);
+        Arrays.setAll(sums, i -> sums[i] + own.get((int) codes[i]));
+      }
+    }
+    return sums;
+  }
+
   /** The spatial axes alone, unscaled: on the globe, the three Cartesian ones in kilometres. */
   public static double[][] cartesian(Points points) {
     double[][] given = new double[points.dimensions()][];
     Arrays.setAll(given, points::coordinates);
-    if (!points.isLonLat()) {
-      return given;
-    }
-    double[][] axes = new double[3][points.size()];
-    for (int i = 0; i < points.size(); i++) {
-      double fromAxis = EARTH_RADIUS_KM * cosDegrees(given[1][i]);
-      axes[0][i] = fromAxis * cosDegrees(given[0][i]);
-      axes[1][i] = fromAxis * sinDegrees(given[0][i]);
-      axes[2][i] = EARTH_RADIUS_KM * sinDegrees(given[1][i]);
-    }
-    return axes;
+    return points.isLonLat()
+        ? IntStream.range(0, 3)
+            .mapToObj(axis -> Coordinate.OnGlobe.cartesian(given[0], given[1], axis))
+            .toArray(double[][]::new)
+        : given;
   }
 
   /** The squared distance between points i and j, from the differences of their coordinates. */
@@ -114,16 +135,6 @@ public final class Embedding {
     }
   }
 
-  private void turnAndShrink(double[] x, double[] y) {
-    double cos = cosDegrees(covariance.anisotropyAngle());
-    double sin = sinDegrees(covariance.anisotropyAngle());
-    for (int i = 0; i < x.length; i++) {
-      double along = cos * x[i] + sin * y[i];
-      y[i] = cos * y[i] - sin * x[i];
-      x[i] = along / covariance.anisotropyRatio();
-    }
-  }
-
   /** The {@link #cartesian} axes, and then any times. */
   public static double[][] withTime(Points points) {
     double[][] space = cartesian(points);
@@ -135,21 +146,17 @@ public final class Embedding {
     return axes;
   }
 
-  private static String describe(Points points) {
+  /** The same, and then any further columns of numbers. */
+  public static double[][] withAllColumns(Points points) {
+    int own = points.dimensions() + (points.hasTime() ? 1 : 0);
+    return Stream.concat(
+            Arrays.stream(withTime(points)),
+            IntStream.range(own, points.columnNames().size()).mapToObj(points::column))
+        .toArray(double[][]::new);
+  }
+
+  static String describe(Points points) {
     String space = points.isLonLat() ? "lon and lat" : points.dimensions() + " coordinates";
     return points.hasTime() ? space + " with a time" : space;
-  }
-
-  // Both reduce the angle exactly, so that 180 and -180, or any longitudes at a pole, are one
-  // place.
-
-  private static double sinDegrees(double degrees) {
-    double turn = Math.IEEEremainder(degrees, 360);
-    double folded = Math.abs(turn) > 90 ? Math.copySign(180, turn) - turn : turn;
-    return StrictMath.sin(Math.toRadians(folded));
-  }
-
-  private static double cosDegrees(double degrees) {
-    return sinDegrees(90 - Math.abs(Math.IEEEremainder(degrees, 360)));
   }
 }

@@ -3,6 +3,7 @@ package dev.tilechol.inputs.matrix;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.radial.WeightedPoints;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * All that a factorization knows of a covariance: it fills blocks of correlations, and bounds them.
@@ -11,7 +12,7 @@ import dev.tilechol.tlr.radial.WeightedPoints;
 public interface Correlation {
   /**
    * Sets into(i, j) to the correlation of row point {@code firstRow + i} with column point {@code
-   * firstColumn + j}, times their weights. Allocates nothing.
+   * firstColumn + j}, times their weights.
    */
   void fill(
       WeightedPoints rows, int firstRow, WeightedPoints columns, int firstColumn, Matrix into);
@@ -31,8 +32,21 @@ public interface Correlation {
    */
   double separation();
 
-  /** How far from every sampled point another may lie, and yet hide no entry that matters. */
-  double samplingRadius();
+  /** The same for clusters with this gap, across which some terms of a sum may have died away. */
+  default double separation(double gap) {
+    return separation();
+  }
+
+  /**
+   * How far from every sampled point another may lie, and yet hide no entry that matters, in
+   * clusters with this gap.
+   */
+  double samplingRadius(double gap);
+
+  /** The standard deviation of the field at a point, as a share of that which scales the matrix. */
+  default double deviation(IntToDoubleFunction coordinates) {
+    return 1;
+  }
 
   /** That of the Matérn function which behaves alike at short distances; NaN if it is unknown. */
   double smoothness();

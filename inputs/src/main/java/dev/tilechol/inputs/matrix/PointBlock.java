@@ -71,11 +71,12 @@ record PointBlock(
 
   /** Where clusters are wide beside the range, two close points could hide from the landmarks. */
   private boolean isSmooth() {
-    double separation = correlation.separation();
+    double gap = down.gap(across);
+    double separation = correlation.separation(gap);
     return Double.isFinite(separation)
-        && down.gap(across) >= separation * Math.min(down.diameter(), across.diameter())
+        && gap >= separation * Math.min(down.diameter(), across.diameter())
         && Math.max(down.landmarks().radius(), across.landmarks().radius())
-            <= correlation.samplingRadius();
+            <= correlation.samplingRadius(gap);
   }
 
   private boolean isDiagonal() {

@@ -3,7 +3,9 @@ package dev.tilechol.inputs.matrix;
 import java.util.Arrays;
 
 /**
- * The matrix with entries variance × correlation(|p - q|), plus {@code diagonal} on its diagonal.
+ * The matrix with entries variance × correlation(p, q), plus {@code diagonal} on its diagonal.
+ * Where the field's variance differs by row, the {@link Correlation#deviation} of p and of q scale
+ * it too.
  *
  * @param axes one array for each axis, in units of the range
  */
@@ -12,6 +14,17 @@ public record PointCovariance(
     double[][] axes, Correlation correlation, double variance, double[] diagonal) {
   public int size() {
     return diagonal.length;
+  }
+
+  /** The variance of the field at one row. */
+  public double variance(int row) {
+    double deviation = correlation.deviation(axis -> axes[axis][row]);
+    return variance * deviation * deviation;
+  }
+
+  /** What a row has on the diagonal beside its field, as a share of the field's variance. */
+  public double relativeDiagonal(int row) {
+    return diagonal[row] / variance(row);
   }
 
   /** The same covariance over the {@code count} points in the smallest cube around one row's. */

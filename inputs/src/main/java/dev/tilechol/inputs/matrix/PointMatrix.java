@@ -18,11 +18,13 @@ public final class PointMatrix implements TiledMatrix {
   private PointMatrix(PointCovariance covariance, int tileSize, int[] order, boolean coarseFirst) {
     this.coarseFirst = coarseFirst;
     this.covariance = covariance;
-    double variance = covariance.variance();
     cloud =
         new TiledPoints(
             covariance.axes(),
-            row -> Math.sqrt(variance / (variance + covariance.diagonal()[row])),
+            row -> {
+              double variance = covariance.variance(row);
+              return Math.sqrt(variance / (variance + covariance.diagonal()[row]));
+            },
             tileSize,
             order);
   }
@@ -57,7 +59,8 @@ public final class PointMatrix implements TiledMatrix {
 
   @Override
   public double scale(int position) {
-    return Math.sqrt(covariance.variance() + covariance.diagonal()[inputRow(position)]);
+    int row = inputRow(position);
+    return Math.sqrt(covariance.variance(row) + covariance.diagonal()[row]);
   }
 
   @Override
@@ -67,7 +70,12 @@ public final class PointMatrix implements TiledMatrix {
 
   /** The rows that other points, in the same units, would add below this matrix. */
   public SiteRows below(double[][] siteAxes, int tileSize) {
-    var sites = new TiledPoints(siteAxes, _ -> 1, tileSize, KdOrder.of(siteAxes, tileSize));
+    var sites =
+        new TiledPoints(
+            siteAxes,
+            site -> covariance.correlation().deviation(axis -> siteAxes[axis][site]),
+            tileSize,
+            KdOrder.of(siteAxes, tileSize));
     return new SiteRows(covariance.correlation(), sites, cloud, Math.sqrt(covariance.variance()));
   }
 }

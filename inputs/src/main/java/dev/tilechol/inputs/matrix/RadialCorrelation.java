@@ -38,22 +38,27 @@ public final class RadialCorrelation implements Correlation {
   }
 
   /** exp(-x). */
-  public static Correlation exponential() {
+  public static RadialCorrelation exponential() {
     return new RadialCorrelation("exponential", Radial.exponential(), 0.5, ROUGH_SEPARATION, 1);
   }
 
   /** exp(-x² / 2). */
-  public static Correlation gaussian() {
+  public static RadialCorrelation gaussian() {
     return new RadialCorrelation("gaussian", Radial.gaussian(), Double.POSITIVE_INFINITY, 0, 2);
   }
 
   /** (1 - x)⁴ (4 x + 1) up to 1, then 0. */
-  public static Correlation wendland() {
+  public static RadialCorrelation wendland() {
     return new RadialCorrelation("wendland", Radial.wendland(), 1.5, NEVER, 3);
   }
 
+  /** 1 - 1.5 x + 0.5 x³ up to 1, then 0. */
+  public static RadialCorrelation spherical() {
+    return new RadialCorrelation("spherical", Radial.spherical(), 0.5, NEVER, 4);
+  }
+
   /** The Matérn function of this smoothness, which it tabulates now. */
-  public static Correlation matern(double smoothness, DoubleUnaryOperator function) {
+  public static RadialCorrelation matern(double smoothness, DoubleUnaryOperator function) {
     return new RadialCorrelation(
         "matern " + smoothness,
         Radial.tabulated(function),
@@ -63,7 +68,7 @@ public final class RadialCorrelation implements Correlation {
   }
 
   /** A function that is 1 at distance 0; nothing else is assumed. */
-  public static Correlation custom(DoubleUnaryOperator function) {
+  public static RadialCorrelation custom(DoubleUnaryOperator function) {
     return new RadialCorrelation(
         "custom", Radial.pointwise(function), Double.NaN, NEVER, samples(function));
   }
@@ -88,10 +93,12 @@ public final class RadialCorrelation implements Correlation {
 
   @Override
   public double bound(double gap) {
-    if (isCustom()) {
-      return Double.POSITIVE_INFINITY;
-    }
-    double[] value = {gap * gap};
+    return isCustom() ? Double.POSITIVE_INFINITY : atSquare(gap * gap);
+  }
+
+  /** The correlation at the root of a squared distance. */
+  double atSquare(double square) {
+    double[] value = {square};
     radial.apply(1, value, 0);
     return value[0];
   }
@@ -102,7 +109,7 @@ public final class RadialCorrelation implements Correlation {
   }
 
   @Override
-  public double samplingRadius() {
+  public double samplingRadius(double gap) {
     return samplingRadius;
   }
 

@@ -28,7 +28,7 @@ public final class SiteRows {
     return sites.inputRow(position);
   }
 
-  /** The field's standard deviation. */
+  /** The field's greatest standard deviation. */
   public double scale() {
     return scale;
   }

@@ -66,4 +66,9 @@ public interface Radial {
   static Radial wendland() {
     return Simd.RADIAL::wendland;
   }
+
+  /** 1 - 1.5 x + 0.5 x³ up to 1, then 0. */
+  static Radial spherical() {
+    return Simd.RADIAL::spherical;
+  }
 }

@@ -19,6 +19,9 @@ public interface RadialKernels {
   /** Replaces each s by (1 - x)⁴ (4 x + 1), where x is the lesser of √s and 1. */
   void wendland(int n, double[] values, int at);
 
+  /** Replaces each s by (1 - x)² (1 + x / 2), where x is the lesser of √s and 1. */
+  void spherical(int n, double[] values, int at);
+
   /** Replaces each s by the table's function of √s. */
   void tabulated(int n, OctaveTable table, double[] values, int at);
 

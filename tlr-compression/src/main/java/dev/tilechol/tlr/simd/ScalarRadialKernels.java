@@ -35,6 +35,14 @@ final class ScalarRadialKernels implements RadialKernels {
   }
 
   @Override
+  public void spherical(int n, double[] values, int at) {
+    for (int i = at; i < at + n; i++) {
+      double x = Math.min(Math.sqrt(values[i]), 1);
+      values[i] = (1 - x) * (1 - x) * (1 + x / 2);
+    }
+  }
+
+  @Override
   public void tabulated(int n, OctaveTable table, double[] values, int at) {
     for (int i = at; i < at + n; i++) {
       values[i] = table.at(Math.sqrt(values[i]));

@@ -72,6 +72,16 @@ final class VectorRadialKernels implements RadialKernels {
     REST.wendland(n - whole, values, at + whole);
   }
 
+  @Override
+  public void spherical(int n, double[] values, int at) {
+    int whole = SPECIES.loopBound(n);
+    for (int i = at; i < at + whole; i += LANES) {
+      DoubleVector x = DoubleVector.fromArray(SPECIES, values, i).sqrt().min(1);
+      x.sub(1).mul(x.sub(1)).mul(x.fma(0.5, 1)).intoArray(values, i);
+    }
+    REST.spherical(n - whole, values, at + whole);
+  }
+
   private static void roots(int n, double[] values, int at) {
     for (int i = at; i < at + n; i += LANES) {
       DoubleVector.fromArray(SPECIES, values, i).sqrt().intoArray(values, i);

@@ -21,7 +21,7 @@ public final class KernelOptions {
       names = "--kernel",
       paramLabel = "NAME",
       converter = KernelName.class,
-      description = "matern (default), exponential, gaussian or wendland.")
+      description = "matern (default), exponential, gaussian, wendland or spherical.")
   public @Nullable Kernel kernel;
 
   @Option(
@@ -159,7 +159,13 @@ public final class KernelOptions {
     @Override
     public Kernel convert(String text) {
       return Values.choice(
-          text, List.of(Kernel.MATERN, Kernel.EXPONENTIAL, Kernel.GAUSSIAN, Kernel.WENDLAND));
+          text,
+          List.of(
+              Kernel.MATERN,
+              Kernel.EXPONENTIAL,
+              Kernel.GAUSSIAN,
+              Kernel.WENDLAND,
+              Kernel.SPHERICAL));
     }
   }
 

@@ -48,7 +48,7 @@ final class Definiteness {
   private static void checkPlaces(PointCovariance points) {
     long[] keys =
         IntStream.range(0, points.size())
-            .filter(row -> points.variance() + points.diagonal()[row] == points.variance())
+            .filter(row -> points.variance(row) + points.diagonal()[row] == points.variance(row))
             .mapToLong(row -> digest(points.axes(), row) << 32 | row)
             .sorted()
             .toArray();

@@ -10,6 +10,7 @@ import dev.tilechol.inputs.matrix.TiledMatrix;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A user's matrix, with its points and covariance if it has any. */
 public final class InputMatrix {
@@ -53,7 +54,12 @@ public final class InputMatrix {
   /** The least that a covariance adds to its diagonal, as a share of its variance; else 0. */
   public double relativeNugget() {
     return geometry
-        .map(points -> Arrays.stream(points.diagonal()).min().orElseThrow() / points.variance())
+        .map(
+            points ->
+                IntStream.range(0, points.size())
+                    .mapToDouble(points::relativeDiagonal)
+                    .min()
+                    .orElseThrow())
         .orElse(0.0);
   }
 

@@ -69,7 +69,7 @@ public final class NestedFactorization implements Factorization {
     errors = NestedErrors.of(plan.covariance());
     product = new CheckedProduct(ranks, plan.covariance(), plan.near(), plan.owners(), fineness);
     double[] scales = new double[plan.tree().size()];
-    Arrays.fill(scales, Math.sqrt(variance));
+    Arrays.setAll(scales, p -> Math.sqrt(variance) * plan.covariance().deviation(p));
     order = new RowOrder(plan.tree().inputRows(), scales);
     totals = ColumnTotals.of(ranks, factors);
     accuracy = saved;
@@ -126,7 +126,8 @@ public final class NestedFactorization implements Factorization {
     double[][] products = products(siteAxes, whitened);
     double negligible = 32 * Math.pow(Math.min(threshold, 1e-4), 2);
     double[] squares = SiteVariances.of(ranks, factors, siteAxes, negligible);
-    Arrays.setAll(squares, site -> variance * squares[site]);
+    double[] deviations = plan.covariance().deviations(siteAxes);
+    Arrays.setAll(squares, site -> variance * deviations[site] * deviations[site] * squares[site]);
     return new Projection(squares, products);
   }
 
@@ -134,6 +135,7 @@ public final class NestedFactorization implements Factorization {
   @Override
   public double[][] products(double[][] siteAxes, Matrix whitened) {
     double[][] products = new double[whitened.columns()][];
+    double[] deviations = plan.covariance().deviations(siteAxes);
     int batch = RowOrder.batchColumns(order.size() + siteAxes[0].length);
     for (int first = 0; first < products.length; first += batch) {
       Matrix w = asRows(whitened.columnRange(first, Math.min(batch, products.length - first)));
@@ -143,7 +145,9 @@ public final class NestedFactorization implements Factorization {
               ranks, plan.covariance(), siteAxes, weights(w, Double.NaN, 1e-3), MEAN_ERROR);
       for (int c = 0; c < sums.length; c++) {
         double scale = sizes[c] * Math.sqrt(variance);
-        products[first + c] = Arrays.stream(sums[c]).map(sum -> scale * sum).toArray();
+        double[] sum = sums[c];
+        Arrays.setAll(sum, site -> scale * deviations[site] * sum[site]);
+        products[first + c] = sum;
       }
     }
     return products;

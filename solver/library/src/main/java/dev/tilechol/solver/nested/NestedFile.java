@@ -1,8 +1,8 @@
 package dev.tilechol.solver.nested;
 
-import dev.tilechol.inputs.covariance.CorrelationText;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.matrix.Correlation;
+import dev.tilechol.inputs.matrix.CorrelationText;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.ranks.Ranks;

@@ -9,7 +9,7 @@ import dev.tilechol.tlr.dense.Workspace;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The matrix in the order of its tree, and divided by its variance. */
+/** The matrix in the order of its tree, and scaled so that its field has variance 1. */
 final class TreeCovariance {
   private final KdTree tree;
   private final Matrix points;
@@ -36,7 +36,7 @@ final class TreeCovariance {
 
   static TreeCovariance of(PointCovariance covariance, KdTree tree) {
     double[] noise = new double[tree.size()];
-    Arrays.setAll(noise, p -> covariance.diagonal()[tree.inputRows()[p]] / covariance.variance());
+    Arrays.setAll(noise, p -> covariance.relativeDiagonal(tree.inputRows()[p]));
     return new TreeCovariance(tree, covariance.correlation(), noise);
   }
 
@@ -50,7 +50,7 @@ final class TreeCovariance {
         && IntStream.range(0, rows.length)
             .allMatch(
                 p ->
-                    noise[p] == covariance.diagonal()[rows[p]] / covariance.variance()
+                    noise[p] == covariance.relativeDiagonal(rows[p])
                         && IntStream.range(0, axes.length)
                             .allMatch(axis -> axes[axis][rows[p]] == points.get(p, axis)));
   }
@@ -60,8 +60,23 @@ final class TreeCovariance {
     double[][] axes = new double[points.columns()][];
     Arrays.setAll(
         axes, axis -> Arrays.copyOfRange(tree.axis(axis), tree.start(node), tree.end(node)));
-    return new PointCovariance(
-        axes, correlation, 1, Arrays.copyOfRange(noise, tree.start(node), tree.end(node)));
+    double[] diagonal =
+        Arrays.stream(tree.positions(node))
+            .mapToDouble(p -> noise[p] * deviation(p) * deviation(p))
+            .toArray();
+    return new PointCovariance(axes, correlation, 1, diagonal);
+  }
+
+  /** See {@link Correlation#deviation}. */
+  double deviation(int position) {
+    return correlation.deviation(axis -> points.get(position, axis));
+  }
+
+  /** The same for each of some sites. */
+  double[] deviations(double[][] siteAxes) {
+    double[] deviations = new double[siteAxes[0].length];
+    Arrays.setAll(deviations, site -> correlation.deviation(axis -> siteAxes[axis][site]));
+    return deviations;
   }
 
   /** By position. Do not change them. */

@@ -2,11 +2,14 @@ package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.ParameterKind;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.instrumentation.text.Figures;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.StringJoiner;
 
 /**
@@ -32,8 +35,7 @@ public final class FarSites {
     Embedding.requireSameKind(data, sites);
     double[][] box = Embedding.cartesian(data);
     double gap = Arrays.stream(gaps(box, Embedding.cartesian(sites))).min().orElseThrow();
-    double longestRange = covariance.range() * Math.max(1, covariance.anisotropyRatio());
-    if (Math.abs(covariance.correlation().applyAsDouble(gap / longestRange)) < NO_CORRELATION
+    if (greatestCorrelation(covariance, data, gap) < NO_CORRELATION
         && (gap > Vectors.diagonal(box) || fitSwapped(box, sites) || fitRescaled(box, sites))) {
       throw BadInputException.of(
           "the sites all lie far beyond the data and the range: they span "
@@ -43,6 +45,24 @@ public final class FarSites {
               + ". Are they in other units, or are their axes swapped? If they are right, give "
               + override);
     }
+  }
+
+  /** Of the kernels over the axes alone; 1 if there are none. */
+  private static double greatestCorrelation(Covariance covariance, Points data, double gap) {
+    List<String> axes = data.columnNames().subList(0, data.dimensions());
+    return covariance.field().terms().stream()
+        .flatMap(term -> term.factors().stream())
+        .filter(factor -> factor.kind().isKernel())
+        .filter(factor -> factor.columns().stream().allMatch(c -> axes.containsAll(c.names())))
+        .mapToDouble(
+            factor -> {
+              double ratio = factor.valueOr(ParameterKind.ANISOTROPY_RATIO, 1);
+              double range = Collections.max(factor.values(ParameterKind.RANGE));
+              return Math.abs(
+                  factor.correlation().applyAsDouble(gap / (range * Math.max(1, ratio))));
+            })
+        .max()
+        .orElse(1);
   }
 
   private static boolean fitSwapped(double[][] box, Points sites) {

@@ -48,7 +48,8 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     List<double[]> columns = new ArrayList<>(gls.basis().columns());
     columns.add(gls.whitenedResidual());
     double[] mean = new double[count];
-    double[] variance = new double[count];
+    Embedding embedding = embedding();
+    double[] variance = embedding.fieldVariances(sites.points());
     int batch = WorkingMemory.sitesAtOnce(trend.sample().size(), x.size());
     // Neighbours go together, since their covariances with the data compress well.
     int[] order = count <= batch ? IntStream.range(0, count).toArray() : KdOrder.of(axes, batch);
@@ -59,15 +60,16 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
       Projection projection = factor.project(part, columns.toArray(double[][]::new));
       for (int k = 0; k < some.length; k++) {
         mean[some[k]] = projection.products()[x.size()][k];
-        variance[some[k]] = variance(projection, k, x, some[k]);
+        variance[some[k]] = variance(variance[some[k]], projection, k, x, some[k]);
       }
     }
     addTrend(x, gls.beta(), mean);
     double[] noise = ObservedSample.noiseAt(sites);
+    double[] nuggets = embedding.nuggets(sites.points());
     return new Prediction(
         mean,
         Vectors.of(i -> Math.sqrt(variance[i]), count),
-        Vectors.of(i -> Math.sqrt(variance[i] + covariance.nugget() + noise[i]), count),
+        Vectors.of(i -> Math.sqrt(variance[i] + nuggets[i] + noise[i]), count),
         trend.sample().transform());
   }
 
@@ -93,9 +95,10 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
   }
 
   /** The field's variance at a site, which is the k-th of the projection. */
-  private double variance(Projection projection, int k, List<IntToDoubleFunction> x, int site) {
+  private double variance(
+      double prior, Projection projection, int k, List<IntToDoubleFunction> x, int site) {
     // Rounding can take the first part below zero at a place that was observed without noise.
-    double variance = Math.max(0, covariance.variance() - projection.squaredNorms()[k]);
+    double variance = Math.max(0, prior - projection.squaredNorms()[k]);
     double[] spread =
         gls.basis().solveTransposed(Vectors.of(j -> x.get(j).applyAsDouble(site), x.size()));
     for (int j = 0; j < spread.length; j++) {
@@ -106,7 +109,11 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
   }
 
   private double[][] axes(Sites sites) {
-    return new Embedding(covariance, trend.sample().sites().points()).axes(sites.points());
+    return embedding().axes(sites.points());
+  }
+
+  private Embedding embedding() {
+    return new Embedding(covariance, trend.sample().sites().points());
   }
 
   private void addTrend(List<IntToDoubleFunction> x, double[] beta, double[] mean) {

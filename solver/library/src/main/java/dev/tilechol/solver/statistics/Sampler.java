@@ -3,6 +3,7 @@ package dev.tilechol.solver.statistics;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Draws;
@@ -101,17 +102,19 @@ public final class Sampler {
 
   /** Factors the points' matrix, with the least white noise at the sites that lets it through. */
   private FieldFactor factor(Points points, double[] noise, IntPredicate isSite) {
-    Covariance field = covariance.withNugget(0);
-    IntPredicate quiet = isSite.and(k -> noise[k] < MOST_WHITE_NOISE * field.variance());
+    Covariance field = covariance.field();
+    double[] variances = new Embedding(field, points).fieldVariances(points);
+    IntPredicate quiet = isSite.and(k -> noise[k] < MOST_WHITE_NOISE * variances[k]);
     SymmetricMatrix plain = field.over(points, noise);
     if (IntStream.range(0, noise.length).noneMatch(quiet) || isRegular(plain)) {
       return new FieldFactor(engine.factor(plain), 0);
     }
     for (int step = 0; ; step++) {
       double share = WHITE_NOISE[step];
-      double added = share * field.variance();
       SymmetricMatrix matrix =
-          field.over(points, Vectors.of(k -> noise[k] + (quiet.test(k) ? added : 0), noise.length));
+          field.over(
+              points,
+              Vectors.of(k -> noise[k] + (quiet.test(k) ? share * variances[k] : 0), noise.length));
       // What compression drops would scatter the draws just as the white noise does.
       double tolerance =
           engine.settings().tolerance().orElse(Math.max(TIGHTEST_TOLERANCE, share / 100));
@@ -123,7 +126,7 @@ public final class Sampler {
                   + Figures.brief(share)
                   + " times the field's variance");
         }
-        return new FieldFactor(factor, added);
+        return new FieldFactor(factor, share * field.variance());
       }
     }
   }
@@ -133,11 +136,12 @@ public final class Sampler {
    */
   private boolean isRegular(SymmetricMatrix matrix) {
     boolean rough =
-        switch (covariance.kernel()) {
-          case EXPONENTIAL -> true;
-          case MATERN -> covariance.smoothness() <= 0.5;
-          case GAUSSIAN, WENDLAND, CUSTOM -> false;
-        };
+        covariance.isOneKernel()
+            && switch (covariance.kernel()) {
+              case EXPONENTIAL, SPHERICAL -> true;
+              case MATERN -> covariance.smoothness() <= 0.5;
+              case GAUSSIAN, WENDLAND, CUSTOM -> false;
+            };
     double tolerance = engine.settings().tolerance().orElse(PROBE_TOLERANCE);
     return rough || passes(matrix, tolerance, factor -> !factor.isNearlySingular());
   }

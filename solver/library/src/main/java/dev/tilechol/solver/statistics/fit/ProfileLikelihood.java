@@ -97,7 +97,7 @@ final class ProfileLikelihood implements ToDoubleFunction<double[]> {
   private double tolerance(Covariance c) {
     double order =
         switch (c.kernel()) {
-          case EXPONENTIAL -> 1;
+          case EXPONENTIAL, SPHERICAL -> 1;
           case MATERN -> Math.max(1, c.smoothness());
           case WENDLAND -> 1.5;
           case GAUSSIAN, CUSTOM -> Double.POSITIVE_INFINITY;

@@ -32,7 +32,8 @@ final class ConditionedProcess extends GaussianProcess {
   private final @Nullable Fit fit;
 
   ConditionedProcess(Engine engine, Trend trend, Covariance covariance, @Nullable Fit fit) {
-    var checked = Posterior.of(engine, trend, covariance);
+    Covariance tied = covariance.withLabelsOf(trend.sample().sites().points()).complete();
+    var checked = Posterior.of(engine, trend, tied);
     this.engine = engine;
     this.posterior = checked.posterior();
     this.likelihood = checked.likelihood();
