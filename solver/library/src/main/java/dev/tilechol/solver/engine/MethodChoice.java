@@ -15,9 +15,12 @@ import dev.tilechol.solver.flat.CholeskyTask;
 import dev.tilechol.solver.flat.driver.FlatFactorization;
 import dev.tilechol.solver.flat.driver.FlatMethod;
 import dev.tilechol.solver.flat.driver.FlatTolerances;
+import dev.tilechol.solver.flat.storage.Checkpoint;
+import dev.tilechol.solver.nested.NestedCheckpoint;
 import dev.tilechol.solver.nested.NestedMethod;
 import dev.tilechol.solver.nested.NestedTask;
 import dev.tilechol.solver.storage.FileFormat;
+import dev.tilechol.solver.storage.RankFolder;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -44,9 +47,53 @@ final class MethodChoice {
       OptionalDouble tolerance,
       @Nullable CheckpointFolder checkpoint) {
     double start = tolerance.orElseGet(() -> defaultFlatTolerance(input));
-    Supplier<FactorizationMethod> flat = () -> FlatMethod.of(context, input, start, checkpoint);
-    Optional<NestedMethod> nested = checkpoint == null ? nested(context, input) : Optional.empty();
+    if (checkpoint != null) {
+      return checkpointed(context, input, start, checkpoint);
+    }
+    Supplier<FactorizationMethod> flat = () -> FlatMethod.of(context, input, start, null);
+    Optional<NestedMethod> nested = nested(context, input, asked(context.settings()));
     return nested.isEmpty() ? List.of(flat) : List.of(nested::get, flat);
+  }
+
+  /**
+   * What a folder holds selects its factorization. A flat one that takes over from the nested one
+   * has a folder within it, so that the same command resumes it, whatever that asked for.
+   */
+  private static List<Supplier<FactorizationMethod>> checkpointed(
+      SolverContext context, InputMatrix input, double flatTolerance, CheckpointFolder given) {
+    FactorizationKind asked = asked(context.settings());
+    var saved = NestedCheckpoint.in(given, input, context.ranks());
+    var folder = new CheckpointFolder(saved.folder(), given.followsFit());
+    Supplier<FactorizationMethod> flat = () -> FlatMethod.of(context, input, flatTolerance, folder);
+    if (saved.exists()) {
+      if (asked == FactorizationKind.FLAT) {
+        throw RankFolder.ofAnotherProblem(folder.path(), "the nested factorization");
+      }
+      asked = FactorizationKind.NESTED;
+    } else if (holdsFlat(folder, context)) {
+      if (asked == FactorizationKind.NESTED) {
+        throw RankFolder.ofAnotherProblem(folder.path(), "the flat factorization");
+      }
+      return List.of(flat);
+    }
+    var fallback = new CheckpointFolder(folder.path().resolve("flat"), folder.followsFit());
+    Supplier<FactorizationMethod> takeOver =
+        () -> {
+          saved.discard();
+          return FlatMethod.of(context, input, flatTolerance, fallback);
+        };
+    if (holdsFlat(fallback, context)) {
+      return List.of(takeOver);
+    }
+    Optional<NestedMethod> nested =
+        nested(context, input, asked).map(method -> method.keeping(saved));
+    return nested.isPresent()
+        ? List.of(nested::get, takeOver)
+        : List.of(asked == FactorizationKind.NESTED ? takeOver : flat);
+  }
+
+  private static boolean holdsFlat(CheckpointFolder folder, SolverContext context) {
+    return Checkpoint.identityIn(folder.path(), context.ranks()).isPresent();
   }
 
   /** The methods for a part of a matrix, which start as the whole one's factor ended. */
@@ -92,8 +139,8 @@ final class MethodChoice {
   }
 
   /** The nested method, if it was asked for or should be the faster. */
-  private static Optional<NestedMethod> nested(SolverContext context, InputMatrix input) {
-    FactorizationKind asked = asked(context.settings());
+  private static Optional<NestedMethod> nested(
+      SolverContext context, InputMatrix input, FactorizationKind asked) {
     if (asked == FactorizationKind.FLAT) {
       return Optional.empty();
     }

@@ -35,12 +35,18 @@ final class NestedGraph implements TaskGraph<NestedTask> {
     }
   }
 
+  /** Each task comes after its inputs. */
   @Override
   public void tasks(Consumer<NestedTask> each) {
     for (int l = 0; l < levels.size(); l++) {
-      for (int t = 0; t < levels.get(l).tiles(); t++) {
+      TreeLevel level = levels.get(l);
+      for (int t = 0; t < level.tiles(); t++) {
         each.accept(new Merge(l, t));
-        each.accept(new Eliminate(l, t));
+      }
+      for (int colour = 0; colour < level.colours(); colour++) {
+        for (int t : level.ofColour(colour)) {
+          each.accept(new Eliminate(l, t));
+        }
       }
     }
   }

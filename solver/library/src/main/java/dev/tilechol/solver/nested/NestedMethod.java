@@ -29,6 +29,7 @@ public final class NestedMethod implements FactorizationMethod {
   private final double variance;
   private final double startingThreshold;
   private final NestedCost cost;
+  private NestedCheckpoint.@Nullable Attempts checkpoint;
 
   private NestedMethod(SolverContext context, NestedPlan plan, double variance, double threshold) {
     this.context = context;
@@ -97,6 +98,14 @@ public final class NestedMethod implements FactorizationMethod {
     return new NestedMethod(context, plan, variance, threshold);
   }
 
+  /** The same method, which saves its work and goes on from what an earlier run has saved. */
+  public NestedMethod keeping(NestedCheckpoint saved) {
+    NestedCheckpoint.Attempts attempts = saved.open(plan, startingThreshold);
+    NestedMethod method = startingAt(attempts.start().firstThreshold());
+    method.checkpoint = attempts;
+    return method;
+  }
+
   @Override
   public String name() {
     return "nested";
@@ -104,7 +113,7 @@ public final class NestedMethod implements FactorizationMethod {
 
   @Override
   public double startingTolerance() {
-    return startingThreshold;
+    return checkpoint == null ? startingThreshold : checkpoint.start().threshold();
   }
 
   @Override
@@ -121,7 +130,7 @@ public final class NestedMethod implements FactorizationMethod {
   public Outcome attempt(double threshold, boolean recorded) {
     // If a tighter threshold is called for, the far sample may have been too coarse as well.
     double fineness = Math.pow(startingThreshold / threshold, 0.15);
-    var run = new NestedRun(context, plan);
+    var run = new NestedRun(context, plan, checkpoint);
     OptionalInt stop = run.run(threshold, fineness, recorded, bytes -> cost.watch(bytes));
     if (stop.isEmpty()) {
       return new Factored(

@@ -1,5 +1,6 @@
 package dev.tilechol.solver.nested;
 
+import dev.tilechol.dag.graph.TaskBody;
 import dev.tilechol.dag.run.RunCancelledException;
 import dev.tilechol.dag.run.RunTotals;
 import dev.tilechol.solver.factorization.RunReport;
@@ -35,6 +36,8 @@ final class NestedRun {
     }
   }
 
+  private record Ending(OptionalInt stop, int restoredEpochs) {}
+
   /** The position of a stop because the tiles hardly shrink. */
   static final int TOO_COSTLY = Integer.MAX_VALUE - 1;
 
@@ -43,9 +46,16 @@ final class NestedRun {
   private final List<NestedFactor> factors;
   private final @Nullable RunTotals[] totals;
   private final long[] peakBytes;
+  private final NestedCheckpoint.@Nullable Attempts checkpoint;
 
   NestedRun(SolverContext context, NestedPlan plan) {
+    this(context, plan, null);
+  }
+
+  NestedRun(
+      SolverContext context, NestedPlan plan, NestedCheckpoint.@Nullable Attempts checkpoint) {
     this.context = context;
+    this.checkpoint = checkpoint;
     Ranks ranks = context.ranks();
     graph = new NestedGraph(plan);
     factors =
@@ -59,35 +69,57 @@ final class NestedRun {
   /** Returns the position at which the run stopped, if it did; collective. */
   OptionalInt run(double threshold, double fineness, boolean recorded, LongConsumer watch) {
     var process = new AtomicLong();
-    return context
-        .ranks()
-        .each(
-            rank -> {
-              NestedFactor factor = factors.get(rank.localIndex());
-              var live = new AtomicLong();
-              var peak = new AtomicLong();
-              var body =
-                  new NestedBody(
-                      graph,
-                      factor,
-                      threshold,
-                      fineness,
-                      rank,
-                      bytes -> {
-                        peak.accumulateAndGet(live.addAndGet(bytes), Math::max);
-                        watch.accept(process.addAndGet(bytes));
-                      });
-              OptionalInt stop = run(rank, body, recorded);
-              if (stop.isEmpty()) {
-                factor.fetchBorder(rank);
-                peakBytes[rank.localIndex()] = Math.max(peak.get(), factor.bytes());
-              }
-              return stop;
-            })
-        .getFirst();
+    List<Ending> endings =
+        context
+            .ranks()
+            .each(
+                rank ->
+                    run(
+                        rank,
+                        threshold,
+                        fineness,
+                        recorded,
+                        bytes -> watch.accept(process.addAndGet(bytes))));
+    Ending ending = endings.getFirst();
+    if (checkpoint != null && ending.restoredEpochs > 0 && ending.stop.isEmpty()) {
+      context.warn(
+          "resumed from the checkpoint, which held "
+              + ending.restoredEpochs
+              + " of "
+              + checkpoint.epochCount()
+              + " epochs; the timings cover only the rest.");
+    }
+    return ending.stop;
   }
 
-  private OptionalInt run(Rank rank, NestedBody body, boolean recorded)
+  private Ending run(
+      Rank rank, double threshold, double fineness, boolean recorded, LongConsumer watch)
+      throws InterruptedException {
+    NestedFactor factor = factors.get(rank.localIndex());
+    var live = new AtomicLong();
+    var peak = new AtomicLong();
+    LongConsumer growth =
+        bytes -> {
+          peak.accumulateAndGet(live.addAndGet(bytes), Math::max);
+          watch.accept(bytes);
+        };
+    EpochFiles files = checkpoint == null ? null : checkpoint.begin(rank, factor, threshold);
+    int restored = files == null ? 0 : files.restore(rank);
+    growth.accept(factor.bytes());
+    var body = new NestedBody(graph, factor, threshold, fineness, rank, growth);
+    OptionalInt stop =
+        runGraph(rank, files == null ? body : new CheckpointedBody(body, files), recorded);
+    if (stop.isEmpty()) {
+      if (files != null) {
+        files.removeFronts();
+      }
+      factor.fetchBorder(rank);
+      peakBytes[rank.localIndex()] = Math.max(peak.get(), factor.bytes());
+    }
+    return new Ending(stop, restored);
+  }
+
+  private OptionalInt runGraph(Rank rank, TaskBody<NestedTask> body, boolean recorded)
       throws InterruptedException {
     double[] stops = new double[context.ranks().count()];
     try {

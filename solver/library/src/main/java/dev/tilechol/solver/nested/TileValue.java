@@ -63,6 +63,11 @@ abstract sealed class TileValue permits MergedTile, EliminatedTile {
     release();
   }
 
+  /** Keeps its array from serving again. Call it before the value is handed on. */
+  final void keep() {
+    reusable = false;
+  }
+
   /** Ends one task's reading. A value from another rank expects nobody, and is left as it is. */
   final void release() {
     // Each reader's last read comes before its update, so whoever sees zero may reuse the array.

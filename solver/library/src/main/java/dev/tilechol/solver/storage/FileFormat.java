@@ -17,7 +17,9 @@ public enum FileFormat {
   FACTOR("TCHOLFAC", "factor", "Copy or save it again."),
   NESTED_FACTOR("TCHOLNES", "factor", "Copy or save it again."),
   MANIFEST("TCHOLRUN", "checkpoint", "Remove this file, and the work starts again."),
-  COLUMN("TCHOLCOL", "checkpoint", "Remove this file, and the work resumes from there.");
+  COLUMN("TCHOLCOL", "checkpoint", "Remove this file, and the work resumes from there."),
+  NESTED_MANIFEST("TCHOLNRU", "checkpoint", "Remove this file, and the work starts again."),
+  EPOCH("TCHOLEPO", "checkpoint", "Remove this file, and the work that it held is done again.");
 
   static final int VERSION = 1;
   static final int MOST_FRAME_BYTES = Integer.MAX_VALUE - 64;

@@ -65,16 +65,21 @@ public final class FrameReader {
     return remaining;
   }
 
-  /** Checks the next frame, and gives it to a decoder that must use all of it. */
-  public <R> R next(Function<ByteBuffer, R> decoder) throws IOException {
+  /** Checks the next frame, and returns its payload. */
+  public byte[] next() throws IOException {
     byte[] payload = take(length());
     require(takeInt() == FileFormat.checksum(index++, payload), "a checksum does not match");
-    ByteBuffer buffer = FileFormat.wrap(payload);
+    return payload;
+  }
+
+  /** Checks the next frame, and gives it to a decoder that must use all of it. */
+  public <R> R next(Function<ByteBuffer, R> decoder) throws IOException {
+    ByteBuffer buffer = FileFormat.wrap(next());
     try {
       R result = decoder.apply(buffer);
       require(!buffer.hasRemaining(), "a record is too long");
       return result;
-    } catch (IllegalArgumentException | BufferUnderflowException e) {
+    } catch (IllegalArgumentException | ArithmeticException | BufferUnderflowException e) {
       throw damaged("a record does not hold what it claims to");
     }
   }

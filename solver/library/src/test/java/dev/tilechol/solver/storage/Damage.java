@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Seeded ways to spoil a file of frames. */
-final class Damage {
+public final class Damage {
   private static final int FIRST_FRAME = 12;
   private static final int[] AWKWARD = {
     0, 1, -1, -2, 1 << 20, Integer.MAX_VALUE, Integer.MIN_VALUE
@@ -16,7 +16,7 @@ final class Damage {
   private Damage() {}
 
   /** As a disk or a copy might: a flipped bit, a cut, or bytes added at the end. */
-  static byte[] accidental(byte[] file, Random random) {
+  public static byte[] accidental(byte[] file, Random random) {
     int at = random.nextInt(random.nextBoolean() ? Math.min(100, file.length) : file.length);
     byte[] spoilt = file.clone();
     spoilt[at] ^= (byte) (1 << random.nextInt(8));
@@ -28,7 +28,7 @@ final class Damage {
   }
 
   /** As a faulty writer might: a wrong number near the start of a frame, under a right checksum. */
-  static byte[] checksummed(byte[] file, Random random) {
+  public static byte[] checksummed(byte[] file, Random random) {
     byte[] spoilt = file.clone();
     ByteBuffer bytes = FileFormat.wrap(spoilt);
     List<Integer> starts = new ArrayList<>();

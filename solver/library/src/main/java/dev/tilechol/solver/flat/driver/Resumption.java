@@ -24,8 +24,7 @@ record Resumption(Path folder, TiledInput input, CheckpointIdentity identity, bo
       CheckpointFolder folder, SolverContext context, InputMatrix matrix, double tolerance) {
     Resumption plan = in(folder.path(), context, matrix, tolerance);
     if (plan.foreign && folder.followsFit()) {
-      String name = plan.folder.getFileName() + "-" + Long.toHexString(plan.input.fingerprint());
-      plan = in(plan.folder.resolveSibling(name), context, matrix, tolerance);
+      plan = in(folder.standIn(plan.input.fingerprint()), context, matrix, tolerance);
     }
     var checkpoint = Checkpoint.open(plan.folder, plan.identity, tolerance, context.ranks());
     TileLayout layout = plan.identity.layout().withCoarseFirst(plan.input.tiled().isCoarseFirst());

@@ -1,6 +1,5 @@
 package dev.tilechol.solver.flat.storage;
 
-import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.solver.flat.CholeskyBody;
 import dev.tilechol.solver.flat.TileStore;
@@ -10,7 +9,7 @@ import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.storage.FileFormat;
 import dev.tilechol.solver.storage.FrameReader;
 import dev.tilechol.solver.storage.FrameWriter;
-import java.io.IOException;
+import dev.tilechol.solver.storage.RankFolder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +19,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 
 /**
- * The finished tile columns of one factorization. Each rank has a folder of its own, so the ranks
- * need not share a disk; it holds a manifest, and a file for each column with tiles of that rank.
+ * The finished tile columns of one factorization. Each rank's folder holds a manifest, and a file
+ * for each column with tiles of that rank.
  */
 public final class Checkpoint {
   /** The first frame of every file: whose it is, and at which tolerance. */
@@ -38,9 +37,6 @@ public final class Checkpoint {
       return new Stamp(CheckpointIdentity.read(in), in.getDouble(), in.getInt(), in.getInt());
     }
   }
-
-  /** What a process leaves when it is killed in the middle of writing. */
-  private static final String DRAFTS = ".tilechol-*.part";
 
   /** The tolerance of a rank that has no manifest. */
   private static final double NONE = Double.POSITIVE_INFINITY;
@@ -111,17 +107,13 @@ public final class Checkpoint {
   private double recordedTolerance(int processRank) {
     Optional<Stamp> stamp = manifest(folder, processRank);
     if (stamp.isPresent() && !stamp.get().identity().equals(identity)) {
-      throw BadInputException.inFile(
-          folder.toString(),
-          "this checkpoint is of another problem: it was made with "
-              + identity.differenceFrom(stamp.get().identity())
-              + ". Run the same command again, or name another folder.");
+      throw RankFolder.ofAnotherProblem(folder, identity.differenceFrom(stamp.get().identity()));
     }
     return stamp.map(Stamp::tolerance).orElse(NONE);
   }
 
   private static Optional<Stamp> manifest(Path folder, int processRank) {
-    Path manifest = file(folder, processRank, Stamp.MANIFEST);
+    Path manifest = new RankFolder(folder, processRank).manifest();
     if (!Files.exists(manifest)) {
       return Optional.empty();
     }
@@ -163,21 +155,14 @@ public final class Checkpoint {
 
   /** Columns of another tolerance go before the manifest changes, so the two always match. */
   private void begin(int processRank, double wanted) {
-    boolean resumes = recordedTolerance(processRank) == wanted;
-    Path manifest = file(processRank, Stamp.MANIFEST);
-    try (var stale =
-        Files.newDirectoryStream(
-            Files.createDirectories(manifest.resolveSibling("")),
-            resumes ? DRAFTS : "{" + DRAFTS + ",column-*}")) {
-      for (Path file : stale) {
-        Files.delete(file);
-      }
-    } catch (IOException e) {
-      throw BadInputException.inFile(
-          folder.toString(), "cannot keep a checkpoint there: " + e.getMessage());
+    var own = new RankFolder(folder, processRank);
+    if (recordedTolerance(processRank) == wanted) {
+      own.remove();
+    } else {
+      own.remove("column-*");
     }
     var stamp = new Stamp(identity, wanted, processRank, Stamp.MANIFEST);
-    OutputFile.at(manifest)
+    OutputFile.at(own.manifest())
         .write(out -> new FrameWriter(FileFormat.MANIFEST, out).write(stamp.toBytes()));
   }
 
@@ -227,11 +212,6 @@ public final class Checkpoint {
   }
 
   private Path file(int processRank, int column) {
-    return file(folder, processRank, column);
-  }
-
-  private static Path file(Path folder, int processRank, int column) {
-    String name = column == Stamp.MANIFEST ? "manifest" : "column-" + column;
-    return folder.resolve("rank-" + processRank).resolve(name);
+    return new RankFolder(folder, processRank).file("column-" + column);
   }
 }
