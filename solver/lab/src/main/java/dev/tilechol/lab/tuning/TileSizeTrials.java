@@ -3,6 +3,7 @@ package dev.tilechol.lab.tuning;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.lab.network.RoundTimes;
 import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.SolverBuilder;
 import dev.tilechol.solver.api.Transport;
@@ -15,7 +16,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * The times of one factorization on one rank, with the default tile size, half of it and twice it.
+ * The times of one flat factorization on one rank, with the default tile size, half of it and twice
+ * it.
  */
 public record TileSizeTrials(int n, List<SizeTimes> trials) {
   private static final List<Double> SCALES = List.of(0.5, 1.0, 2.0);
@@ -35,7 +37,7 @@ public record TileSizeTrials(int n, List<SizeTimes> trials) {
       SymmetricMatrix matrix, int workers, Consumer<String> stage) {
     int usual;
     // This run also lets the JVM compile the kernels.
-    try (Solver solver = alone(workers).build();
+    try (Solver solver = alone(workers).factorization(FactorizationKind.FLAT).build();
         Cholesky factor = solver.factor(matrix)) {
       usual = factor.tiles().size();
     }
