@@ -46,6 +46,16 @@ public interface TaskGraph<T> {
     return 1;
   }
 
+  /** How many levels the diagnosis tells apart. */
+  default int levels() {
+    return 1;
+  }
+
+  /** The task's level, from 0. */
+  default int level(T task) {
+    return 0;
+  }
+
   /** Where the task lies between the graph's start, 0, and its end, 1; perturbations use it. */
   default double stage(T task) {
     return 0;

@@ -93,6 +93,7 @@ final class Dependencies<T> {
   private PendingTask<T> newPending(T task, int inputs) {
     long priority = graph.priority(task);
     TaskRecord record = recorder.known(classes.classOf(task), priority, graph.weight(task));
+    record.placeAt(graph.level(task));
     if (recorder.tracing()) {
       record.identify(classes.indices(task));
     }

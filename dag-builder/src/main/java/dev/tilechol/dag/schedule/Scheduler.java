@@ -104,7 +104,8 @@ public final class Scheduler<T> {
     graph.tasks(own);
     tasks = own.tasks;
     List<String> names = TaskClasses.of(graph.taskType()).names();
-    var shape = new RankShape(settings.rank(), settings.ranks(), settings.workers(), names);
+    var shape =
+        new RankShape(settings.rank(), settings.ranks(), settings.workers(), names, graph.levels());
 
     recorder = new Recorder(shape, own.weight, clock, recording);
     router = new ValueRouter<>(graph, settings, recorder, ready, sender, publisher, clock);

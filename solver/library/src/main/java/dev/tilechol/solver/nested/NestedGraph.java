@@ -135,6 +135,16 @@ final class NestedGraph implements TaskGraph<NestedTask> {
         * (task instanceof Eliminate ? 3 : task.level() > 0 ? 1 : 0.1);
   }
 
+  @Override
+  public int levels() {
+    return levels.size();
+  }
+
+  @Override
+  public int level(NestedTask task) {
+    return task.level();
+  }
+
   /** The wavefront takes the tiles of all levels in the order of the tree. */
   @Override
   public double stage(NestedTask task) {

@@ -64,6 +64,11 @@ public final class FlatMethod implements FactorizationMethod {
     return new FlatMethod(context, input, LayoutChoice.of(context, input.tiled()), tolerance, null);
   }
 
+  /** The tiles, the process grid and the lookahead that were chosen. */
+  public TileLayout layout() {
+    return layout;
+  }
+
   @Override
   public String name() {
     return "flat";
