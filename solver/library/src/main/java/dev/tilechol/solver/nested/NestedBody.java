@@ -23,7 +23,7 @@ final class NestedBody implements TaskBody<NestedTask> {
   private static final double FLOAT_ROUNDING = 0x1p-25;
 
   /** That of the far samples. */
-  private static final double OPENING = 0.35;
+  private static final double OPENING = 0.45;
 
   /** Beyond this many points in a tile, the flat factorization is the faster one. */
   private static final int MOST_TILE_POINTS = 2500;

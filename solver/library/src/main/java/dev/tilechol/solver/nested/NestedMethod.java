@@ -43,7 +43,7 @@ public final class NestedMethod implements FactorizationMethod {
    * Orders the points; collective. Empty if they have too many dimensions for tiles to lie apart.
    */
   public static Optional<NestedMethod> of(SolverContext context, PointCovariance points) {
-    return of(context, points, NestedPlan.LEAF_SIZE);
+    return of(context, points, NestedPlan.leafSize(points));
   }
 
   /** As {@link #of}, but empty too if the flat factorization should be the faster. */

@@ -13,6 +13,9 @@ final class NestedPlan {
   /** Leaves have more than half as many points. */
   static final int LEAF_SIZE = 48;
 
+  /** A rough field in a plane has skeletons of 25 or more, so it gains little from small leaves. */
+  private static final int ROUGH_LEAF_SIZE = 80;
+
   private final TreeCovariance covariance;
   private final int[][][] near;
   private final List<TreeLevel> levels;
@@ -32,6 +35,12 @@ final class NestedPlan {
     KdTree tree = ranks.once(work -> new KdTree(points.axes(), leafSize, work));
     return NearBoxes.of(tree)
         .map(near -> new NestedPlan(TreeCovariance.of(points, tree), near, ranks.count()));
+  }
+
+  static int leafSize(PointCovariance points) {
+    return points.correlation().smoothness() <= 0.5 && points.axes().length > 1
+        ? ROUGH_LEAF_SIZE
+        : LEAF_SIZE;
   }
 
   TreeCovariance covariance() {
