@@ -179,7 +179,11 @@ public final class Blocks {
   public static double[] rowMeanSquares(Matrix a) {
     double[] sums = new double[a.stride()];
     KERNELS.addRowSquares(a.stride(), a.columns(), a.data(), a.index(0, 0), sums);
-    return Arrays.stream(sums, 0, a.rows()).map(sum -> sum / a.columns()).toArray();
+    double[] means = new double[a.rows()];
+    for (int i = 0; i < means.length; i++) {
+      means[i] = sums[i] / a.columns();
+    }
+    return means;
   }
 
   /** Multiplies each row by its factor. */

@@ -109,6 +109,11 @@ final class KdTree {
     return end(node) - start(node);
   }
 
+  /** The leaf that holds a position. */
+  int leafOf(int position) {
+    return (1 << depth) + (int) ((((position + 1L) << depth) - 1) / n);
+  }
+
   int[] positions(int node) {
     int[] positions = new int[size(node)];
     int start = start(node);

@@ -124,11 +124,21 @@ public final class NestedFactorization implements Factorization {
   @Override
   public Projection project(double[][] siteAxes, Matrix whitened) {
     double[][] products = products(siteAxes, whitened);
-    double negligible = 32 * Math.pow(Math.min(threshold, 1e-4), 2);
-    double[] squares = SiteVariances.of(ranks, factors, siteAxes, negligible);
+    double[] squares = passive(8).squaredNorms(siteAxes);
     double[] deviations = plan.covariance().deviations(siteAxes);
     Arrays.setAll(squares, site -> variance * deviations[site] * deviations[site] * squares[site]);
     return new Projection(squares, products);
+  }
+
+  /** They are off by about the threshold, relatively, so far more can be skipped than for sites. */
+  @Override
+  public double[][] inverseBlocks(int[][] groups) {
+    return passive(100).inverseBlocks(groups);
+  }
+
+  private PassiveSweeps passive(double squaredThresholds) {
+    return new PassiveSweeps(
+        ranks, factors, squaredThresholds * Math.pow(Math.min(threshold, 1e-4), 2));
   }
 
   /** (L⁻¹ c)ᵀ w stands for cᵀ A⁻¹ L w, which one correction gives far better than L alone. */

@@ -7,15 +7,18 @@ import dev.tilechol.tlr.dense.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The forward sweep for a group of sites, whose values are mostly their plain correlations. At each
- * level it starts from the tiles around the sites, and spreads from every tile whose share counts
- * to its near tiles. Skipping a share of y² costs about y². One worker's own.
+ * The forward sweep for a few vectors: sites' correlations, or unit vectors. At each level it
+ * starts from the tiles around their places, and spreads from every tile whose share counts to its
+ * near tiles. Skipping a share of y² costs about y². One worker's own.
  */
 final class PassiveRows {
   /** Sites away from the data may see tiles up to this many times that distance away. */
@@ -35,10 +38,17 @@ final class PassiveRows {
   private final IndexSet touched;
   private double[] updates = new double[Matrix.paddedLength(1 << 16)];
   private int slotCount;
-  private Matrix points = Matrix.padded(0, 0);
+  private int rows;
+
+  /** The sites, whose correlations are added to the updates; null for unit vectors. */
+  private @Nullable Matrix points;
+
+  /** The squared norm of each row so far. */
+  private double[] squares = {};
+
   private boolean complete;
 
-  /** A tile whose share counts, with the sites' values y there. */
+  /** A tile whose share counts, with the rows' values y there. */
   private record Share(int tile, Matrix y) {}
 
   /** The listener is told of the nodes whose columns were needed, or may be, but are not here. */
@@ -54,42 +64,81 @@ final class PassiveRows {
     touched = new IndexSet(tree.size());
   }
 
-  /** Sets one row to the sites' squared norms. False if a column was missing. */
-  boolean sweep(KdTree sites, int group, Matrix squares) {
+  /** The squared norms for the sites of one box. Empty if a column was missing. */
+  Optional<double[]> ofSites(KdTree sites, int group) {
     long mark = work.mark();
     int[] positions = sites.positions(group);
+    begin(positions.length);
     points =
-        TreeCovariance.pick(
-            sites.points(), positions, work.padded(positions.length, sites.points().columns()));
-    slotCount = 1;
-    Blocks.clear(Matrix.padded(updates, 0, points.rows(), 1));
-    complete = true;
-    squares.clear();
+        TreeCovariance.pick(sites.points(), positions, work.padded(rows, sites.points().columns()));
     int[] homes = Arrays.stream(positions).map(p -> tree.nearestLeaf(sites, p)).toArray();
     double away =
         IntStream.range(0, homes.length)
             .mapToDouble(i -> tree.distance(homes[i], sites, positions[i]))
             .max()
-            .orElseThrow();
-    int[] below = {};
-    for (int l = 0; l < plan.levels().size(); l++) {
-      TreeLevel level = plan.level(l);
-      for (int home : homes) {
-        seen.addAll(level.near((home >> l) - level.tiles()));
+            .orElse(0);
+    sweepLevels(homes, level -> addOutlying(level, 1, sites, group, SIGHT * away), _ -> {});
+    work.release(mark);
+    return complete ? Optional.of(squares) : Optional.empty();
+  }
+
+  /** The inner products within each set of positions, set by set. Empty if a column was missing. */
+  Optional<double[]> ofUnitVectors(int[][] sets) {
+    long mark = work.mark();
+    int[] positions = Arrays.stream(sets).flatMapToInt(Arrays::stream).toArray();
+    begin(positions.length);
+    points = null;
+    int[] columns = slotsOf(positions);
+    IntStream.range(0, rows).forEach(i -> updates().set(i, columns[i], 1));
+    Matrix gram = Blocks.zeros(rows, rows, work);
+    sweepLevels(
+        Arrays.stream(positions).map(tree::leafOf).toArray(),
+        _ -> {},
+        y -> BlockProducts.addGram(y, gram, work));
+    Blocks.mirror(gram);
+    DoubleStream.Builder products = DoubleStream.builder();
+    int first = 0;
+    for (int[] set : sets) {
+      for (int i = 0; i < set.length * set.length; i++) {
+        products.add(gram.get(first + i / set.length, first + i % set.length));
       }
-      Arrays.stream(below).forEach(t -> seen.add(t / 2));
-      addOutlying(level, 1, sites, group, SIGHT * away);
-      long levelMark = work.mark();
-      List<Share> shares = sweep(level, seen.drain());
-      shares.forEach(share -> addSquares(share.y(), squares));
-      below = shares.stream().mapToInt(Share::tile).toArray();
-      work.release(levelMark);
+      first += set.length;
     }
+    work.release(mark);
+    return complete ? Optional.of(products.build().toArray()) : Optional.empty();
+  }
+
+  private void begin(int count) {
     for (int position : touched.drainUnsorted()) {
       slots[position] = 0;
     }
-    work.release(mark);
-    return complete;
+    rows = count;
+    squares = new double[count];
+    slotCount = 1;
+    Blocks.clear(updates());
+    complete = true;
+  }
+
+  private void sweepLevels(int[] homes, Consumer<TreeLevel> moreTiles, Consumer<Matrix> eachShare) {
+    int[] leaves = Arrays.stream(homes).distinct().toArray();
+    int[] below = {};
+    for (int l = 0; l < plan.levels().size(); l++) {
+      TreeLevel level = plan.level(l);
+      for (int leaf : leaves) {
+        seen.addAll(level.near((leaf >> l) - level.tiles()));
+      }
+      Arrays.stream(below).forEach(t -> seen.add(t / 2));
+      moreTiles.accept(level);
+      long mark = work.mark();
+      List<Share> shares = sweep(level, seen.drain());
+      for (Share share : shares) {
+        double[] added = squares(share.y());
+        Arrays.setAll(squares, i -> squares[i] + added[i]);
+        eachShare.accept(share.y());
+      }
+      below = shares.stream().mapToInt(Share::tile).toArray();
+      work.release(mark);
+    }
   }
 
   /**
@@ -169,18 +218,25 @@ final class PassiveRows {
     }
     FactorColumn column = factor.column(level, u);
     long mark = work.mark();
-    Matrix y = Blocks.zeros(points.rows(), column.redundant().length, work);
-    long inner = work.mark();
     int[] positions = column.positions();
-    Matrix x = plan.covariance().between(points, plan.covariance().points(positions, work), work);
-    Matrix updated =
-        Blocks.columns(
-            Matrix.padded(updates, 0, points.rows(), slotCount),
-            FactorColumn.pick(slots, positions),
-            work);
-    Blocks.addColumns(updated, Blocks.all(positions.length), x);
+    int[] columns = FactorColumn.pick(slots, positions);
+    if (points == null && Arrays.stream(columns).allMatch(slot -> slot == 0)) {
+      return null;
+    }
+    Matrix y = Blocks.zeros(rows, column.redundant().length, work);
+    long inner = work.mark();
+    Matrix x = Blocks.columns(updates(), columns, work);
+    if (points != null) {
+      Matrix plain =
+          plan.covariance().between(points, plan.covariance().points(positions, work), work);
+      Blocks.addColumns(plain, Blocks.all(positions.length), x);
+    }
     BlockProducts.addOuter(x, column.rTransposed(work), y, work);
-    boolean counts = Blocks.squaredNorm(y) > negligible;
+    double[] added = squares(y);
+    boolean counts = false;
+    for (int i = 0; i < rows; i++) {
+      counts |= added[i] > negligible * Math.max(1, squares[i]);
+    }
     work.release(counts ? inner : mark);
     return counts ? new Share(u, y) : null;
   }
@@ -196,7 +252,7 @@ final class PassiveRows {
       if (isHere(level, near[i])) {
         int[] columns = slotsOf(factor.positionsOfY(level, share.tile(), near[i]));
         Matrix term = BlockProducts.product(y, factor.column(level, share.tile()).y(i, work), work);
-        Blocks.addColumns(term, columns, Matrix.padded(updates, 0, points.rows(), slotCount));
+        Blocks.addColumns(term, columns, updates());
         work.release(inner);
       }
     }
@@ -210,12 +266,11 @@ final class PassiveRows {
         slots[position] = slotCount++;
       }
     }
-    int length = Matrix.paddedLength(points.stride() * slotCount);
+    int length = Matrix.paddedLength(Matrix.paddedRows(rows) * slotCount);
     if (length > updates.length) {
       updates = Arrays.copyOf(updates, 2 * length);
     }
-    Blocks.clear(
-        Matrix.padded(updates, points.stride() * before, points.rows(), slotCount - before));
+    Blocks.clear(updates().columnRange(before, slotCount - before));
     return FactorColumn.pick(slots, positions);
   }
 
@@ -231,10 +286,13 @@ final class PassiveRows {
     return false;
   }
 
-  private static void addSquares(Matrix y, Matrix squares) {
-    double[] means = Blocks.rowMeanSquares(y);
-    for (int i = 0; i < means.length; i++) {
-      squares.data()[squares.index(0, i)] += means[i] * y.columns();
-    }
+  private Matrix updates() {
+    return Matrix.padded(updates, 0, rows, slotCount);
+  }
+
+  private static double[] squares(Matrix y) {
+    double[] squares = Blocks.rowMeanSquares(y);
+    Arrays.setAll(squares, i -> squares[i] * y.columns());
+    return squares;
   }
 }
