@@ -196,16 +196,26 @@ final class VectorBlockKernels implements BlockKernels {
 
   @Override
   public void squaredNorms(int rows, int n, double[] a, int aAt, double[] squares) {
-    for (int j = 0; j < n; j++, aAt += rows) {
-      DoubleVector sum = DoubleVector.zero(SPECIES);
-      for (int i = 0; i < rows; i += LANES) {
-        DoubleVector v = DoubleVector.fromArray(SPECIES, a, aAt + i);
-        sum = v.fma(v, sum);
+    // Two columns at once hide the latency of their sums. The last may be taken twice.
+    for (int j = 0; j < n; j += 2) {
+      int next = Math.min(j + 1, n - 1);
+      DoubleVector s0 = DoubleVector.zero(SPECIES);
+      DoubleVector s1 = s0;
+      for (int from = aAt + j * rows, end = from + rows, gap = (next - j) * rows;
+          from != end;
+          from += LANES) {
+        DoubleVector v0 = DoubleVector.fromArray(SPECIES, a, from);
+        DoubleVector v1 = DoubleVector.fromArray(SPECIES, a, from + gap);
+        s0 = v0.fma(v0, s0);
+        s1 = v1.fma(v1, s1);
       }
       // reduceLanes adds in an order that changes when it is compiled; this tree does not.
-      sum = LANES > 4 ? sum.add(sum.rearrange(VectorKernels.SWAP_4)) : sum;
-      sum = LANES > 2 ? sum.add(sum.rearrange(VectorKernels.SWAP_2)) : sum;
-      squares[j] = sum.lane(0) + sum.lane(1);
+      s0 = LANES > 4 ? s0.add(s0.rearrange(VectorKernels.SWAP_4)) : s0;
+      s1 = LANES > 4 ? s1.add(s1.rearrange(VectorKernels.SWAP_4)) : s1;
+      s0 = LANES > 2 ? s0.add(s0.rearrange(VectorKernels.SWAP_2)) : s0;
+      s1 = LANES > 2 ? s1.add(s1.rearrange(VectorKernels.SWAP_2)) : s1;
+      squares[j] = s0.lane(0) + s0.lane(1);
+      squares[next] = s1.lane(0) + s1.lane(1);
     }
   }
 

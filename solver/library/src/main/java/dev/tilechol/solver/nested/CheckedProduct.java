@@ -1,13 +1,13 @@
 package dev.tilechol.solver.nested;
 
-import dev.tilechol.solver.factorization.LikelihoodError;
+import static dev.tilechol.solver.factorization.LikelihoodError.UNIT_ROUNDOFF;
+
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /**
  * Products with the true matrix, each of which is checked against a few exact rows. Its bases are
@@ -15,10 +15,15 @@ import java.util.stream.IntStream;
  */
 final class CheckedProduct {
   private static final int EXACT_ROWS = 64;
-  private static final int MOST_TRIES = 3;
+  private static final int MOST_REBUILDS = 3;
 
-  /** How much finer each try samples. */
-  private static final double REFINEMENT = 1.5;
+  /** How much finer each rebuild samples. */
+  private static final double REFINEMENT = 1.3;
+
+  /** Bases are often better than their tolerance, so those this much too loose still get a try. */
+  private static final double WORTH_TRYING = 5;
+
+  private static final double LOOSEST = 1e-2;
 
   private final Ranks ranks;
   private final TreeCovariance covariance;
@@ -28,7 +33,7 @@ final class CheckedProduct {
   private List<FastProduct> byRank = List.of();
   private double tolerance = Double.POSITIVE_INFINITY;
   private double fineness;
-  private int tries;
+  private int rebuilds;
 
   /**
    * A product.
@@ -48,35 +53,42 @@ final class CheckedProduct {
     exactRows = new SplittableRandom(0).ints(EXACT_ROWS, 0, covariance.tree().size()).toArray();
   }
 
-  /** A x for vectors as rows, with A to about this Frobenius norm, or to rounding; collective. */
-  Checked times(Matrix x, double wanted) {
-    if (wanted < tolerance / 2) {
+  /**
+   * A x for vectors as rows; collective.
+   *
+   * @param allowed for each vector, the error that an entry may have, unless rounding is to blame
+   */
+  Checked times(Matrix x, double[] allowed) {
+    double[] sizes = Arrays.stream(Blocks.rowMeanSquares(x)).map(Math::sqrt).toArray();
+    double root = Math.sqrt(x.columns());
+    // An error E in A gives a random x errors of ‖E‖ / √n times its own entries' size.
+    double wanted = LOOSEST;
+    for (int c = 0; c < sizes.length; c++) {
+      wanted = sizes[c] > 0 ? Math.min(wanted, allowed[c] / 2 * root / sizes[c]) : wanted;
+    }
+    wanted = Math.max(wanted, UNIT_ROUNDOFF * root);
+    if (wanted < tolerance / WORTH_TRYING) {
       build(wanted);
     }
     Matrix exact = exactRows(x);
     while (true) {
       Matrix y = ranks.each(rank -> byRank.get(rank.localIndex()).times(x, rank)).getFirst();
       double[] errors = errors(y, exact, x);
-      double[] sizes = Blocks.rowMeanSquares(x);
-      int n = x.columns();
-      // An error E in A gives a random x errors of ‖E‖ / √n times its own entries' size.
-      double allowed =
-          2 * tolerance / Math.sqrt(n) + 16 * LikelihoodError.UNIT_ROUNDOFF * Math.sqrt(n);
-      boolean missed =
-          IntStream.range(0, errors.length)
-              .anyMatch(
-                  c ->
-                      errors[c]
-                          > allowed * Math.sqrt(sizes[c])
-                              + 64
-                                  * LikelihoodError.UNIT_ROUNDOFF
-                                  * Math.abs(exact.get(exact.largestInColumn(c), c)));
-
-      if (ranks.exchange(missed ? 1 : 0)[0] == 0 || ++tries >= MOST_TRIES) {
+      double excess = 0;
+      for (int c = 0; c < sizes.length; c++) {
+        double rounding =
+            16
+                * UNIT_ROUNDOFF
+                * (root * sizes[c] + 4 * Math.abs(exact.get(exact.largestInColumn(c), c)));
+        excess = errors[c] > 0 ? Math.max(excess, errors[c] / (allowed[c] + rounding)) : excess;
+      }
+      // Process 0 decides, since others may have vectors of another width.
+      excess = Double.longBitsToDouble(ranks.exchange(Double.doubleToLongBits(excess))[0]);
+      if (!(excess > 1) || rebuilds++ >= MOST_REBUILDS) {
         return new Checked(y, errors);
       }
       fineness *= REFINEMENT;
-      build(tolerance);
+      build(tolerance / Math.min(2 * excess, 10));
     }
   }
 

@@ -31,13 +31,13 @@ public final class NestedFactorization implements Factorization {
   /** How far the error of the product in a quadratic form may lie above its typical size. */
   private static final double PRODUCT_MARGIN = 3;
 
-  /** A solve's product has this error for each √n, as the flat factorization has by default. */
-  private static final double SOLVE_TOLERANCE = 2e-9;
+  /** The error in a solve's product over the solution's size, as by default in a flat factor. */
+  private static final double SOLVE_ERROR = 4e-9;
 
   private static final int MOST_REFINEMENTS = 20;
 
-  /** The error of a kriging mean, in standard deviations of the field. */
-  private static final double MEAN_ERROR = 1e-7;
+  /** A kriging mean's error, in thresholds and in deviations of an observation given the others. */
+  private static final double MEAN_ERROR = 0.05;
 
   private final SolverContext context;
   private final Ranks ranks;
@@ -112,13 +112,21 @@ public final class NestedFactorization implements Factorization {
 
   @Override
   public Matrix solve(Matrix b) {
-    double tolerance = SOLVE_TOLERANCE * Math.sqrt(order.size());
-    return asColumns(weights(sweep(NestedSweeps::solve, asRows(b)), tolerance, 1e-6));
+    Matrix w = sweep(NestedSweeps::solve, asRows(b));
+    double[] sizes = normalize(w);
+    Matrix x = whitenedToWeights(w);
+    double[] allowed =
+        Arrays.stream(Blocks.rowMeanSquares(x))
+            .map(square -> Math.min(SOLVE_ERROR, threshold / 1e4) * Math.sqrt(square))
+            .toArray();
+    refine(w, x, allowed, 1e-6);
+    Blocks.scaleRows(x, sizes);
+    return asColumns(x);
   }
 
   @Override
   public Matrix multiplyA(Matrix x) {
-    return asColumns(product.times(asRows(x), 0).y());
+    return asColumns(product.times(asRows(x), new double[x.columns()]).y());
   }
 
   @Override
@@ -150,9 +158,12 @@ public final class NestedFactorization implements Factorization {
     for (int first = 0; first < products.length; first += batch) {
       Matrix w = asRows(whitened.columnRange(first, Math.min(batch, products.length - first)));
       double[] sizes = normalize(w);
-      double[][] sums =
-          SiteMeans.of(
-              ranks, plan.covariance(), siteAxes, weights(w, Double.NaN, 1e-3), MEAN_ERROR);
+      Matrix x = whitenedToWeights(w);
+      double greatest = Arrays.stream(Blocks.rowMeanSquares(x)).max().orElseThrow();
+      double[] allowed = new double[sizes.length];
+      Arrays.fill(allowed, MEAN_ERROR * threshold / Math.sqrt(Math.max(1, greatest)));
+      refine(w, x, allowed, Math.min(1e-3, 10 * threshold));
+      double[][] sums = SiteMeans.of(ranks, plan.covariance(), siteAxes, x, allowed);
       for (int c = 0; c < sums.length; c++) {
         double scale = sizes[c] * Math.sqrt(variance);
         double[] sum = sums[c];
@@ -187,10 +198,10 @@ public final class NestedFactorization implements Factorization {
   public LikelihoodError likelihoodError(Matrix whitenedResidual) {
     int n = order.size();
     Matrix w = probesAnd(whitenedResidual);
-    Matrix x = sweep(NestedSweeps::solveTransposed, Blocks.copy(w, Matrix.padded(w.rows(), n)));
+    Matrix x = whitenedToWeights(w);
     double[] sizes = Blocks.rowMeanSquares(x);
     double inverseDiagonal = Arrays.stream(sizes, 0, PROBES).average().orElseThrow();
-    CheckedProduct.Checked y = product.times(x, productTolerance(inverseDiagonal, sizes[PROBES]));
+    CheckedProduct.Checked y = product.times(x, allowedErrors(inverseDiagonal, sizes[PROBES]));
     Matrix e = sweep(NestedSweeps::solve, y.y());
     Blocks.subtract(w, e);
     double[] squares = Blocks.rowMeanSquares(e);
@@ -223,40 +234,46 @@ public final class NestedFactorization implements Factorization {
     new NestedFile(factors, variance, accuracy()).save(ranks, file);
   }
 
-  /** L⁻¹ magnifies the product's error on both sides: by the mean squares of L⁻ᵀ g and of L⁻ᵀ w. */
-  private double productTolerance(double ofProbes, double ofData) {
+  /**
+   * What the product may add to the distortion and to the quadratic form. L⁻¹ magnifies its errors
+   * by the mean squares of L⁻ᵀ g and of L⁻ᵀ w. A tight factor gets a product to match.
+   */
+  private double[] allowedErrors(double ofProbes, double ofData) {
+    int n = order.size();
     double goal = context.settings().goal();
-    double forData = goal / 4 / PRODUCT_MARGIN;
-    return Math.min(
-        errors.wantedDistortion(goal) / 4 / ofProbes, forData / Math.max(ofProbes, ofData));
+    double distortion = errors.wantedDistortion(goal);
+    double share = Math.min(1, threshold * Math.sqrt(n) / distortion);
+    double[] allowed = new double[PROBES + 1];
+    Arrays.fill(allowed, share * distortion / 2 / Math.sqrt(n * ofProbes));
+    allowed[PROBES] = share * goal / 2 / PRODUCT_MARGIN / Math.sqrt(n * ofData);
+    return allowed;
+  }
+
+  /** L⁻ᵀ w, for vectors as rows. */
+  private Matrix whitenedToWeights(Matrix w) {
+    return sweep(
+        NestedSweeps::solveTransposed, Blocks.copy(w, Matrix.padded(w.rows(), w.columns())));
   }
 
   /**
-   * A⁻¹ L w for vectors as rows, by iterative refinement.
+   * Takes x from L⁻ᵀ w to A⁻¹ L w, by iterative refinement.
    *
-   * @param tolerance that of the product; NaN for one that suits a likelihood
+   * @param allowed the errors of the product
    * @param enough a correction of this share is the last; it leaves about its square
    */
-  private Matrix weights(Matrix w, double tolerance, double enough) {
-    double[] sizes = normalize(w);
-    Matrix x =
-        sweep(NestedSweeps::solveTransposed, Blocks.copy(w, Matrix.padded(w.rows(), w.columns())));
-    if (Double.isNaN(tolerance)) {
-      tolerance = productTolerance(Arrays.stream(Blocks.rowMeanSquares(x)).max().orElseThrow(), 0);
-    }
+  private void refine(Matrix w, Matrix x, double[] allowed, double enough) {
     double last = Double.POSITIVE_INFINITY;
     for (int step = 0; step < MOST_REFINEMENTS && last > enough; step++) {
-      Matrix e = sweep(NestedSweeps::solve, product.times(x, tolerance).y());
+      Matrix e = sweep(NestedSweeps::solve, product.times(x, allowed).y());
       Blocks.subtract(w, e);
       double share = Math.sqrt(Arrays.stream(Blocks.rowMeanSquares(e)).max().orElseThrow());
-      if (ranks.exchange(share < last / 2 ? 1 : 0)[0] == 0) {
+      share = Double.longBitsToDouble(ranks.exchange(Double.doubleToLongBits(share))[0]);
+      if (!(share < last / 2)) {
         break;
       }
       Blocks.subtract(sweep(NestedSweeps::solveTransposed, e), x);
       last = share;
     }
-    Blocks.scaleRows(x, sizes);
-    return x;
   }
 
   /** Scales each row to a mean square near 1, exactly, and returns the factors that undo that. */
@@ -264,12 +281,22 @@ public final class NestedFactorization implements Factorization {
     double[] sizes = new double[w.rows()];
     for (int p = 0; p < w.columns(); p++) {
       for (int c = 0; c < sizes.length; c++) {
-        sizes[c] += Math.abs(w.data()[w.index(c, p)]) / w.columns();
+        sizes[c] = Math.max(sizes[c], Math.abs(w.data()[w.index(c, p)]));
       }
     }
-    Arrays.setAll(sizes, c -> Math.scalb(1.0, Math.max(-1000, Math.getExponent(sizes[c]))));
-    Blocks.scaleRows(w, Arrays.stream(sizes).map(size -> 1 / size).toArray());
+    // Squares of the largest entries could overflow, so the scaling takes two steps.
+    divideByPowersOfTwo(w, sizes);
+    double[] rest = Arrays.stream(Blocks.rowMeanSquares(w)).map(Math::sqrt).toArray();
+    divideByPowersOfTwo(w, rest);
+    Arrays.setAll(sizes, c -> sizes[c] * rest[c]);
     return sizes;
+  }
+
+  private static void divideByPowersOfTwo(Matrix w, double[] sizes) {
+    Arrays.setAll(
+        sizes,
+        c -> sizes[c] > 0 ? Math.scalb(1.0, Math.max(-1000, Math.getExponent(sizes[c]))) : 1);
+    Blocks.scaleRows(w, Arrays.stream(sizes).map(size -> 1 / size).toArray());
   }
 
   /** Random signs, which estimate a Frobenius norm no worse than Gaussian probes do. */

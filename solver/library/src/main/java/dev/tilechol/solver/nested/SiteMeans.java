@@ -22,10 +22,14 @@ final class SiteMeans {
    * Returns {@code sums[vector][site]}; collective.
    *
    * @param weights a row for each vector
-   * @param error what each sum may be off by
+   * @param allowed what each vector's sums may be off by
    */
   static double[][] of(
-      Ranks ranks, TreeCovariance covariance, double[][] siteAxes, Matrix weights, double error) {
+      Ranks ranks,
+      TreeCovariance covariance,
+      double[][] siteAxes,
+      Matrix weights,
+      double[] allowed) {
     int n = covariance.tree().size();
     int sites = siteAxes[0].length;
     if (Math.min(n, sites) <= MOST_PLAIN) {
@@ -48,11 +52,11 @@ final class SiteMeans {
     Arrays.stream(positions.clone()).forEach(p -> positions[rows[p]] = p);
     Matrix x = Matrix.padded(weights.rows(), rows.length);
     Blocks.setColumns(weights, positions, x);
-    double size = Math.sqrt(Arrays.stream(Blocks.rowMeanSquares(x)).max().orElseThrow());
+
     var union = new TreeCovariance(both, covariance.correlation(), new double[rows.length]);
     Matrix y =
         new CheckedProduct(ranks, union, near, TileOwners.even(both, ranks.count()), 1)
-            .times(x, Math.min(1, error * Math.sqrt(rows.length) / size))
+            .times(x, allowed)
             .y();
     return bySite(y, sites, site -> positions[n + site]);
   }
