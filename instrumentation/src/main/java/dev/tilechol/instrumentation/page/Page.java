@@ -12,12 +12,13 @@ import tools.jackson.core.JsonGenerator;
  * One run's report. The verdict is plain HTML; a script draws the figures from data in the page,
  * which is thinned to a fixed size however large the run.
  *
- * @param summary the lines of the answer
+ * @param summary the lines that the terminal showed
  * @param glossary what each task class does, in a few plain words
- * @param plots the figures that follow those on the time axis
+ * @param plots grids follow the figures on the time axis. Any others are the command's results:
+ *     they lead the page, and the run is folded below them
  */
 public record Page(
-    String title,
+    Heading heading,
     List<String> summary,
     Diagnosis diagnosis,
     Map<String, String> glossary,
@@ -28,7 +29,19 @@ public record Page(
         Template.resource("run.html")
             .replace("{{arrivals}}", arrivals == null ? "" : ArrivalSection.html(arrivals))
             .replace("{{verdict}}", new SummarySection(diagnosis).html());
-    out.write(Template.fill(title, summary, body, this::data, "axes.js", "time.js", "plots.js"));
+    body =
+        "<pre id=\"summary\">"
+            + SummarySection.escape(String.join("\n", summary))
+            + "</pre>\n"
+            + body;
+    if (!plots.stream().allMatch(Plot.Grid.class::isInstance)) {
+      body =
+          "<details><summary>The run: its accuracy, and where the time went</summary>\n"
+              + body
+              + "</details>";
+    }
+    out.write(
+        Template.fill(heading, body, this::data, "axes.js", "time.js", "maps.js", "plots.js"));
   }
 
   private void data(JsonGenerator json) {

@@ -18,15 +18,18 @@ public sealed interface Plot {
       implements Plot {}
 
   /** A value at each of any number of sites in the plane, drawn as a coloured map. */
-  record Field(
-      String title,
-      String caption,
-      String xLabel,
-      String yLabel,
-      double[] x,
-      double[] y,
-      double[] values)
-      implements Plot {}
+  record Field(String title, String caption, Plane plane, double[] values, ColourScale scale)
+      implements Plot {
+    @Override
+    public String xLabel() {
+      return plane.xLabel();
+    }
+
+    @Override
+    public String yLabel() {
+      return plane.yLabel();
+    }
+  }
 
   /**
    * A value in each cell of a square table, row by row from the top. NaN leaves a cell blank, and
@@ -37,6 +40,7 @@ public sealed interface Plot {
 
   /** How a curve is drawn. */
   enum Style {
+    /** A line, within a band for its intervals. */
     LINE,
     DOTS,
     /** Joined dots, each with a bar for its interval. */
@@ -45,7 +49,7 @@ public sealed interface Plot {
     GUIDE
   }
 
-  /** One series of a chart. Only a measured one has intervals that reach beyond its points. */
+  /** One series of a chart. An interval that has no length is not drawn. */
   record Curve(String name, Style style, double[] x, double[] y, double[] low, double[] high) {
     public static Curve line(String name, double[] x, double[] y) {
       return new Curve(name, Style.LINE, x, y, y, y);

@@ -8,7 +8,6 @@ import tools.jackson.core.JsonGenerator;
 /** Writes the data of plots: charts as a bounded number of points, maps as a bounded raster. */
 final class PlotWriter {
   private static final int MAX_POINTS = 2_000;
-  private static final int MAX_SIDE = 300;
 
   // A raster's cell is one byte: blank, a level on the colour scale, or off the scale.
   private static final int BLANK = 0;
@@ -65,65 +64,37 @@ final class PlotWriter {
         .toArray();
   }
 
-  /** Each cell shows the mean of its sites. */
   private String field(Plot.Field field) {
-    int[] sites = finitePoints(field.x(), field.y());
-    CellAxis across = CellAxis.over(Arrays.stream(sites).mapToDouble(i -> field.x()[i]).toArray());
-    CellAxis up = CellAxis.over(Arrays.stream(sites).mapToDouble(i -> field.y()[i]).toArray());
-    double[] means = new double[across.cells() * up.cells()];
-    int[] counts = new int[means.length];
-    for (int site : sites) {
-      if (Double.isFinite(field.values()[site])) {
-        int row = up.cells() - 1 - up.cell(field.y()[site]);
-        int cell = row * across.cells() + across.cell(field.x()[site]);
-        means[cell] += field.values()[site];
-        counts[cell]++;
-      }
-    }
-    Arrays.setAll(means, cell -> means[cell] / counts[cell]);
-    raster(across.cells(), means, new double[] {across.from(), across.to(), up.from(), up.to()});
-    int most = Arrays.stream(counts).max().orElse(0);
-    return most < 2
-        ? ""
-        : "Each of the "
-            + across.cells()
-            + " by "
-            + up.cells()
-            + " cells shows the average of its sites, of which it has up to "
-            + most
-            + ".";
-  }
-
-  /** Equal cells along one coordinate. */
-  private record CellAxis(double from, double to, int cells) {
-    /** A cell for each line of a grid, if they fit; for scattered sites, about one site a cell. */
-    static CellAxis over(double[] values) {
-      double[] sorted = Arrays.stream(values).sorted().toArray();
-      double[] lines =
-          IntStream.range(0, sorted.length)
-              .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-              .mapToDouble(i -> sorted[i])
+    CellMeans cells = CellMeans.of(field);
+    ColourScale scale = field.scale();
+    byte[] levels = levels(cells.means(), scale);
+    if (cells.areDots()) {
+      int[] dots =
+          IntStream.range(0, levels.length)
+              .filter(cell -> levels[cell] != BLANK)
+              .flatMap(cell -> IntStream.of(cell, Byte.toUnsignedInt(levels[cell])))
               .toArray();
-      if (lines.length < 2) {
-        double only = lines.length == 0 ? 0 : lines[0];
-        return new CellAxis(only - 0.5, only + 0.5, 1);
-      }
-      boolean gridded = 2 * lines.length <= values.length;
-      int wanted = gridded ? lines.length : Math.max(30, (int) Math.sqrt(values.length / 2.0));
-      int cells = Math.min(wanted, MAX_SIDE);
-      double half = (lines[lines.length - 1] - lines[0]) / (cells - 1) / 2;
-      return new CellAxis(lines[0] - half, lines[lines.length - 1] + half, cells);
+      json.writeName("dots").writeArray(dots, 0, dots.length);
+    } else {
+      json.writeBinaryProperty("cells", levels);
     }
-
-    int cell(double value) {
-      return Math.clamp((long) ((value - from) / (to - from) * cells), 0, cells - 1);
+    if (!Double.isNaN(field.plane().aspect())) {
+      json.writeNumberProperty("aspect", field.plane().aspect());
     }
+    frame(cells.width(), levels.length, cells.extent(), scale);
+    int most = cells.mostSitesInACell();
+    String mark = cells.areDots() ? "dot" : "cell";
+    boolean beyond =
+        Arrays.stream(cells.means()).anyMatch(v -> v < scale.low() || v > scale.high());
+    return ((most < 2 ? "" : "A " + mark + " is the average of up to " + most + " sites.")
+            + (beyond ? " A few values lie beyond the ends of the scale." : ""))
+        .strip();
   }
 
   /** Where cells must merge, the greatest shows. */
   private String grid(Plot.Grid grid) {
     int side = grid.side();
-    int step = Math.ceilDiv(side, MAX_SIDE);
+    int step = Math.ceilDiv(side, CellMeans.MAX_SIDE);
     int cells = Math.ceilDiv(side, step);
     double[] greatest = new double[cells * cells];
     Arrays.fill(greatest, Double.NaN);
@@ -136,28 +107,39 @@ final class PlotWriter {
         }
       }
     }
-    json.writeBooleanProperty("table", true);
+    DoubleSummaryStatistics finite =
+        Arrays.stream(greatest).filter(Double::isFinite).summaryStatistics();
+    boolean none = finite.getCount() == 0;
+    var scale =
+        new ColourScale(
+            ColourScale.Palette.AMOUNT,
+            none ? 0 : finite.getMin(),
+            none ? 0 : finite.getMax(),
+            false);
+    json.writeBooleanProperty("table", true).writeNumberProperty("aspect", 1);
+    json.writeBinaryProperty("cells", levels(greatest, scale));
     double last = cells * step - 0.5;
-    raster(cells, greatest, new double[] {-0.5, last, last, -0.5});
+    frame(cells, greatest.length, new double[] {-0.5, last, last, -0.5}, scale);
     return step == 1 ? "" : "Each cell shows the greatest of " + step + " by " + step + " entries.";
   }
 
-  /** The extent is left, right, bottom, top. */
-  private void raster(int width, double[] values, double[] extent) {
-    DoubleSummaryStatistics finite =
-        Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
-    double low = finite.getCount() == 0 ? 0 : finite.getMin();
-    double high = finite.getCount() == 0 ? 0 : finite.getMax();
-    byte[] cells = new byte[values.length];
-    for (int i = 0; i < cells.length; i++) {
-      double share = high > low ? (values[i] - low) / (high - low) : 0;
-      int level = 1 + (int) Math.round(share * (LEVELS - 1));
-      cells[i] =
+  private static byte[] levels(double[] values, ColourScale scale) {
+    byte[] levels = new byte[values.length];
+    for (int i = 0; i < levels.length; i++) {
+      int level = 1 + (int) Math.round(scale.share(values[i]) * (LEVELS - 1));
+      levels[i] =
           (byte)
               (Double.isNaN(values[i]) ? BLANK : Double.isInfinite(values[i]) ? OFF_SCALE : level);
     }
-    json.writeNumberProperty("width", width).writeBinaryProperty("cells", cells);
-    json.writeNumberProperty("low", low).writeNumberProperty("high", high);
+    return levels;
+  }
+
+  /** The extent is left, right, bottom, top. */
+  private void frame(int width, int cells, double[] extent, ColourScale scale) {
+    json.writeNumberProperty("width", width).writeNumberProperty("height", cells / width);
     json.writeName("extent").writeArray(extent, 0, extent.length);
+    json.writeStringProperty("palette", scale.palette().name());
+    json.writeNumberProperty("low", scale.low()).writeNumberProperty("high", scale.high());
+    json.writeBooleanProperty("logarithmic", scale.logarithmic());
   }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,15 +23,10 @@ final class Template {
   /**
    * A whole page.
    *
-   * @param body the HTML that follows the summary and its plots
+   * @param body the HTML that follows the heading and the command's own plots
    * @param data writes the properties that the scripts read
    */
-  static String fill(
-      String title,
-      List<String> summary,
-      String body,
-      Consumer<JsonGenerator> data,
-      String... scripts)
+  static String fill(Heading heading, String body, Consumer<JsonGenerator> data, String... scripts)
       throws IOException {
     var script = new StringBuilder();
     for (String name : scripts) {
@@ -40,8 +34,8 @@ final class Template {
     }
     Map<String, String> slots =
         Map.of(
-            "title", SummarySection.escape(title),
-            "summary", SummarySection.escape(String.join("\n", summary)),
+            "title", SummarySection.escape(heading.title()),
+            "heading", heading.html(),
             "body", body,
             "data", object(data),
             "style", resource("page.css"),

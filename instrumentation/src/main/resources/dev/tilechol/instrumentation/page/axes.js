@@ -41,7 +41,7 @@ function showTip(event, text) {
   tip.style.top = event.clientY + 16 + "px";
 }
 
-/** About `count` round values between two ends, in either order. */
+/** About `count` round values between two ends, in either order, and two at least. */
 function ticks([from, to], count, leastStep = 0) {
   const [low, high] = [Math.min(from, to), Math.max(from, to)];
   const rough = (high - low) / count;
@@ -49,12 +49,24 @@ function ticks([from, to], count, leastStep = 0) {
   const step = Math.max(leastStep, power * [1, 2, 5, 10, 20].find((m) => m * power >= rough));
   const first = Math.ceil(low / step - 1e-9);
   const length = Math.floor(high / step + 1e-9) - first + 1;
+  if (length < 2 && step > leastStep && count < 8) {
+    return ticks([from, to], count + 1, leastStep);
+  }
   return Array.from({ length }, (_, i) => Number(((first + i) * step).toPrecision(12)));
 }
 
+/** A round value in full, unless its zeros make it long. */
+function tickLabel(value) {
+  const [full, short] = [String(value), value.toExponential().replace("+", "")];
+  return full.length > 7 && short.length < full.length ? short : full;
+}
+
+/** Room for a title and the labels of a vertical axis over this range. */
+const leftMargin = (range) => 26 + 7.5 * Math.max(2, ...ticks(range, 14).map((tick) => tickLabel(tick).length));
+
 /** A cleared canvas with a box in it, and the maps from values to the box's pixels. */
 class Frame {
-  constructor(canvas, { height, x, y, bottom = 22, right = MARGIN.right }) {
+  constructor(canvas, { height, x, y, bottom = 22, left = MARGIN.left, right = MARGIN.right }) {
     const scale = devicePixelRatio;
     canvas.style.height = MARGIN.top + height + bottom + "px";
     canvas.width = canvas.clientWidth * scale;
@@ -62,12 +74,12 @@ class Frame {
     this.pen = canvas.getContext("2d");
     this.pen.scale(scale, scale);
     this.pen.font = "12px " + getComputedStyle(document.body).fontFamily;
-    this.width = canvas.clientWidth - MARGIN.left - right;
-    Object.assign(this, { height, xRange: x, yRange: y });
+    this.width = canvas.clientWidth - left - right;
+    Object.assign(this, { height, left, xRange: x, yRange: y });
   }
 
   x(value) {
-    return MARGIN.left + (this.width * (value - this.xRange[0])) / (this.xRange[1] - this.xRange[0]);
+    return this.left + (this.width * (value - this.xRange[0])) / (this.xRange[1] - this.xRange[0]);
   }
 
   y(value) {
@@ -80,17 +92,17 @@ class Frame {
   }
 
   xAxis(unit = "", leastStep = 0) {
-    for (const tick of ticks(this.xRange, this.width / 90, leastStep)) {
-      this.text(tick + unit, this.x(tick), MARGIN.top + this.height + 13, "center");
+    for (const tick of ticks(this.xRange, Math.max(2.5, this.width / 80), leastStep)) {
+      this.text(tickLabel(tick) + unit, this.x(tick), MARGIN.top + this.height + 13, "center");
       this.pen.fillRect(this.x(tick), MARGIN.top + this.height, 1, 4);
     }
   }
 
   yAxis(unit = "", leastStep = 0) {
     for (const tick of ticks(this.yRange, Math.max(3, this.height / 30), leastStep)) {
-      this.text(tick + unit, MARGIN.left - 6, this.y(tick), "right");
+      this.text(tickLabel(tick) + unit, this.left - 6, this.y(tick), "right");
       this.pen.fillStyle = styleColour("rule");
-      this.pen.fillRect(MARGIN.left, this.y(tick), this.width, 1);
+      this.pen.fillRect(this.left, this.y(tick), this.width, 1);
     }
   }
 
@@ -98,7 +110,7 @@ class Frame {
   clipped(draw) {
     this.pen.save();
     this.pen.beginPath();
-    this.pen.rect(MARGIN.left, MARGIN.top - 1, this.width, this.height + 2);
+    this.pen.rect(this.left, MARGIN.top - 1, this.width, this.height + 2);
     this.pen.clip();
     draw();
     this.pen.restore();
@@ -117,9 +129,26 @@ class Frame {
     this.pen.setLineDash([]);
   }
 
+  dot(x, y, radius, colour) {
+    this.pen.beginPath();
+    this.pen.arc(this.x(x), this.y(y), radius, 0, 2 * Math.PI);
+    this.pen.fillStyle = colour;
+    this.pen.fill();
+  }
+
   area(points, colour) {
     this.trace([[points[0][0], 0], ...points, [points.at(-1)[0], 0]]);
     this.pen.fillStyle = colour;
     this.pen.fill();
   }
+}
+
+function labelAxes(frame, plot, leastStep) {
+  frame.xAxis("", leastStep);
+  frame.yAxis("", leastStep);
+  frame.text(plot.xLabel, frame.left + frame.width / 2, MARGIN.top + frame.height + 30, "center");
+  frame.pen.save();
+  frame.pen.rotate(-Math.PI / 2);
+  frame.text(plot.yLabel, -MARGIN.top - frame.height / 2, 7, "center");
+  frame.pen.restore();
 }

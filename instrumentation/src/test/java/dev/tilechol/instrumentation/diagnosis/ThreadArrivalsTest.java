@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
 import dev.tilechol.instrumentation.arrivals.ArrivalStatistics;
 import dev.tilechol.instrumentation.arrivals.StepArrivals;
+import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RankShape;
@@ -140,7 +141,7 @@ class ThreadArrivalsTest {
     var again =
         new Diagnosis(TraceReader.read(new ByteArrayInputStream(trace.toByteArray())), _ -> "", 0);
     var page = new StringWriter();
-    new Page("", List.of(), again, Map.of(), List.of()).write(page);
+    new Page(Heading.of(""), List.of(), again, Map.of(), List.of()).write(page);
 
     assertThat(again.threadArrivals()).isEqualTo(live.threadArrivals());
     assertThat(page.toString())

@@ -33,6 +33,7 @@ class BrowserTest {
     assertThat(probe(PageTest.html(scenario, plots)))
         .containsExactly(
             "errors: none",
+            "the run is folded: true",
             "figures: 12",
             "blank figures: 0",
             "images: 0",
@@ -52,7 +53,11 @@ class BrowserTest {
     Path dom = folder.resolve("dom.html");
     Path log = folder.resolve("log.txt");
     Process browser =
-        new ProcessBuilder("../scripts/chromium", "--dump-dom", page.toUri().toString())
+        new ProcessBuilder(
+                "../scripts/chromium",
+                "--virtual-time-budget=5000",
+                "--dump-dom",
+                page.toUri().toString())
             .redirectOutput(dom.toFile())
             .redirectError(log.toFile())
             .start();

@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PageTest {
@@ -18,7 +19,9 @@ class PageTest {
   static String html(ScriptedRun scenario, List<Plot> plots) throws IOException {
     var out = new StringWriter();
     Map<String, String> glossary = Map.of("bulk", MARKUP);
-    new Page(MARKUP, List.of(MARKUP), scenario.diagnose(), glossary, plots).write(out);
+    List<String> lines = List.of(MARKUP);
+    var heading = new Heading(MARKUP, lines, lines, List.of(List.of(MARKUP, MARKUP)), lines);
+    new Page(heading, List.of(MARKUP), scenario.diagnose(), glossary, plots).write(out);
     return out.toString();
   }
 
@@ -32,7 +35,12 @@ class PageTest {
     var curves = List.of(Plot.Curve.line(MARKUP, x, values), Plot.Curve.dots("dots", x, y));
     return List.of(
         new Plot.Chart(MARKUP, MARKUP, MARKUP, MARKUP, curves),
-        new Plot.Field("field", "", "x", "y", x, y, values),
+        new Plot.Field(
+            "field",
+            "",
+            new Plane("x", "y", x, y, 1, 0, 0),
+            values,
+            ColourScale.shared(true, values)),
         new Plot.Grid("grid", "", "x", "y", (int) Math.sqrt(points), values));
   }
 
@@ -55,6 +63,17 @@ class PageTest {
     assertThat(new SummarySection(new Diagnosis(scenario.play(), _ -> "", 1)).html())
         .contains("The run was too short")
         .doesNotContain("as they should be");
+  }
+
+  @Test
+  void fourMapsOfAMillionSitesStayUnderTwoMegabytes() throws IOException {
+    double[] x = IntStream.range(0, 1 << 20).mapToDouble(i -> i % 1024).toArray();
+    double[] y = IntStream.range(0, 1 << 20).mapToDouble(i -> i >> 10).toArray();
+    var map = new Plot.Field("", "", new Plane("", "", x, y, 1, 1, 1), x, ColourScale.amounts(x));
+    var out = new StringWriter();
+    new PlotPage("", List.of(), List.of(map, map, map, map)).write(out);
+
+    assertThat(out.toString()).hasSizeLessThan(2_000_000).contains("average of up to 4 sites");
   }
 
   @Test

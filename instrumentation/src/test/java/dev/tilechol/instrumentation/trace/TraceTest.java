@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tilechol.instrumentation.ScriptedRun;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
+import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RecordedRun;
@@ -166,7 +167,8 @@ class TraceTest {
               + text.substring(token.end());
       try {
         Diagnosis diagnosis = ScriptedRun.diagnose(read(mutated));
-        new Page("", List.of(), diagnosis, Map.of(), List.of()).write(Writer.nullWriter());
+        new Page(Heading.of(""), List.of(), diagnosis, Map.of(), List.of())
+            .write(Writer.nullWriter());
         accepted++;
       } catch (DamagedTraceException refused) {
         assertThat(refused.getMessage()).startsWith("is ");

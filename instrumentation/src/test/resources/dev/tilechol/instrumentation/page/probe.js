@@ -4,6 +4,13 @@ addEventListener("error", (event) => errors.push(event.message));
 addEventListener("securitypolicyviolation", (event) => errors.push(event.blockedURI));
 
 addEventListener("load", () => {
+  const fold = document.querySelector("details");
+  const folded = !fold.open && fold.contains(document.getElementById("timeline"));
+  fold.addEventListener("toggle", () => look(folded));
+  fold.open = true;
+});
+
+function look(folded) {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const hasPixel = (canvas, test) => {
     const bytes = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
@@ -17,8 +24,9 @@ addEventListener("load", () => {
   };
 
   const markup = document.querySelector("h1").textContent;
-  const places = ["#summary", "#workers .legend span", "#results h3", "#results figcaption"];
+  const places = ["#command", ".warning", "dt", "dd", "#answer pre", "#summary", "#workers .legend span", "#results h3", "#results figcaption"];
   const seen = [
+    "the run is folded: " + folded,
     "figures: " + all("figure canvas").length,
     "blank figures: " + all("figure canvas").filter((c) => !hasPixel(c, (r, g, b, a) => a > 0)).length,
     "images: " + document.images.length,
@@ -38,4 +46,4 @@ addEventListener("load", () => {
 
   seen.unshift("errors: " + (errors.join("; ") || "none"));
   document.body.appendChild(document.createElement("output")).textContent = seen.join("\n");
-});
+}

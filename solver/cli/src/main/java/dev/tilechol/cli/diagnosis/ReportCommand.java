@@ -14,7 +14,6 @@ import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.instrumentation.trace.CriticalChain;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,7 +38,7 @@ public final class ReportCommand implements Subcommand {
     OutputFile page = pagePath == null ? null : files.output(pagePath);
     Report report = Report.of(TraceFiles.read(trace));
     if (page != null && console.leads()) {
-      page.writeText(report.page(List.of())::write);
+      page.writeText(report.page()::write);
     }
     return describe(report.diagnosis());
   }

@@ -2,7 +2,8 @@ package dev.tilechol.cli.frame;
 
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -17,7 +18,7 @@ public final class Console {
   private final StandardOutput out;
   private final PrintWriter err;
   private final boolean terminal;
-  private final Set<String> warnings = new HashSet<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
   private int processRank;
   private boolean joined;
   private boolean quiet;
@@ -76,6 +77,11 @@ public final class Console {
     if (leads() && warnings.add(text)) {
       println("warning: " + text);
     }
+  }
+
+  /** The warnings so far, in their order. */
+  public synchronized List<String> warnings() {
+    return List.copyOf(warnings);
   }
 
   /** Says what the run chose or is doing. */

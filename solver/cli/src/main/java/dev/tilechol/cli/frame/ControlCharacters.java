@@ -7,11 +7,11 @@ import java.util.HexFormat;
  * that set the direction of text. Names and cells from files may hold them. They are written as
  * JSON escapes them, so a JSON result keeps its values.
  */
-final class ControlCharacters {
+public final class ControlCharacters {
   private ControlCharacters() {}
 
   /** Text that must stay on one line. */
-  static String escape(String text) {
+  public static String escape(String text) {
     return escapeAllBut("", text);
   }
 

@@ -1,5 +1,7 @@
 package dev.tilechol.cli.frame;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,6 +44,24 @@ public final class Result extends Fields {
   /** The lines of the summary, without its closing. */
   public List<String> summaryLines() {
     return text(List.of()).lines().toList();
+  }
+
+  /** The summary as it stands, which later additions do not reach. */
+  public Result summarySoFar() {
+    var copy = new Result();
+    copy.rows.addAll(rows);
+    copy.blocks.addAll(blocks);
+    return copy;
+  }
+
+  /** The summary's labelled lines, each as its label and its text. */
+  public List<List<String>> rows() {
+    return List.copyOf(rows);
+  }
+
+  /** The lines of the tables and text below those. */
+  public List<String> blockLines() {
+    return blocks.stream().map(String::stripTrailing).collect(joining("\n\n")).lines().toList();
   }
 
   /** Cells are escaped before they are aligned, and each stays on its line. */

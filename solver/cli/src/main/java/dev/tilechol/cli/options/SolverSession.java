@@ -7,9 +7,11 @@ import dev.tilechol.cli.frame.Failure;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.RowNames;
+import dev.tilechol.cli.report.Headings;
 import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Estimate;
@@ -35,6 +37,7 @@ public final class SolverSession {
   private final UserFiles files;
   private final Result result = new Result();
   private final List<Plot> plots = new ArrayList<>();
+  private Result answer = new Result();
   private @Nullable Analysis analysis;
 
   SolverSession(Solver solver, Console console, SolverOptions options) {
@@ -105,6 +108,7 @@ public final class SolverSession {
 
   /** Adds a factorization to the result, and makes it the subject of the page and the trace. */
   public void describe(Cholesky factor) {
+    answer = result.summarySoFar();
     result.put("n", factor.size());
     Summaries.add(result, factor);
     analysis = factor.analysis().orElse(null);
@@ -130,7 +134,9 @@ public final class SolverSession {
       report.open(files);
       Result done = work.apply(this);
       if (analysis != null && console.leads()) {
-        report.write(analysis, options.command.qualifiedName(), done.summaryLines(), plots);
+        Heading heading =
+            Headings.of(options.command, console, plots.isEmpty() ? new Result() : answer);
+        report.write(analysis, heading, done.summaryLines(), plots);
       } else if (report.wantsTrace()) {
         console.warn("nothing was factored, so no --report or --trace is written.");
       }

@@ -1,6 +1,7 @@
 package dev.tilechol.cli.report;
 
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
+import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Page;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.instrumentation.recording.RecordedRun;
@@ -44,11 +45,16 @@ public record Report(Diagnosis diagnosis, String title, List<String> summary) {
     return new RecordedRun(diagnosis.run().recordings(), metadata);
   }
 
-  /** The page, with a command's own plots before the map of the tiles. */
-  public Page page(List<Plot> plots) {
+  /** The page of the run alone. */
+  public Page page() {
+    return page(Heading.of(title), List.of());
+  }
+
+  /** The page, with a command's own plots. */
+  Page page(Heading heading, List<Plot> plots) {
     List<Plot> all = new ArrayList<>(plots);
     TileRanks.in(diagnosis.run().metadata()).map(Report::tileMap).ifPresent(all::add);
-    return new Page(title, summary, diagnosis, GLOSSARY, all);
+    return new Page(heading, summary, diagnosis, GLOSSARY, all);
   }
 
   private static Plot tileMap(TileRanks ranks) {

@@ -4,6 +4,7 @@ import dev.tilechol.cli.data.UserFiles;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
+import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.instrumentation.trace.TraceWriter;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public final class ReportOptions {
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Write an HTML page that shows where the time went.")
+      description = "Write an HTML page of the results, and of where the time went.")
   private @Nullable Path pagePath;
 
   @Option(
@@ -44,16 +45,16 @@ public final class ReportOptions {
   }
 
   /** Writes those of the files that were asked for. */
-  public void write(Analysis analysis, String title, List<String> summary, List<Plot> plots) {
+  public void write(Analysis analysis, Heading heading, List<String> summary, List<Plot> plots) {
     if (!wantsTrace()) {
       return;
     }
-    var report = new Report((Diagnosis) analysis, title, summary);
+    var report = new Report((Diagnosis) analysis, heading.title(), summary);
     if (trace != null) {
       trace.write(out -> TraceWriter.write(report.run(), out));
     }
     if (page != null) {
-      page.writeText(report.page(plots)::write);
+      page.writeText(report.page(heading, plots)::write);
     }
   }
 }

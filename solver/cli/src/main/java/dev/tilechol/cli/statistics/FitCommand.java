@@ -118,7 +118,9 @@ public final class FitCommand implements Subcommand {
         if (run.wantsPage()) {
           run.plot(StatisticalPlots.variogram(modelled.rows(), process));
           run.plot(StatisticalPlots.search(progress.steps(), modelled.rows().size()));
-          run.plot(StatisticalPlots.observations(modelled.rows()));
+          var field = new FieldPlots(modelled.rows(), modelled.model().transform());
+          run.plot(field.observations());
+          run.plot(field.residuals(process.residuals()));
         }
       }
     }

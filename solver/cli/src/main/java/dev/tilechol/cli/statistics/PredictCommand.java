@@ -1,6 +1,5 @@
 package dev.tilechol.cli.statistics;
 
-import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.cli.frame.Console;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.Subcommand;
@@ -99,20 +98,18 @@ public final class PredictCommand implements Subcommand {
       output.save(run, targets, report.names(), report.columns(prediction));
       run.describe(process.factor());
       if (run.wantsPage()) {
-        plot(run, modelled.rows(), targets, prediction);
+        plot(run, modelled, targets, prediction);
       }
     }
     return run.result();
   }
 
-  private void plot(SolverSession run, Dataset data, OutputSites targets, Prediction prediction) {
-    run.plot(
-        StatisticalPlots.map(
-            "Prediction", "The kriging mean at each site.", targets, prediction.mean()));
-    if (!noVariance) {
-      String caption = "The standard deviation of the field about the prediction.";
-      run.plot(StatisticalPlots.map("Uncertainty", caption, targets, prediction.sdField()));
+  private void plot(
+      SolverSession run, ModelledData data, OutputSites targets, Prediction prediction) {
+    var field = new FieldPlots(data.rows(), data.model().transform());
+    field.prediction(targets, prediction, !noVariance).forEach(run::plot);
+    if (targets instanceof OutputSites.Listed listed) {
+      ErrorPlots.of(listed, prediction).forEach(run::plot);
     }
-    run.plot(StatisticalPlots.observations(data));
   }
 }

@@ -122,7 +122,11 @@ public final class SimulateCommand implements Subcommand {
     }
     try (GaussianProcess process = modelled.condition(run)) {
       run.console().nameRows(new RowNames("point", "the data and sites", row -> row + 1L, true));
-      report(run, targets, process.simulate(targets.sites(), request), y -> y);
+      double[][] drawn = report(run, targets, process.simulate(targets.sites(), request), y -> y);
+      if (run.wantsPage()) {
+        FieldPlots.draws(targets, drawn, modelled.model().transform(), modelled.rows())
+            .forEach(run::plot);
+      }
     }
     run.result().put("n", modelled.rows().size());
     return run.result();
@@ -181,7 +185,10 @@ public final class SimulateCommand implements Subcommand {
         GaussianProcess.simulatePrior(run.solver(), chosen.covariance(), targets.sites(), request);
     double mean = chosen.mean() instanceof Mean.Known(double known) ? known : 0;
     ModelledData.describe(run.result(), chosen.transform());
-    report(run, targets, simulation, y -> chosen.transform().invert(y + mean));
+    double[][] drawn = report(run, targets, simulation, y -> chosen.transform().invert(y + mean));
+    if (run.wantsPage()) {
+      FieldPlots.draws(targets, drawn, chosen.transform(), null).forEach(run::plot);
+    }
     run.result().put("n", targets.points().size());
     return run.result();
   }
@@ -204,7 +211,8 @@ public final class SimulateCommand implements Subcommand {
         .plus(output.prepare(run, targets, draws, columns.value()));
   }
 
-  private void report(
+  /** Describes and saves the draws, and returns them in the data's units. */
+  private double[][] report(
       SolverSession run,
       OutputSites targets,
       Simulation simulation,
@@ -218,13 +226,6 @@ public final class SimulateCommand implements Subcommand {
     List<String> names = IntStream.rangeClosed(1, draws).mapToObj(k -> "draw_" + k).toList();
     output.save(run, targets, names, columns);
     run.describe(simulation.factor());
-    if (run.wantsPage()) {
-      run.plot(
-          StatisticalPlots.map(
-              "First draw",
-              "One of " + Formatting.count(draws, "draw") + ".",
-              targets,
-              columns[0]));
-    }
+    return columns;
   }
 }

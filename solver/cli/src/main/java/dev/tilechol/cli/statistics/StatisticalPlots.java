@@ -3,11 +3,9 @@ package dev.tilechol.cli.statistics;
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.inputs.api.Covariance;
-import dev.tilechol.inputs.api.Points;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.solver.api.Fit;
 import dev.tilechol.solver.api.GaussianProcess;
-import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.statistics.Variogram;
 import java.util.Arrays;
 import java.util.List;
@@ -20,44 +18,6 @@ final class StatisticalPlots {
   private static final int CURVE_STEPS = 200;
 
   private StatisticalPlots() {}
-
-  /** A value at each site: a map on the first two axes, or dots along the only one. */
-  static Plot map(String title, String caption, OutputSites targets, double[] values) {
-    Points points = targets.points();
-    List<String> names = targets.axisNames();
-    double[] x = targets.eastings();
-    if (points.dimensions() == 1) {
-      var dots = Plot.Curve.dots(title, x, values);
-      return new Plot.Chart(title, caption, names.getFirst(), title, List.of(dots));
-    }
-    boolean flattened = points.dimensions() > 2 || points.hasTime();
-    return new Plot.Field(
-        title,
-        caption + (flattened ? " Further axes and time are not shown." : ""),
-        names.get(0),
-        names.get(1),
-        x,
-        points.coordinates(1),
-        values);
-  }
-
-  static Plot observations(Dataset data) {
-    String caption = "Column " + data.columns().value() + " of " + data.name() + ".";
-    return map(
-        "Observations",
-        caption,
-        new OutputSites.Listed(data, List.of()),
-        DatasetConversion.values(data));
-  }
-
-  static Plot standardizedErrors(OutputSites targets, double[] values, Prediction held) {
-    return map(
-        "Held-out errors",
-        "Each value less its prediction, in standard deviations. Under a good model they show no"
-            + " pattern, and 95% lie within ±2.",
-        targets,
-        held.standardizedErrors(values));
-  }
 
   /** The evaluations on all n observations. */
   static Plot search(List<Fit.Step> steps, int n) {

@@ -15,6 +15,7 @@ import dev.tilechol.solver.statistics.Folds;
 import dev.tilechol.solver.statistics.WorkingMemory;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -91,8 +92,7 @@ public final class ValidateCommand implements Subcommand {
       }
       run.describe(process.factor());
       if (run.wantsPage()) {
-        run.plot(
-            StatisticalPlots.standardizedErrors(targets, DatasetConversion.values(rows), held));
+        ErrorPlots.of(new OutputSites.Listed(rows, List.of()), held).forEach(run::plot);
       }
     }
     return run.result();
