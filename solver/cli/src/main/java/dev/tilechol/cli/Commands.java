@@ -15,6 +15,7 @@ import dev.tilechol.cli.statistics.LoglikCommand;
 import dev.tilechol.cli.statistics.PredictCommand;
 import dev.tilechol.cli.statistics.SimulateCommand;
 import dev.tilechol.cli.statistics.ValidateCommand;
+import dev.tilechol.cli.statistics.VariogramCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +32,7 @@ final class Commands {
     all.add(SolveCommand.class);
 
     // Gaussian processes.
+    all.add(VariogramCommand.class);
     all.add(LoglikCommand.class);
     all.add(FitCommand.class);
     all.add(PredictCommand.class);

@@ -40,6 +40,7 @@ public class SignatureTest {
           "predict --nugget 1 --at " + POINTS + DATA,
           "simulate --grid 9 --out @draws.csv",
           "validate --folds 2" + DATA,
+          "variogram --directions 2" + DATA,
           "report @trace.json",
           "replay @trace.json",
           "network --ranks 2",

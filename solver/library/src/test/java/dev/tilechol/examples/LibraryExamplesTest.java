@@ -11,6 +11,7 @@ import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.FitOptions;
+import dev.tilechol.solver.api.Folds;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
@@ -21,6 +22,9 @@ import dev.tilechol.solver.api.Scores;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Solver;
+import dev.tilechol.solver.api.Transform;
+import dev.tilechol.solver.api.Variogram;
+import dev.tilechol.solver.api.VariogramOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,6 +115,30 @@ class LibraryExamplesTest {
         assertThat(scores.rmse()).isBetween(0.08, 0.2);
         assertThat(maps.count()).isEqualTo(100);
         assertThat(maps.draw(99)[0]).isCloseTo(values[0], within(0.5));
+      }
+    }
+  }
+
+  @Test
+  void variogramAndValidation() {
+    Points points = Points.lonLat(lon, lat);
+    double[] zinc = Arrays.stream(values).map(Math::exp).toArray();
+    Covariance covariance = Matern.of(1, 300, 1.5).withNugget(0.01);
+    try (Solver solver = Solver.builder().build()) {
+      Observations data = GaussianProcess.of(points, zinc).withTransform(Transform.LOG);
+      Variogram seen =
+          data.variogram(VariogramOptions.defaults().withCutoff(400).withDirections(4));
+      double nearest = seen.bins().getFirst().semivariance();
+
+      try (GaussianProcess process = data.condition(solver, covariance)) {
+        Prediction held = process.crossValidate(Folds.leaveOneOut());
+        double[] inDataUnits = held.median();
+        double calibration = held.score(zinc).standardizedSd();
+        Scores acrossGaps = process.crossValidate(Folds.byBlock(200).dealtInto(10, 0)).score(zinc);
+        assertThat(nearest).isBetween(0.005, 0.03);
+        assertThat(inDataUnits[0] / zinc[0]).isCloseTo(1, within(0.5));
+        assertThat(calibration).isBetween(0.5, 1.3);
+        assertThat(acrossGaps.rmse()).isGreaterThan(held.score(zinc).rmse());
       }
     }
   }

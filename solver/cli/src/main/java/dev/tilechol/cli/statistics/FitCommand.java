@@ -116,7 +116,7 @@ public final class FitCommand implements Subcommand {
         progress.finish(process.covariance());
         run.describe(process.factor());
         if (run.wantsPage()) {
-          run.plot(StatisticalPlots.variogram(modelled.rows(), process));
+          run.plot(VariogramPlot.ofFit(modelled, process.covariance()));
           run.plot(StatisticalPlots.search(progress.steps(), modelled.rows().size()));
           var field = new FieldPlots(modelled.rows(), modelled.model().transform());
           run.plot(field.observations());

@@ -8,13 +8,15 @@ import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.options.SolverOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.files.OutputFile;
+import dev.tilechol.solver.api.Folds;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.api.Scores;
-import dev.tilechol.solver.statistics.Folds;
+import dev.tilechol.solver.statistics.FoldAssignment;
 import dev.tilechol.solver.statistics.WorkingMemory;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,19 +28,16 @@ import picocli.CommandLine.Option;
     name = "validate",
     header = "Cross-validation: how well the model predicts rows that it has not seen.",
     description =
-        "The places are dealt into folds by --seed, and each fold is predicted from the others. The"
-            + " covariance stays as given.",
-    footer = "  tilechol validate --data soil.csv --model soil.json --folds 5")
+        "Places, labels or blocks are dealt into folds by --seed, and each fold is predicted from the"
+            + " others. The covariance stays as given. --folds loo takes one factorization in all.",
+    footer = {
+      "  tilechol validate --data soil.csv --model soil.json --folds loo",
+      "  tilechol validate --data soil.csv --model soil.json --folds-block 500",
+      "  tilechol validate --data ozone.csv --model ozone.json --folds-by station"
+    })
 public final class ValidateCommand implements Subcommand {
-  private static final int USUAL_FOLDS = 10;
-
   @Mixin private ModelOptions model;
-
-  @Option(
-      names = "--folds",
-      paramLabel = "K",
-      description = "Folds, each of which takes one factorization. Default: 10.")
-  private @Nullable Integer folds;
+  @Mixin private FoldOptions folding;
 
   @Option(
       names = "--out",
@@ -50,6 +49,7 @@ public final class ValidateCommand implements Subcommand {
 
   @Override
   public Result run(Console console) throws IOException {
+    folding.check();
     return solver.run(console, this::validate);
   }
 
@@ -57,8 +57,8 @@ public final class ValidateCommand implements Subcommand {
     OutputFile file = PredictionReport.output(run, out);
     ModelledData modelled = model.modelled(run);
     Dataset rows = modelled.rows();
-    int asked = folds == null ? Math.min(USUAL_FOLDS, rows.size()) : folds;
-    int count = new Folds(DatasetConversion.points(rows), asked, run.seed()).count();
+    Folds folds = folding.over(run, rows);
+    int count = new FoldAssignment(DatasetConversion.points(rows), folds).count();
     OutputSites targets = new OutputSites.Listed(rows, rows.table().columns());
     var report = new PredictionReport(true, modelled.model().transform());
     if (file != null) {
@@ -75,17 +75,11 @@ public final class ValidateCommand implements Subcommand {
       var status = new ProgressLine(run.console());
       Prediction held =
           process.crossValidate(
-              count, run.seed(), done -> status.show("validating: fold " + done + " of " + count));
+              folds, done -> status.show("validating: fold " + done + " of " + count));
       Scores scores = held.score(DatasetConversion.values(rows));
-      if (scores.count() < rows.size()) {
-        String left = Formatting.count(rows.size() - scores.count(), "row");
-        run.console()
-            .warn(
-                left
-                    + " could not be scored: the other folds lack their category, or cannot tell the effect of a covariate that they have");
-      }
+      warnOfUnscored(run, folds, rows.size() - scores.count());
       run.result().put("folds", count);
-      run.result().row("Folds", Formatting.count(count));
+      run.result().row("Folds", Formatting.count(count) + ", made of " + folding.groups());
       report.describe(run.result(), scores);
       if (file != null) {
         targets.save(run, file, report.names(), report.columns(held));
@@ -96,5 +90,24 @@ public final class ValidateCommand implements Subcommand {
       }
     }
     return run.result();
+  }
+
+  private static void warnOfUnscored(SolverSession run, Folds folds, int unscored) {
+    int unlabelled =
+        folds.grouping() instanceof Folds.ByLabel(List<String> labels)
+            ? Collections.frequency(labels, "")
+            : 0;
+    if (unlabelled > 0) {
+      run.console()
+          .warn(
+              Formatting.count(unlabelled, "row")
+                  + " with no label for --folds-by helped to predict the others, and went unscored");
+    }
+    if (unscored > unlabelled) {
+      run.console()
+          .warn(
+              Formatting.count(unscored - unlabelled, "row")
+                  + " could not be scored: the other folds lack their category, or cannot tell the effect of a covariate that they have");
+    }
   }
 }

@@ -81,19 +81,29 @@ public abstract class GaussianProcess implements AutoCloseable {
   public abstract Simulation simulate(Sites sites, Draws draws);
 
   /**
-   * Deals the places at random into folds, and predicts each fold from the others. Observations at
-   * one place and time stay together. The trend is estimated afresh each time, and the covariance
-   * is not. Each fold takes one factorization.
+   * Predicts each fold from the others. The trend is estimated afresh each time, and the covariance
+   * is not. Small folds, such as those of {@link Folds#leaveOneOut}, all come from this process's
+   * factor; each large one takes a factorization.
    *
    * @return a prediction for each observation; NaN for one whose trend the other folds cannot
    *     determine, as when its label occurs in none of them
    */
+  public Prediction crossValidate(Folds folds) {
+    return crossValidate(folds, _ -> {});
+  }
+
+  /** The same, telling the listener after each fold how many are done. */
+  public abstract Prediction crossValidate(Folds folds, IntConsumer listener);
+
+  /** The same with the places dealt at random. Observations at one place and time stay together. */
   public Prediction crossValidate(int folds, long seed) {
     return crossValidate(folds, seed, _ -> {});
   }
 
   /** The same, telling the listener after each fold how many are done. */
-  public abstract Prediction crossValidate(int folds, long seed, IntConsumer listener);
+  public Prediction crossValidate(int folds, long seed, IntConsumer listener) {
+    return crossValidate(Folds.leaveOneOut().dealtInto(folds, seed), listener);
+  }
 
   /** Frees the factor. Harmless if repeated. */
   @Override

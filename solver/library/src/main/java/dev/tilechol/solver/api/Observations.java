@@ -34,6 +34,12 @@ public abstract class Observations {
   public abstract Covariance guess(FitOptions options);
 
   /**
+   * The empirical variogram of what ordinary least squares leaves of the values. It uses all pairs
+   * of up to 10,000 observations, and beyond that takes about linear time, by sampling them.
+   */
+  public abstract Variogram variogram(VariogramOptions options);
+
+  /**
    * The process with the given covariance, given these observations. It factors their matrix.
    *
    * @throws BadInputException if the trend's columns are collinear

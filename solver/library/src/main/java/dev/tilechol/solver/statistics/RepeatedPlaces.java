@@ -1,11 +1,14 @@
 package dev.tilechol.solver.statistics;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Finds the points that are at one place and time. */
-final class RepeatedPlaces {
+public final class RepeatedPlaces {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private RepeatedPlaces() {}
@@ -14,7 +17,7 @@ final class RepeatedPlaces {
    * For each eligible point, the first eligible one with the same coordinates; for any other,
    * itself.
    */
-  static int[] firstRows(double[][] axes, IntPredicate eligible) {
+  public static int[] firstRows(double[][] axes, IntPredicate eligible) {
     int[] first = IntStream.range(0, axes[0].length).toArray();
     // Sorting by a digest of the place, and then by row, brings each place's rows together.
     long[] keys =
@@ -33,6 +36,12 @@ final class RepeatedPlaces {
       }
     }
     return first;
+  }
+
+  /** Labels as a coordinate: for each row, the first that has its label. */
+  public static double[] asAxis(List<String> labels) {
+    Map<String, Integer> first = new HashMap<>();
+    return Vectors.of(row -> first.computeIfAbsent(labels.get(row), _ -> row), labels.size());
   }
 
   private static long digest(double[][] axes, int row) {

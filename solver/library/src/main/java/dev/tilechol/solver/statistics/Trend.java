@@ -4,16 +4,21 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Sites;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 
 /** The columns X of a trend that a sample can determine, and the values less their offset. */
 public final class Trend {
   /** A column with less than this share of its norm outside the others' span is collinear. */
   private static final double COLLINEAR = 1e-8;
+
+  /** The rounding of a leverage, which is a sum over all the rows. */
+  private static final double SPANNED = 1e-10;
 
   private final ObservedSample sample;
   private final TrendColumns all;
@@ -122,6 +127,23 @@ public final class Trend {
       }
     }
     return site -> !open.get(site);
+  }
+
+  /**
+   * Whether X spans the indicator of some rows, as when they alone have a category. The other rows
+   * then determine the trend of none of them.
+   */
+  Predicate<int[]> hasOwnLevel() {
+    var basis = new ColumnQr();
+    columns(sample.sites()).forEach(column -> basis.add(Vectors.of(column, sample.size())));
+    return rows -> {
+      double spanned = 0;
+      for (double[] column : basis.columns()) {
+        double part = Arrays.stream(Vectors.pick(column, rows)).sum();
+        spanned += part * part;
+      }
+      return spanned > (1 - SPANNED) * rows.length;
+    };
   }
 
   /** How much greater log det XᵀA⁻¹X is for the given columns than for the scaled ones. */

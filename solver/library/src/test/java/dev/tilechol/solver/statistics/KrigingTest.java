@@ -12,6 +12,7 @@ import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.Coefficient;
+import dev.tilechol.solver.api.Folds;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Observations;
@@ -235,8 +236,11 @@ class KrigingTest {
   @Test
   void aPlaceIsOnePlaceOnlyAtOneTime() {
     Points places = Points.lonLat(new double[] {180, -180, 5, 5}, new double[4]);
-    assertThat(new Folds(places, 4, 0).count()).isEqualTo(2);
-    assertThat(new Folds(places.withTime(new double[] {1, 1, 1, 2}), 4, 0).count()).isEqualTo(3);
+    assertThat(new FoldAssignment(places, Folds.leaveOneOut()).count()).isEqualTo(2);
+    assertThat(
+            new FoldAssignment(places.withTime(new double[] {1, 1, 1, 2}), Folds.leaveOneOut())
+                .count())
+        .isEqualTo(3);
   }
 
   @Test

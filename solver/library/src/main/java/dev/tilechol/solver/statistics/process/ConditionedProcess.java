@@ -5,6 +5,7 @@ import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Coefficient;
 import dev.tilechol.solver.api.Draws;
 import dev.tilechol.solver.api.Fit;
+import dev.tilechol.solver.api.Folds;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Likelihood;
 import dev.tilechol.solver.api.Prediction;
@@ -86,8 +87,8 @@ final class ConditionedProcess extends GaussianProcess {
   }
 
   @Override
-  public Prediction crossValidate(int folds, long seed, IntConsumer listener) {
-    return CrossValidation.run(engine, posterior, folds, seed, listener);
+  public Prediction crossValidate(Folds folds, IntConsumer listener) {
+    return CrossValidation.run(engine, posterior, folds, listener);
   }
 
   @Override

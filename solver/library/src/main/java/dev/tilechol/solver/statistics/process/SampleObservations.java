@@ -8,11 +8,14 @@ import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Observations;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.api.Transform;
+import dev.tilechol.solver.api.Variogram;
+import dev.tilechol.solver.api.VariogramOptions;
 import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.ObservedSample;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.TrendColumns;
 import dev.tilechol.solver.statistics.fit.Fitter;
+import dev.tilechol.solver.statistics.variogram.EmpiricalVariogram;
 import java.util.Arrays;
 
 /** A sample, as the API shows it. */
@@ -54,6 +57,11 @@ final class SampleObservations extends Observations {
   @Override
   public Covariance guess(FitOptions options) {
     return Fitter.guess(new Trend(sample), options);
+  }
+
+  @Override
+  public Variogram variogram(VariogramOptions options) {
+    return EmpiricalVariogram.of(new Trend(sample), options);
   }
 
   @Override

@@ -1,0 +1,2 @@
+/** The empirical variogram, in about linear time. */
+package dev.tilechol.solver.statistics.variogram;
