@@ -7,8 +7,10 @@ import dev.tilechol.comm.transport.NativeFunction;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -57,6 +59,7 @@ public final class Mpi {
           Thread.ofPlatform().daemon().name("tilechol-mpi").factory());
 
   private final AtomicInteger openJobs = new AtomicInteger();
+  private final Queue<Runnable> lastCalls = new ConcurrentLinkedQueue<>();
   private volatile boolean failed;
   private int rank;
   private int size;
@@ -146,6 +149,14 @@ public final class Mpi {
     openJobs.incrementAndGet();
   }
 
+  /**
+   * Puts off collective calls that a failed job cannot wait for. Over libfabric, MPICH aborts in
+   * MPI_Finalize if a window is left, and its status would replace that of the failure.
+   */
+  void beforeFinalize(Runnable calls) {
+    lastCalls.add(calls);
+  }
+
   void jobClosed(boolean orderly) {
     if (!orderly) {
       failed = true;
@@ -191,6 +202,9 @@ public final class Mpi {
   private void finish() {
     if (openJobs.get() > 0) {
       return;
+    }
+    for (Runnable calls : lastCalls) {
+      var _ = owner.submit(calls); // A fault here must not keep MPI from being finalized.
     }
     NativeFunction finalize = library.function("MPI_Finalize");
     CompletableFuture<Integer> done = CompletableFuture.supplyAsync(finalize::call, owner);

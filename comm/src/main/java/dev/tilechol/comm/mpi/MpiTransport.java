@@ -225,6 +225,9 @@ public final class MpiTransport implements PacketTransport {
       // The work is over; all that a fault here changes is that the memory must stay.
       return false;
     } finally {
+      if (!orderly) {
+        mpi.beforeFinalize(shared::free);
+      }
       mpi.jobClosed(released);
     }
   }
