@@ -2,15 +2,16 @@ package dev.tilechol.benchmarks.estimates;
 
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
-import java.util.List;
-import java.util.Locale;
 import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.Points;
+import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 
 /** A covariance over points, drawn from all the kinds that the solver is meant for. */
 record RandomProblem(String layout, Points points, Covariance covariance) {
-  private static final List<String> LAYOUTS = List.of("grid", "even", "even", "crowded", "clusters", "tracks", "repeats", "sphere");
+  private static final List<String> LAYOUTS =
+      List.of("grid", "even", "even", "crowded", "clusters", "tracks", "repeats", "sphere");
 
   /** With a nugget from 1e-8 to 1 of the variance, in one to three dimensions. */
   static RandomProblem of(int n, Random random) {
@@ -31,7 +32,8 @@ record RandomProblem(String layout, Points points, Covariance covariance) {
           case 4 -> Covariance.of(Kernel.WENDLAND, 1, range);
           default -> Matern.of(1, range, 0.2 + 2.8 * random.nextDouble());
         };
-    return new RandomProblem(layout, points, field.withNugget(Math.pow(10, -8 * random.nextDouble())));
+    return new RandomProblem(
+        layout, points, field.withNugget(Math.pow(10, -8 * random.nextDouble())));
   }
 
   private static Points sphere(int n, Random random) {
@@ -61,7 +63,13 @@ record RandomProblem(String layout, Points points, Covariance covariance) {
 
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%d %s in %d, %s, nugget %.0e", points.size(), layout, points.dimensions(),
-        covariance.formula(value -> String.format(Locale.ROOT, "%.2g", value)), covariance.nugget());
+    return String.format(
+        Locale.ROOT,
+        "%d %s in %d, %s, nugget %.0e",
+        points.size(),
+        layout,
+        points.dimensions(),
+        covariance.formula(value -> String.format(Locale.ROOT, "%.2g", value)),
+        covariance.nugget());
   }
 }

@@ -12,12 +12,18 @@ import java.util.List;
 final class CrossApproximation {
   private static final int MOST_COLUMNS = 160;
 
+  /** This many landmarks are at distinct places, if there are so many places. */
+  private static final int SURE_WITNESSES = 8;
+
+  private static final double SUDDEN_FALL = 30;
+
   private final BlockSource block;
   private final BlockSource transposed;
   private final Matrix x;
   private final Matrix y;
   private int count;
   private double largest;
+  private double lastLarge;
   private double error;
 
   /** Takes room for X and Y from the workspace. */
@@ -63,7 +69,7 @@ final class CrossApproximation {
         double byRows = rows.estimateError();
         error = Math.max(byColumns, byRows);
         if (error <= target(allowed)) {
-          return true;
+          return !mayHaveSpentWitnesses(allowed);
         }
         int row =
             byColumns >= byRows
@@ -77,6 +83,16 @@ final class CrossApproximation {
     } finally {
       work.release(mark);
     }
+  }
+
+  /**
+   * A landmark that has been a pivot agrees exactly, and so do its repeats. Where few places are
+   * distinct, all may be spent that way, and the error then seems to fall to nothing at one step.
+   */
+  private boolean mayHaveSpentWitnesses(double allowed) {
+    return count > SURE_WITNESSES
+        && error <= Roundoff.of(largest)
+        && lastLarge > SUDDEN_FALL * target(allowed);
   }
 
   private double target(double allowed) {
@@ -100,6 +116,7 @@ final class CrossApproximation {
       if (size <= target(allowed)) {
         return true;
       }
+      lastLarge = size;
       double onPivot = down.get(row, 0);
       down.set(row, 0, 0);
       int next = down.largestInColumn(0);
