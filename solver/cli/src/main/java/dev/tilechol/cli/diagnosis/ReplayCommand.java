@@ -57,10 +57,13 @@ public final class ReplayCommand implements Subcommand {
       names = "--process-grid",
       paramLabel = "PxQ",
       converter = SolverOptions.Sides.class,
-      description = "Lay them out in P rows and the traced Q columns.")
+      description = "For a flat trace: P rows of ranks and the traced Q columns.")
   private SolverOptions.@Nullable ProcessGrid grid;
 
-  @Option(names = "--lookahead", paramLabel = "L", description = "Must be the traced one.")
+  @Option(
+      names = "--lookahead",
+      paramLabel = "L",
+      description = "For a flat trace: must be the traced one.")
   private @Nullable Integer lookahead;
 
   @Option(
@@ -92,15 +95,15 @@ public final class ReplayCommand implements Subcommand {
     CostModel links = links(profile.read(files).cost());
     Source trace = files.input(tracePath);
     RecordedRun run = TraceFiles.read(trace);
-    Replay replay;
+    Replay<?> replay;
     try {
-      replay = new Replay(run);
+      replay = Replay.of(run);
     } catch (IllegalArgumentException e) {
       throw BadInputException.inFile(
           trace.name(),
           "this trace cannot be replayed: "
               + e.getMessage()
-              + ". Trace a flat factorization with this version.");
+              + ". Trace a factorization with this version.");
     }
     var processGrid = grid == null ? null : new SetupChanges.Grid(grid.rows(), grid.columns());
     var changes =
@@ -137,8 +140,7 @@ public final class ReplayCommand implements Subcommand {
   }
 
   private static Result describe(RecordedRun run, Replay.Prediction prediction) {
-    SetupChanges.Grid processGrid = prediction.processGrid();
-    int ranks = processGrid.rows() * processGrid.columns();
+    int ranks = prediction.ranks();
     double seconds = prediction.analysis().seconds();
     var result = new Result();
     result
@@ -152,10 +154,7 @@ public final class ReplayCommand implements Subcommand {
     int tracedThreads = run.recordings().getFirst().shape().workers();
     result.row("Traced", on((double) run.nanos() / 1e9, run.ranks(), tracedThreads));
     result.row("Simulated", on(seconds, ranks, prediction.threads()));
-    List<String> settings = new ArrayList<>(prediction.perturbations());
-    settings.addFirst("lookahead " + prediction.lookahead());
-    settings.addFirst("process grid " + processGrid.rows() + "x" + processGrid.columns());
-    result.row("Simulated with", String.join(", ", settings));
+    result.row("Simulated with", String.join(", ", prediction.settings()));
     result.row(
         "Simulated work",
         Formatting.seconds(prediction.workSeconds())

@@ -8,28 +8,27 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
-import dev.tilechol.solver.flat.CholeskyGraph;
-import dev.tilechol.solver.flat.TileLayout;
 import dev.tilechol.solver.report.Bottlenecks;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A traced factorization, ready to be simulated under other conditions. */
-public final class Replay {
-  private final RunSetup traced;
-  private final TracedCosts costs;
+public final class Replay<T> {
+  private final RunSetup<T> traced;
+  private final TracedCosts<T> costs;
 
   /**
    * The conditions and the outcome of a simulation.
    *
+   * @param settings the layout and the planted faults, in words
    * @param workSeconds the time of all its tasks on one worker, without planted slowdowns
    * @param efficiency that time over the simulated workers' time
    */
   public record Prediction(
       int threads,
-      SetupChanges.Grid processGrid,
-      int lookahead,
-      List<String> perturbations,
+      int ranks,
+      List<String> settings,
       Analysis analysis,
       double workSeconds,
       double efficiency,
@@ -40,9 +39,13 @@ public final class Replay {
    *
    * @throws IllegalArgumentException saying what the trace lacks, if it cannot be replayed
    */
-  public Replay(RecordedRun run) {
-    traced = RunSetup.of(run);
-    costs = new TracedCosts(run, traced.layout());
+  public static Replay<?> of(RecordedRun run) {
+    return new Replay<>(run, RunSetup.of(run));
+  }
+
+  private Replay(RecordedRun run, RunSetup<T> traced) {
+    this.traced = traced;
+    costs = new TracedCosts<>(run, traced.tasks().graph());
   }
 
   /** The share of the traced tasks' time that they spent off the processor, as priced. */
@@ -63,24 +66,24 @@ public final class Replay {
     }
   }
 
-  private Prediction simulate(RunSetup setup) {
-    TileLayout layout = setup.layout();
+  private Prediction simulate(RunSetup<T> setup) {
+    ReplayedGraph<T> tasks = setup.tasks();
     var machine =
         new Machine(
-            layout.ranks(), setup.options(), setup.options().network().link(1), Overheads.TYPICAL);
-    double crowding = costs.crowding(layout.ranks() * setup.options().workers());
+            tasks.ranks(), setup.options(), setup.options().network().link(1), Overheads.TYPICAL);
+    double crowding = costs.crowding(tasks.ranks() * setup.options().workers());
     List<RunTotals> ranks =
-        new VirtualRun<>(new CholeskyGraph(layout), machine, new TilePieces(layout, costs::of))
+        new VirtualRun<>(tasks.graph(), machine, tasks.pieces(costs::of))
             .run(task -> costs.of(task).slowed(crowding), RecorderOptions.PLAIN);
     Analysis analysis =
         Bottlenecks.analyse(ranks.stream().map(RunTotals::recording).toList(), Map.of());
     double workSeconds = (double) costs.workNanos() / 1e9;
-    double workerSeconds = analysis.seconds() * layout.ranks() * setup.options().workers();
+    double workerSeconds = analysis.seconds() * tasks.ranks() * setup.options().workers();
     return new Prediction(
         setup.options().workers(),
-        new SetupChanges.Grid(layout.processRows(), layout.processColumns()),
-        layout.lookahead(),
-        setup.options().perturbation().specs(),
+        tasks.ranks(),
+        Stream.concat(tasks.settings().stream(), setup.options().perturbation().specs().stream())
+            .toList(),
         analysis,
         workSeconds,
         workSeconds / workerSeconds,

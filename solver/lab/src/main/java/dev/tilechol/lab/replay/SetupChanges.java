@@ -1,10 +1,12 @@
 package dev.tilechol.lab.replay;
 
 import dev.tilechol.comm.cost.CostModel;
+import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.solver.api.Method;
 import dev.tilechol.solver.api.Multicast;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,25 @@ public record SetupChanges(
     List<String> perturbations,
     Map<Method, Boolean> methods,
     CostModel network) {
+  /** Each simulated rank goes through the whole graph once, and keeps a count for every other. */
+  static final int LIMIT = 4096;
+
   /** The rows and columns of a process grid. */
   public record Grid(int rows, int columns) {}
+
+  int threadsOr(int traced) {
+    return within("threads", Objects.requireNonNullElse(threads, traced));
+  }
+
+  int ranksOr(int traced) {
+    return within("ranks", Objects.requireNonNullElse(ranks, traced));
+  }
+
+  private static int within(String parameter, int value) {
+    if (value < 1 || value > LIMIT) {
+      throw BadInputException.inParameter(
+          parameter, "must be from 1 to " + LIMIT + ", not " + value);
+    }
+    return value;
+  }
 }

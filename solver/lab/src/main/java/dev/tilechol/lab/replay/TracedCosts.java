@@ -1,14 +1,12 @@
 package dev.tilechol.lab.replay;
 
 import dev.tilechol.dag.graph.TaskClasses;
+import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
-import dev.tilechol.solver.flat.CholeskyGraph;
-import dev.tilechol.solver.flat.CholeskyTask;
-import dev.tilechol.solver.flat.TileLayout;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,8 +18,8 @@ import java.util.Map;
  * each worker had a core, the rest of the wall time went to pauses that any run would have, and it
  * is spread over all tasks.
  */
-final class TracedCosts {
-  private final Map<CholeskyTask, TaskCost> costs = new HashMap<>();
+final class TracedCosts<T> {
+  private final Map<T, TaskCost> costs = new HashMap<>();
   private final double stretch;
   private final double hostCores;
 
@@ -31,10 +29,10 @@ final class TracedCosts {
   /**
    * Reads the costs.
    *
-   * @throws IllegalArgumentException unless the run's tasks are those of the layout's graph
+   * @throws IllegalArgumentException unless the run's tasks are those of the graph
    */
-  TracedCosts(RecordedRun run, TileLayout layout) {
-    TaskClasses<CholeskyTask> classes = TaskClasses.of(CholeskyTask.class);
+  TracedCosts(RecordedRun run, TaskGraph<T> graph) {
+    TaskClasses<T> classes = TaskClasses.of(graph.taskType());
     if (Collections.indexOfSubList(run.taskClasses(), classes.names()) != 0) {
       throw new IllegalArgumentException("its task classes are not those of this version");
     }
@@ -54,12 +52,11 @@ final class TracedCosts {
     hiddenCompileNanos =
         spareCore ? run.recordings().getFirst().series().total(Counter.COMPILE.index()) : 0;
     long[] tasks = {0};
-    new CholeskyGraph(layout)
-        .tasks(
-            task -> {
-              tasks[0]++;
-              of(task);
-            });
+    graph.tasks(
+        task -> {
+          tasks[0]++;
+          of(task);
+        });
     if (tasks[0] != costs.size()) {
       throw new IllegalArgumentException("it has tasks that this version would not run");
     }
@@ -79,7 +76,7 @@ final class TracedCosts {
     return fills ? 1 + hiddenCompileNanos / (double) Math.max(1, workNanos()) : 1;
   }
 
-  TaskCost of(CholeskyTask task) {
+  TaskCost of(T task) {
     TaskCost cost = costs.get(task);
     if (cost == null) {
       throw new IllegalArgumentException("it lacks the task " + task);

@@ -3,6 +3,7 @@ package dev.tilechol.lab.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tilechol.comm.cost.CostModel;
 import dev.tilechol.comm.endpoint.Link;
@@ -13,13 +14,21 @@ import dev.tilechol.dag.schedule.TaskCost;
 import dev.tilechol.dag.virtual.Machine;
 import dev.tilechol.dag.virtual.Overheads;
 import dev.tilechol.dag.virtual.VirtualRun;
+import dev.tilechol.inputs.api.Matern;
+import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.matrix.Tiling;
+import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.recording.JvmMeter;
+import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.RecorderOptions;
+import dev.tilechol.solver.api.Cholesky;
+import dev.tilechol.solver.api.FactorizationKind;
+import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.flat.CholeskyGraph;
 import dev.tilechol.solver.flat.CholeskyTask;
 import dev.tilechol.solver.flat.TileLayout;
+import dev.tilechol.solver.nested.NestedGraph;
 import dev.tilechol.solver.profile.Switches;
 import java.util.HashMap;
 import java.util.List;
@@ -66,7 +75,7 @@ class ReplayTest {
 
   private static Replay.Prediction predict(
       RecordedRun run, Integer threads, Integer ranks, String... faults) {
-    return new Replay(run)
+    return Replay.of(run)
         .predict(
             new SetupChanges(
                 threads, ranks, null, null, null, List.of(faults), Map.of(), CostModel.DEFAULT));
@@ -100,14 +109,64 @@ class ReplayTest {
         .hasMessageContaining("must be a multiple of the 2 traced process columns");
   }
 
-  @Test
-  void aTraceOfTheNestedFactorizationIsRefused() {
-    RecordedRun run = traced(TileLayout.of(TILING, 1, false), 1);
-    var nested = new RecordedRun(run.recordings(), Map.of("factorization", "nested"));
+  private static RecordedRun tracedNested(int ranks) {
+    try (Solver solver =
+        Solver.builder()
+            .factorization(FactorizationKind.NESTED)
+            .ranks(ranks)
+            .threads(1)
+            .trace(true)
+            .build()) {
+      Cholesky factor =
+          solver.factor(Matern.of(1, 0.1, 0.5).withNugget(0.1).over(Points.grid(1500, 2)));
+      return ((Diagnosis) factor.analysis().orElseThrow()).run();
+    }
+  }
 
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> new Replay(nested))
-        .withMessageContaining("nested factorization");
+  @Test
+  void aNestedTraceRunsItsOwnTasksOnAnyNumberOfRanks() {
+    RecordedRun run = tracedNested(3);
+    long sent = predict(run, null, null).bytesSent();
+    long received =
+        run.recordings().stream()
+            .flatMap(rank -> rank.log().transfers().stream())
+            .mapToLong(Log.Arrival::bytes)
+            .sum();
+    // The messages' headers come on top of the values.
+    assertThat((double) sent / received).isBetween(1.0, 1.05);
+
+    Replay.Prediction alone = predict(run, 1, 1);
+    int tasks = run.recordings().stream().mapToInt(rank -> rank.log().tasks().size()).sum();
+    assertThat(alone.bytesSent()).isZero();
+    assertThat(alone.analysis().seconds())
+        .isCloseTo(alone.workSeconds(), within(2e-9 * tasks * Overheads.TYPICAL.taskNanos()));
+    assertThat(
+            predict(run, 1, 1, "slow-task=eliminate:2", "slow-task=merge:2").analysis().seconds())
+        .isCloseTo(2 * alone.workSeconds(), within(2e-9 * tasks * Overheads.TYPICAL.taskNanos()));
+    assertThat(predict(run, 1, 100).bytesSent()).isGreaterThan(sent);
+    assertThatThrownBy(() -> predict(run, 1, 1, "slow-task=potrf:2"))
+        .hasMessageContaining("merge, eliminate");
+  }
+
+  @Test
+  void aNestedTraceWhoseTreeIsDamagedIsRefused() {
+    RecordedRun run = tracedNested(1);
+    String tree = run.metadata().get(NestedGraph.TRACE_KEY);
+    for (String damaged :
+        List.of(
+            "",
+            "x",
+            tree + ",",
+            tree + " 99",
+            tree + " 1",
+            tree + " 0",
+            tree.replaceFirst(";,1", ";,"))) {
+      Map<String, String> metadata = new HashMap<>(run.metadata());
+      metadata.put(NestedGraph.TRACE_KEY, damaged);
+      assertThatIllegalArgumentException()
+          .as(damaged)
+          .isThrownBy(() -> Replay.of(new RecordedRun(run.recordings(), metadata)));
+    }
   }
 
   @Test
@@ -116,11 +175,11 @@ class ReplayTest {
     Map<String, String> metadata = new HashMap<>(run.metadata());
     metadata.put("n", "4000");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new Replay(new RecordedRun(run.recordings(), metadata)))
+        .isThrownBy(() -> Replay.of(new RecordedRun(run.recordings(), metadata)))
         .withMessageStartingWith("it lacks the task ");
     metadata.remove("n");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new Replay(new RecordedRun(run.recordings(), metadata)))
+        .isThrownBy(() -> Replay.of(new RecordedRun(run.recordings(), metadata)))
         .withMessage("it does not state its n");
   }
 }

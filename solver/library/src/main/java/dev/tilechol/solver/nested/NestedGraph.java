@@ -13,7 +13,10 @@ import java.util.function.Consumer;
 /**
  * The nested factorization as a task graph. It is left-looking: no value changes once it is made.
  */
-final class NestedGraph implements TaskGraph<NestedTask> {
+public final class NestedGraph implements TaskGraph<NestedTask> {
+  /** Where a trace's metadata hold what {@link #traced} needs. */
+  public static final String TRACE_KEY = "near_tiles";
+
   static final Flow<MergedTile> MERGED =
       new Flow<>("merged", Codec.of(MergedTile::byteSize, MergedTile::write, MergedTile::read));
   static final Flow<EliminatedTile> ELIMINATED =
@@ -28,11 +31,30 @@ final class NestedGraph implements TaskGraph<NestedTask> {
   private final List<MergeEdges> merges = new ArrayList<>();
 
   NestedGraph(NestedPlan plan) {
-    levels = plan.levels();
-    owners = plan.owners();
+    this(plan.levels(), plan.owners());
+  }
+
+  private NestedGraph(List<TreeLevel> levels, TileOwners owners) {
+    this.levels = levels;
+    this.owners = owners;
     for (int l = 0; l < levels.size(); l++) {
       merges.add(new MergeEdges(levels.get(l), l + 1 < levels.size() ? levels.get(l + 1) : null));
     }
+  }
+
+  /**
+   * The graph of a traced run.
+   *
+   * @throws IllegalArgumentException if the text describes none
+   */
+  public static NestedGraph traced(String nearTiles, int ranks) {
+    List<TreeLevel> levels = TreeLevel.of(NearLists.parse(nearTiles));
+    return new NestedGraph(levels, TileOwners.of(levels, ranks));
+  }
+
+  /** The same tasks on another number of ranks. */
+  public NestedGraph on(int ranks) {
+    return new NestedGraph(levels, TileOwners.of(levels, ranks));
   }
 
   /** Each task comes after its inputs. */

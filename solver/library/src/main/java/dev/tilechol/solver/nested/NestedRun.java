@@ -151,6 +151,9 @@ final class NestedRun {
     metadata.put("tile_size", String.valueOf(plan.tree().leafSize()));
     metadata.put("levels", String.valueOf(plan.levels().size()));
     metadata.put("tolerance", String.valueOf(threshold));
+    if (context.settings().trace()) {
+      metadata.put(NestedGraph.TRACE_KEY, NearLists.text(plan.near()));
+    }
     return RunReport.gather(
         context,
         Arrays.stream(totals).map(Objects::requireNonNull).toList(),
