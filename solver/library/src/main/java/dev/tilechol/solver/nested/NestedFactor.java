@@ -73,6 +73,33 @@ final class NestedFactor {
     return level.colour(s) > level.colour(u) ? column.positions() : column.skeletonPositions();
   }
 
+  /** Whether the columns here, which came from a file, name only rows that there are. */
+  boolean suitsItsTree() {
+    return IntStream.range(1, columns.length).filter(this::has).allMatch(this::splitsItsBox)
+        && ownNodes().allMatch(this::coversItsNearTiles);
+  }
+
+  private boolean splitsItsBox(int node) {
+    FactorColumn column = column(node);
+    KdTree tree = plan.tree();
+    int[] rows = FactorColumn.join(column.skeleton(), column.redundant());
+    Arrays.sort(rows);
+    return Arrays.equals(rows, IntStream.range(0, rows.length).toArray())
+        && Arrays.stream(column.positions())
+            .allMatch(p -> tree.start(node) <= p && p < tree.end(node));
+  }
+
+  private boolean coversItsNearTiles(int node) {
+    TreeLevel level = plan.level(plan.levelOf(node));
+    int t = node - level.tiles();
+    int[] near = level.near(t);
+    int[] starts = new int[near.length + 1];
+    for (int i = 0; i < near.length; i++) {
+      starts[i + 1] = starts[i] + positionsOfY(level, t, near[i]).length;
+    }
+    return Arrays.equals(starts, column(node).starts());
+  }
+
   /** Gets the copies that the sweeps need; collective. */
   void fetchBorder(Rank rank) throws InterruptedException {
     fetch(

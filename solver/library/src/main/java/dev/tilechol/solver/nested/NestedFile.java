@@ -120,6 +120,9 @@ record NestedFile(List<NestedFactor> factors, double variance, Accuracy accuracy
                     in.getDouble(),
                     new Accuracy(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble()),
                     CorrelationText.parse(StandardCharsets.UTF_8.decode(in).toString())));
+    frames.require(
+        head.variance > 0 && head.accuracy.tolerance() > 0 && head.accuracy.tolerance() < 1,
+        "its variance or its threshold is out of range");
     int[] inputRows = frames.next(ArrayBytes::ints);
     int n = inputRows.length;
     frames.require(
@@ -133,7 +136,9 @@ record NestedFile(List<NestedFactor> factors, double variance, Accuracy accuracy
     List<double[]> axes = new ArrayList<>();
     for (int axis = 0; axis <= head.dimensions; axis++) {
       axes.add(frames.next(ArrayBytes::doubles));
-      frames.require(axes.getLast().length == n, "it lacks some points");
+      frames.require(
+          axes.getLast().length == n && Arrays.stream(axes.getLast()).allMatch(Double::isFinite),
+          "it lacks some points");
     }
     double[] noise = axes.removeLast();
     int[][][] near = new int[head.depth + 1][][];
@@ -143,6 +148,7 @@ record NestedFile(List<NestedFactor> factors, double variance, Accuracy accuracy
           frames.next(
               in -> Stream.generate(() -> ArrayBytes.ints(in)).limit(boxes).toArray(int[][]::new));
     }
+    frames.require(NearLists.areOfATree(near), "its near boxes are not those of a tree");
     var tree = KdTree.ofOrdered(axes.toArray(double[][]::new), inputRows, head.depth);
     var plan =
         new NestedPlan(new TreeCovariance(tree, head.correlation, noise), near, ranks.count());
@@ -163,6 +169,8 @@ record NestedFile(List<NestedFactor> factors, double variance, Accuracy accuracy
             .forEach(factor -> factor.put(wanted, readers.getFirst().column(wanted)));
       }
     }
+    frames.require(
+        factors.stream().allMatch(NestedFactor::suitsItsTree), "its columns do not suit its tree");
     return new NestedFile(factors, head.variance, head.accuracy);
   }
 
