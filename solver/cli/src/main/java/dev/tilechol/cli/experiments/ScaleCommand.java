@@ -124,6 +124,11 @@ public final class ScaleCommand implements Subcommand {
           experiment.time(commands, journal, t -> requireShape(shapes.get(t.configuration()), t));
       experiment.describe(result, trials);
       points = new ArrayList<>(ScalingPoint.curve(shapes, trials, sweep.isWeak()));
+      if (points.stream().map(point -> point.result().text("/factorization")).distinct().count()
+          > 1) {
+        console.warn(
+            "some points took the flat factorization and others the nested one, so their speed-ups compare two methods. Give --factorization.");
+      }
       if (doublings > 0) {
         console.status("Tracing one more launch, to simulate larger machines");
         var forecast =

@@ -35,7 +35,7 @@ final class ScaleOptions {
 
   @Option(
       names = "--weak",
-      description = "Grow --grid with the square root of the workers, from the first point's.")
+      description = "Grow --grid in step with the workers, from the first point's.")
   private boolean weak;
 
   boolean isWeak() {

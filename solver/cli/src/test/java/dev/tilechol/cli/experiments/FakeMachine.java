@@ -40,7 +40,7 @@ public final class FakeMachine implements CommandRunner {
         {"n":%d,"seconds":{"factor":%s},"predicted_seconds":%s,"run":{"ranks":%d,"threads":%d,\
         "flops":%d,"transport":"loopback"},"analysis":{"phases":[\
         {"start":0,"end":2,"cause":"%s"},{"start":2,"end":5,"cause":"compute"},\
-        {"start":5,"end":7,"cause":"%7$s"}]}}"""
+        {"start":5,"end":7,"cause":"%7$s"}]},"factorization":"%8$s"}"""
             .formatted(
                 n,
                 words.has("--trace") ? 2 * seconds : seconds,
@@ -48,7 +48,8 @@ public final class FakeMachine implements CommandRunner {
                 ranks,
                 threads,
                 n * n,
-                ranks > 1 ? "communication" : "compute");
+                ranks > 1 ? "communication" : "compute",
+                n < 8000 ? "flat" : "nested");
     return new Outcome(0, "a launcher's banner\n" + json + "\n", "");
   }
 

@@ -76,10 +76,12 @@ class ScaleCommandTest {
   void weakScalingGrowsTheProblemAndCountsItsWork() throws IOException {
     CliRun run = scale("--weak --grid=1e2 --threads 1,4 --launches 1");
 
-    assertThat(column(run, "points", "n")).containsExactly("100", "200");
+    assertThat(column(run, "points", "n")).containsExactly("100", "400");
     assertThat(run.number("points.1.speedup")).isEqualTo(2);
     assertThat(run.number("points.1.efficiency")).isEqualTo(0.5);
-    assertThat(run.err()).contains("95% takes 6 launches");
+    assertThat(run.err()).contains("95% takes 6 launches").doesNotContain("two methods");
+    assertThat(scale("--weak --grid 5000 --threads 1,2 --launches 1").err())
+        .contains("two methods");
   }
 
   @Test

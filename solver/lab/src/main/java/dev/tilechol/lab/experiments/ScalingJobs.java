@@ -22,10 +22,10 @@ public record ScalingJobs(
     @Nullable WeakScaling weak) {
   private static final String RANKS = "{ranks}";
 
-  /** Keeps the matrix entries for each worker, n² / workers, as they are at the first point. */
+  /** Keeps the rows for each worker as they are at the first point. */
   public record WeakScaling(JobShape first, int firstRows) {
     long rows(JobShape shape) {
-      return Math.round(firstRows * Math.sqrt((double) shape.workers() / first.workers()));
+      return Math.round((double) firstRows * shape.workers() / first.workers());
     }
   }
 
