@@ -175,7 +175,7 @@ public final class Points {
     List<String> column = labels.get(name);
     if (column == null) {
       throw BadInputException.of(
-          "the points have no column of labels \"" + name + "\": add it with withLabels");
+          "the covariance needs the labels \"" + name + "\" at every point and site");
     }
     return column;
   }

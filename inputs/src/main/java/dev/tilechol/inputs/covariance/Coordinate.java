@@ -27,7 +27,7 @@ sealed interface Coordinate {
     double[] at(Points points) {
       int found = index >= 0 ? index : points.columnNames().lastIndexOf(name);
       if (found < 0) {
-        throw BadInputException.inParameter("sites", "have no column \"" + name + "\"");
+        throw BadInputException.of("the covariance needs the column \"" + name + "\" at every site");
       }
       return points.column(found);
     }

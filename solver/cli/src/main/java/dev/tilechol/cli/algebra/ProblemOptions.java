@@ -81,9 +81,9 @@ final class ProblemOptions {
 
   private MatrixInput fromData(SolverSession run) {
     Model model = saved.read(run, data.columns(), kernel);
-    ColumnChoice columns = model == null ? data.columns() : model.columns();
-    boolean hasTime = columns.time() != null;
+    boolean hasTime = data.columns().time() != null;
     Covariance covariance = model == null ? kernel.forData(hasTime) : model.covariance();
+    ColumnChoice columns = model == null ? data.columns().forCovariance(covariance) : model.columns();
     Dataset rows = run.accept(data.readWithCopies(run.files(), columns));
     if (model != null) {
       model.requireSameTime(rows);

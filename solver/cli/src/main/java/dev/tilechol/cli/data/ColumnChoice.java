@@ -1,5 +1,7 @@
 package dev.tilechol.cli.data;
 
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.BadInputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +17,50 @@ public record ColumnChoice(
     @Nullable String time,
     @Nullable String value,
     List<String> covariates,
-    @Nullable String noise) {
+    @Nullable String noise,
+    FormulaColumns formula) {
 
   /** Copies the lists. */
   public ColumnChoice {
     coordinates = List.copyOf(coordinates);
     covariates = List.copyOf(covariates);
+  }
+
+  /** A choice for a kernel. */
+  public ColumnChoice(
+      List<String> coordinates,
+      boolean lonLat,
+      @Nullable String time,
+      @Nullable String value,
+      List<String> covariates,
+      @Nullable String noise) {
+    this(coordinates, lonLat, time, value, covariates, noise, FormulaColumns.NONE);
+  }
+
+  /** This choice with the columns that a covariance names. Other coordinates are refused. */
+  public ColumnChoice forCovariance(Covariance covariance) {
+    var named = FormulaColumns.of(covariance);
+    if (named.axes().isEmpty()) {
+      return new ColumnChoice(coordinates, lonLat, time, value, covariates, noise, named);
+    }
+    boolean agrees =
+        coordinates.isEmpty() || (coordinates.equals(named.axes()) && lonLat == named.lonLat());
+    if (!agrees || time != null) {
+      throw BadInputException.of(
+          "the formula of the covariance names its own columns. Leave out "
+              + (agrees ? "--time" : lonLat ? "--lonlat" : "--coords"));
+    }
+    return new ColumnChoice(named.axes(), named.lonLat(), null, value, covariates, noise, named);
+  }
+
+  /** This choice without coordinates and time. */
+  public ColumnChoice withoutPlace() {
+    return new ColumnChoice(List.of(), false, null, value, covariates, noise);
+  }
+
+  /** This choice without a value and covariates. */
+  public ColumnChoice withoutObservations() {
+    return new ColumnChoice(coordinates, lonLat, time, null, List.of(), noise, formula);
   }
 
   /** This choice, with what it leaves open taken from another. */

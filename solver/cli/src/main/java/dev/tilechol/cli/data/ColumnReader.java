@@ -47,17 +47,19 @@ final class ColumnReader {
   /**
    * Dates or numbers, of the same kind as the observations' if there are any.
    *
+   * @param seenIn the name of the observations' file
    * @param orderElsewhere asked if the column's own dates leave the order of day and month open
    */
   Times times(
       Column column,
-      @Nullable Dataset observations,
+      @Nullable Times seen,
+      String seenIn,
       Supplier<DateOrder> orderElsewhere,
       DoublePredicate suspect) {
-    double[] observed = observations == null ? null : observations.times();
+    double[] observed = seen == null ? null : seen.values();
     boolean spelled = Timestamps.areSpelledOut(column);
     boolean packed = !spelled && Timestamps.arePacked(column);
-    if (packed && observations != null && observed != null && !observations.dated()) {
+    if (packed && seen != null && observed != null && !seen.dated()) {
       // A few of the sites' numbers can spell a date by chance.
       double site = Arrays.stream(column.numericTimes()).filter(Double::isFinite).max().orElse(0);
       packed =
@@ -66,18 +68,18 @@ final class ColumnReader {
     }
     boolean dated = spelled || packed;
     double[] numbers = dated ? null : column.numericTimes();
-    if (observations != null && observations.dated() != dated) {
+    if (seen != null && seen.dated() != dated) {
       String kinds = dated ? "dates, but numbers" : "numbers, but dates";
       throw BadInputException.inFile(
           table.name(),
-          "column \"" + column.name() + "\" holds " + kinds + " in " + observations.name());
+          "column \"" + column.name() + "\" holds " + kinds + " in " + seenIn);
     }
     if (numbers != null) {
       return new Times(withoutFills(column, numbers, observed, suspect), false, DateOrder.NONE);
     }
     DateOrder order = Timestamps.order(column);
-    if (observations != null && observations.dateOrder().isSettled()) {
-      order = observations.dateOrder();
+    if (seen != null && seen.order().isSettled()) {
+      order = seen.order();
     } else if (order == DateOrder.OPEN) {
       DateOrder other = orderElsewhere.get();
       order = other.isSettled() ? other : order;
@@ -113,8 +115,12 @@ final class ColumnReader {
     return new Times(days, true, order);
   }
 
-  /** Labels in one spelling each: that of the observations, or else the most common. */
-  String[] labels(Column column, String @Nullable [] observed) {
+  /**
+   * Labels in one spelling each: that of the observations, or else the most common.
+   *
+   * @param open whether they name groups, which the observations need not have
+   */
+  String[] labels(Column column, String @Nullable [] observed, boolean open) {
     Set<String> known = observed == null ? Set.of() : new HashSet<>(Arrays.asList(observed));
     String[] labels = Labels.of(column, known);
     Map<String, String> usual =
@@ -126,7 +132,7 @@ final class ColumnReader {
       labels[row] =
           spellings.computeIfAbsent(written, label -> usual.getOrDefault(Labels.key(label), label));
       merged = merged < 0 && !labels[row].equals(written) ? row : merged;
-      if (observed != null && !written.isEmpty() && !known.contains(labels[row])) {
+      if (!open && observed != null && !written.isEmpty() && !known.contains(labels[row])) {
         throw column.refusal(row, "no complete row of the observations has that category");
       }
     }
@@ -139,6 +145,7 @@ final class ColumnReader {
     }
     long numeric = spellings.keySet().stream().filter(ColumnReader::isNumeric).count();
     if (observed == null
+        && !open
         && numeric > 0
         && numeric < spellings.size() - (spellings.containsKey("") ? 1 : 0)) {
       int word =

@@ -1,5 +1,7 @@
 package dev.tilechol.cli.data;
 
+import java.util.stream.Stream;
+import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.DateOrder;
 import dev.tilechol.inputs.table.Table;
@@ -34,12 +36,24 @@ public record Dataset(
     double @Nullable [] values,
     double @Nullable [] noise,
     List<Covariate> covariates,
+    FormulaCells formula,
     List<String> notes,
     List<String> warnings) {
 
   /** Reads sites with the geometry and covariates of some observations. */
   public static Dataset sites(Source source, Dataset observations) {
     return DatasetReader.sites(source, observations.columns, observations.rules, observations);
+  }
+
+  /** The table's columns that say where a row is: its coordinates, its time and a formula's. */
+  public List<Column> placeColumns() {
+    return Stream.of(
+            columns.coordinates().stream(),
+            Stream.ofNullable(columns.time()),
+            columns.formula().further().stream())
+        .flatMap(names -> names.map(table::column))
+        .distinct()
+        .toList();
   }
 
   /** The name of the file. */

@@ -1,5 +1,6 @@
 package dev.tilechol.cli.data;
 
+import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.cli.data.ColumnReader.Times;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.files.Source;
@@ -33,6 +34,7 @@ final class DatasetReader {
   private final CompleteRows complete;
   private final List<String> warnings;
   private final ColumnReader reader;
+  private final FormulaCells cells = new FormulaCells();
 
   private DatasetReader(
       Source source,
@@ -43,6 +45,7 @@ final class DatasetReader {
     boolean usual = choice.coordinates().isEmpty();
     var expected = new ArrayList<>(usual ? Geometry.USUAL_NAMES : choice.coordinates());
     expected.addAll(choice.covariates());
+    expected.addAll(choice.formula().further());
     for (String name : new @Nullable String[] {choice.time(), choice.value(), choice.noise()}) {
       if (name != null) {
         expected.add(name);
@@ -78,7 +81,8 @@ final class DatasetReader {
         asked.time(),
         named.value(),
         asked.covariates(),
-        named.noise());
+        named.noise(),
+        asked.formula());
   }
 
   private Dataset read(@Nullable Source comingSites) {
@@ -100,10 +104,12 @@ final class DatasetReader {
     var all = new ArrayList<>(geometry.axes());
     all.addAll(trend);
     Stream.of(time, value, noise).filter(Objects::nonNull).forEach(all::add);
+    choice.formula().further().forEach(name -> all.add(table.column(name)));
     table.interpret(all);
 
-    double[][] axes = axes(geometry);
-    Times times = time == null ? null : times(time, comingSites);
+    double[][] axes = axes(geometry, comingSites);
+    readFurther(comingSites);
+    Times times = time == null ? null : times(time, observedTimes(), comingSites);
     double[] values = value == null ? null : values(value);
     double[] variances = noise == null ? null : variances(noise);
     var covariates = new ArrayList<Covariate>();
@@ -140,7 +146,7 @@ final class DatasetReader {
         rules,
         choice,
         new ColumnChoice(
-            geometry.names(), geometry.lonLat(), name(time), name(value), names, name(noise)),
+            geometry.names(), geometry.lonLat(), name(time), name(value), names, name(noise), choice.formula()),
         axes,
         times == null ? null : pick(times.values(), rows),
         times != null && times.dated(),
@@ -148,6 +154,7 @@ final class DatasetReader {
         values == null ? null : pick(values, rows),
         variances == null ? null : pick(variances, rows),
         covariates,
+        cells.keep(rows),
         choice.coordinates().isEmpty()
             ? List.of(table.name() + ": took " + geometry.option())
             : List.of(),
@@ -177,15 +184,15 @@ final class DatasetReader {
     return columns;
   }
 
-  private double[][] axes(Geometry geometry) {
+  private double[][] axes(Geometry geometry, @Nullable Source comingSites) {
     List<String> names = geometry.names();
     if (geometry.isSwapped() && observations == null && !rules.asIs()) {
       throw BadInputException.inFile(
           table.name(),
           ("by their names, the columns of "
-                  + geometry.option()
+                  + asLonLat(names)
                   + " are swapped: the longitude comes first.")
-              + (" Give --lonlat " + names.get(1) + "," + names.get(0))
+              + (" Give " + asLonLat(names.reversed()))
               + ", or --as-is if the names mislead.");
     }
     var axes = new double[names.size()][];
@@ -196,7 +203,10 @@ final class DatasetReader {
           geometry.lonLat()
               ? code -> longitude ? code < -180 || code > 540 : Math.abs(code) > 90
               : this::isNoPlace;
-      axes[axis] = needed(column, reader.numbers(column, observedAxis(axis), suspect));
+      axes[axis] =
+          mayHoldDates(geometry, axis)
+              ? formulaNumbers(choice.formula().axes().get(axis), column, comingSites)
+              : needed(column, reader.numbers(column, observedAxis(axis), suspect));
     }
     for (int row = 0; geometry.lonLat() && row < table.size(); row++) {
       double size = Math.abs(axes[1][row]);
@@ -214,6 +224,42 @@ final class DatasetReader {
       dropFarOrigin(axes[0], axes[1], geometry.lonLat());
     }
     return axes;
+  }
+
+  /** A formula has no --time. Map coordinates must not be taken for dates such as 20010203. */
+  private boolean mayHoldDates(Geometry geometry, int axis) {
+    List<String> names = choice.formula().axes();
+    return names.size() == geometry.axes().size()
+        && !geometry.lonLat()
+        && (names.size() == 1
+            || axis > 1
+            || (observations != null && observations.formula().numbers.containsKey(names.get(axis)))
+            || Timestamps.areSpelledOut(geometry.axes().get(axis)));
+  }
+
+  private void readFurther(@Nullable Source comingSites) {
+    for (String name : choice.formula().numbers()) {
+      formulaNumbers(name, table.column(name), comingSites);
+    }
+    for (String name : choice.formula().labels()) {
+      String[] seen = observations == null ? null : observations.formula().labels.get(name);
+      boolean open = choice.formula().openLabels().contains(name);
+      cells.labels.put(name, labels(table.column(name), seen, open));
+    }
+  }
+
+  private double[] formulaNumbers(String name, Column column, @Nullable Source comingSites) {
+    Times seen = observations == null ? null : observations.formula().numbers.get(name);
+    Times read = times(column, seen, comingSites);
+    cells.numbers.put(name, read);
+    return read.values();
+  }
+
+  private @Nullable Times observedTimes() {
+    double[] seen = observations == null ? null : observations.times();
+    return observations == null || seen == null
+        ? null
+        : new Times(seen, observations.dated(), observations.dateOrder());
   }
 
   private void dropFarOrigin(double[] x, double[] y, boolean lonLat) {
@@ -242,7 +288,7 @@ final class DatasetReader {
     return !sites || (!FillCodes.isRound(code) && (code <= -999 || code >= 9999));
   }
 
-  private Times times(Column column, @Nullable Source comingSites) {
+  private Times times(Column column, @Nullable Times seen, @Nullable Source comingSites) {
     Supplier<DateOrder> atSites =
         () ->
             comingSites == null
@@ -253,7 +299,8 @@ final class DatasetReader {
                     .find(column.name())
                     .map(Timestamps::order)
                     .orElse(DateOrder.NONE);
-    Times times = reader.times(column, observations, atSites, this::isNoPlace);
+    String seenIn = observations == null ? "" : observations.name();
+    Times times = reader.times(column, seen, seenIn, atSites, this::isNoPlace);
     complete.need(column, row -> Double.isNaN(times.values()[row]));
     return times;
   }
@@ -301,9 +348,13 @@ final class DatasetReader {
   }
 
   private Covariate categories(String name, Column column, String @Nullable [] observed) {
-    String[] labels = reader.labels(column, observed);
+    return new Covariate.Categories(name, labels(column, observed, false));
+  }
+
+  private String[] labels(Column column, String @Nullable [] observed, boolean open) {
+    String[] labels = reader.labels(column, observed, open);
     complete.need(column, row -> labels[row].isEmpty());
-    return new Covariate.Categories(name, labels);
+    return labels;
   }
 
   private double[] needed(Column column, double[] values) {
@@ -332,9 +383,13 @@ final class DatasetReader {
           }
           return cells;
         };
-    BitSet copies =
-        Copies.find(
-            rows, row -> place.stream().map(axis -> axis[row] + 0.0).toList(), content, values);
+    IntFunction<List<?>> where =
+        row -> {
+          List<Object> all = cells.at(row);
+          place.forEach(axis -> all.add(axis[row] + 0.0));
+          return all;
+        };
+    BitSet copies = Copies.find(rows, where, content, values);
     if (!copies.isEmpty()) {
       warnings.add(
           (table.name() + ": dropped " + copies.cardinality() + " of " + table.size())
@@ -352,8 +407,8 @@ final class DatasetReader {
     for (int lon = 0; lon < 2; lon++) {
       if (Positions.spanTheGlobe(axes[lon], axes[1 - lon])) {
         String advice =
-            "the coordinates look like degrees that span the globe. For distances on the sphere, give --lonlat "
-                + (geometry.names().get(lon) + "," + geometry.names().get(1 - lon));
+            "the coordinates look like degrees that span the globe. For distances on the sphere, give "
+                + asLonLat(lon == 0 ? geometry.names() : geometry.names().reversed());
         if (choice.coordinates().isEmpty()) {
           throw BadInputException.inFile(
               table.name(), advice + "; for a plane, " + geometry.option() + " or --as-is.");
@@ -361,6 +416,13 @@ final class DatasetReader {
         warnings.add(table.name() + ": took a plane as asked, though " + advice + ".");
       }
     }
+  }
+
+  /** How the user says that two columns are a longitude and a latitude. */
+  private String asLonLat(List<String> names) {
+    return choice.formula().axes().isEmpty()
+        ? "--lonlat " + String.join(",", names)
+        : new FormulaColumn(names, true).toString();
   }
 
   private static @Nullable String name(@Nullable Column column) {

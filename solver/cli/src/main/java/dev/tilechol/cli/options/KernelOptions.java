@@ -1,5 +1,9 @@
 package dev.tilechol.cli.options;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.stream.Collectors;
+import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.UsageException;
@@ -17,6 +21,15 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The options that describe a covariance. Each is null unless it was given. */
 public final class KernelOptions {
+  @Option(
+      names = "--covariance",
+      paramLabel = "FORMULA",
+      description =
+          "A sum of products over named columns, in place of --kernel and the coordinates:"
+              + " 'exponential(x,y; variance=3, range=400) * gaussian(day; range=2) + group(station;"
+              + " variance=1)'. Factors: the kernels, periodic, group, coregion and white.")
+  public @Nullable String formula;
+
   @Option(
       names = "--kernel",
       paramLabel = "NAME",
@@ -74,6 +87,9 @@ public final class KernelOptions {
 
   /** The covariance of data, whose scales the user has to give. */
   public Covariance forData(boolean hasTime) {
+    if (formula != null) {
+      return over(Covariance.parse(formula)).complete();
+    }
     checkTime(hasTime);
     if (variance == null || range == null) {
       String missing =
@@ -99,6 +115,10 @@ public final class KernelOptions {
 
   /** The base, with each parameter that was given in place of its own. */
   public Covariance over(Covariance base) {
+    if (formula != null || needsFormula(base)) {
+      refuseKernel();
+      return (formula == null ? base : Covariance.parse(formula)).withNugget(or(nugget, base.nugget()));
+    }
     Kernel shape = Objects.requireNonNullElse(kernel, base.kernel());
     Covariance chosen =
         Covariance.of(shape, or(variance, base.variance()), or(range, base.range()))
@@ -114,6 +134,30 @@ public final class KernelOptions {
         : chosen.withAnisotropy(anisotropy.ratio(), anisotropy.angle());
   }
 
+  /** Whether a covariance is more than --kernel and its parameters can say. */
+  public static boolean needsFormula(Covariance covariance) {
+    return !covariance.isOneKernel()
+        || !covariance.terms().getFirst().factors().getFirst().columns().isEmpty();
+  }
+
+  private void refuseKernel() {
+    Map<String, @Nullable Object> options = new LinkedHashMap<>();
+    options.put("--kernel", kernel);
+    options.put("--variance", variance);
+    options.put("--range", range);
+    options.put("--smoothness", smoothness);
+    options.put("--anisotropy", anisotropy);
+    options.put("--time-scale", timeScale);
+    options.values().removeIf(Objects::isNull);
+    if (!options.isEmpty()) {
+      throw new UsageException(
+          options.keySet().iterator().next()
+              + (formula != null
+                  ? " has no effect with --covariance. Write it in the formula."
+                  : " has no effect on a model with a formula. Give another --covariance."));
+    }
+  }
+
   /** Whether the given kernel or smoothness makes another correlation of the base's. */
   public boolean changesShape(Covariance base) {
     Covariance chosen = over(base);
@@ -126,6 +170,34 @@ public final class KernelOptions {
 
   /** Adds the covariance to a result, under "parameters". */
   public static void describe(Result result, Covariance covariance, Points points) {
+    Covariance whole = covariance.withLabelsOf(points).complete();
+    result.put("parameters.covariance", needsFormula(whole) ? whole.formula() : formulaOver(whole, points));
+    if (needsFormula(whole)) {
+      var line = new StringBuilder(whole.formula(value -> Formatting.number(value, 6)));
+      describe(result, line, "nugget", whole.nugget());
+      result.row("Covariance", line.toString());
+    } else {
+      describeKernel(result, whole, points);
+    }
+  }
+
+  /** A kernel as a formula, which names the axes unless --time must go with it. */
+  private static String formulaOver(Covariance kernel, Points points) {
+    if (points.hasTime()) {
+      return kernel.formula();
+    }
+    List<String> names = points.columnNames().subList(0, points.dimensions());
+    String columns =
+        points.isLonLat()
+            ? new FormulaColumn(names, true).toString()
+            : names.stream()
+                .map(name -> new FormulaColumn(List.of(name), false).toString())
+                .collect(Collectors.joining(","));
+    Covariance plain = kernel.anisotropyRatio() == 1 ? kernel.withAnisotropy(1, 0) : kernel;
+    return plain.withTimeScale(1).formula().replace("(", "(" + columns + "; ");
+  }
+
+  private static void describeKernel(Result result, Covariance covariance, Points points) {
     String name = covariance.kernel().name().toLowerCase(Locale.ROOT);
     var line = new StringBuilder(name);
     result.put("parameters.kernel", name);

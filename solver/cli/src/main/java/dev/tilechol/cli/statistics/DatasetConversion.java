@@ -1,5 +1,8 @@
 package dev.tilechol.cli.statistics;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Optional;
 import dev.tilechol.cli.data.Covariate;
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.inputs.api.Points;
@@ -22,7 +25,18 @@ public final class DatasetConversion {
   public static Points points(Dataset rows) {
     Points places = points(rows.coordinates(), rows.columns().lonLat());
     double[] times = rows.times();
-    return times == null ? places : places.withTime(times);
+    List<String> names = new ArrayList<>(rows.columns().formula().axes());
+    if (names.size() != places.dimensions()) {
+      // A formula may name one column of points.
+      names =
+          new ArrayList<>(
+              names.isEmpty()
+                  ? rows.columns().coordinates()
+                  : Collections.nCopies(places.dimensions(), names.getFirst()));
+    }
+    Optional.ofNullable(rows.columns().time()).ifPresent(names::add);
+    Points timed = times == null ? places : places.withTime(times);
+    return rows.formula().addTo(timed.named(names.toArray(String[]::new)));
   }
 
   static Points points(double[][] axes, boolean lonLat) {

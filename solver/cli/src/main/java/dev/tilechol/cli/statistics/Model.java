@@ -1,5 +1,6 @@
 package dev.tilechol.cli.statistics;
 
+import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.inputs.api.BadInputException;
@@ -28,15 +29,18 @@ public record Model(
     DATES,
     NUMBERS;
 
-    /** Null for rows without times. */
+    /** Null for rows with neither times nor a formula's columns, any of which may be times. */
     static @Nullable TimeKind of(Dataset rows) {
-      return rows.times() == null ? null : rows.dated() ? DATES : NUMBERS;
+      if (rows.times() == null && rows.columns().formula().equals(FormulaColumns.NONE)) {
+        return null;
+      }
+      return rows.dated() || rows.formula().hasDates() ? DATES : NUMBERS;
     }
   }
 
   /** A model of what was typed alone, with an unknown constant mean. */
   static Model typed(Covariance covariance, ColumnChoice columns) {
-    return new Model(covariance, Mean.constant(), Transform.NONE, columns, null, false, true);
+    return new Model(covariance, Mean.constant(), Transform.NONE, columns.forCovariance(covariance), null, false, true);
   }
 
   Model withMean(Mean other) {
@@ -50,6 +54,14 @@ public record Model(
   /** Refuses rows whose times are not of the kind that the time scale was found for. */
   public void requireSameTime(Dataset rows) {
     if (timeKind != null && timeKind != TimeKind.of(rows)) {
+      if (columns.time() == null) {
+        throw BadInputException.inFile(
+            rows.name(),
+            (timeKind == TimeKind.DATES
+                    ? "its times are numbers, but the model's formula is for dates, in days"
+                    : "its times are dates, but the model's formula is for numbers")
+                + ". Write the times as they were in the fit, or give a --covariance");
+      }
       String kinds =
           timeKind == TimeKind.DATES
               ? "numbers, but the model's time scale is for dates, in days"

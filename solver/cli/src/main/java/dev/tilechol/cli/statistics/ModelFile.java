@@ -1,5 +1,8 @@
 package dev.tilechol.cli.statistics;
 
+import dev.tilechol.cli.data.FormulaColumns;
+import dev.tilechol.cli.options.KernelOptions;
+import java.util.stream.Stream;
 import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
@@ -14,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * A model as JSON that people can read and edit. Version 1 lacks the method, the transform and the
+ * A model as JSON that people can read and edit. Version 1 lacks formulas, the method, the transform and the
  * kind of time.
  */
 final class ModelFile {
@@ -37,40 +40,57 @@ final class ModelFile {
       ColumnsJson columns,
       Optional<Model.TimeKind> timeKind) {}
 
+  /** Either a formula, or a kernel with its parameters. */
   record ParametersJson(
-      Kernel kernel,
-      double variance,
-      double range,
+      Optional<String> covariance,
+      Optional<Kernel> kernel,
+      Optional<Double> variance,
+      Optional<Double> range,
       Optional<Double> smoothness,
       double nugget,
-      double anisotropyRatio,
-      double anisotropyAngle,
-      double timeScale) {
+      Optional<Double> anisotropyRatio,
+      Optional<Double> anisotropyAngle,
+      Optional<Double> timeScale) {
     static ParametersJson of(Covariance c) {
+      Optional<Covariance> plain = Optional.of(c).filter(_ -> !KernelOptions.needsFormula(c));
       return new ParametersJson(
-          c.kernel(),
-          c.variance(),
-          c.range(),
-          c.kernel() == Kernel.MATERN ? Optional.of(c.smoothness()) : Optional.empty(),
+          Optional.of(c.formula()).filter(_ -> plain.isEmpty()),
+          plain.map(Covariance::kernel),
+          plain.map(Covariance::variance),
+          plain.map(Covariance::range),
+          plain.filter(_ -> c.kernel() == Kernel.MATERN).map(Covariance::smoothness),
           c.nugget(),
-          c.anisotropyRatio(),
-          c.anisotropyAngle(),
-          c.timeScale());
+          plain.map(Covariance::anisotropyRatio),
+          plain.map(Covariance::anisotropyAngle),
+          plain.map(Covariance::timeScale));
     }
 
     Covariance toCovariance() {
-      if (kernel == Kernel.CUSTOM) {
+      if (covariance.isPresent()) {
+        if (Stream.of(kernel, variance, range, smoothness, anisotropyRatio, anisotropyAngle, timeScale)
+            .anyMatch(Optional::isPresent)) {
+          throw BadInputException.of("beside \"parameters.covariance\" there is only the nugget");
+        }
+        return Covariance.parse(covariance.get()).withNugget(nugget);
+      }
+      Kernel shape = needed("kernel", kernel);
+      if (shape == Kernel.CUSTOM) {
         throw BadInputException.of("its kernel must be a built-in one");
       }
-      if (kernel == Kernel.MATERN && smoothness.isEmpty()) {
-        throw BadInputException.of("\"parameters.smoothness\" is missing");
-      }
       Covariance c =
-          Covariance.of(kernel, variance, range)
+          Covariance.of(shape, needed("variance", variance), needed("range", range))
               .withNugget(nugget)
-              .withAnisotropy(anisotropyRatio, anisotropyAngle)
-              .withTimeScale(timeScale);
-      return smoothness.map(c::withSmoothness).orElse(c);
+              .withAnisotropy(
+                  needed("anisotropy_ratio", anisotropyRatio),
+                  needed("anisotropy_angle", anisotropyAngle))
+              .withTimeScale(needed("time_scale", timeScale));
+      return shape == Kernel.MATERN || smoothness.isPresent()
+          ? c.withSmoothness(needed("smoothness", smoothness))
+          : c;
+    }
+
+    private static <T> T needed(String key, Optional<T> value) {
+      return value.orElseThrow(() -> BadInputException.of("\"parameters." + key + "\" is missing"));
     }
   }
 
@@ -82,7 +102,7 @@ final class ModelFile {
       List<String> covariates,
       Optional<String> noise) {
     static ColumnsJson of(ColumnChoice c) {
-      Optional<List<String>> axes = Optional.of(c.coordinates());
+      Optional<List<String>> axes = Optional.of(c.coordinates()).filter(_ -> c.formula().axes().isEmpty());
       return new ColumnsJson(
           c.lonLat() ? Optional.empty() : axes,
           c.lonLat() ? axes : Optional.empty(),
@@ -92,16 +112,21 @@ final class ModelFile {
           Optional.ofNullable(c.noise()));
     }
 
-    ColumnChoice toChoice() {
-      if (coords.isPresent() == lonlat.isPresent()) {
+    ColumnChoice toChoice(Covariance covariance) {
+      boolean inFormula = !FormulaColumns.of(covariance).axes().isEmpty();
+      if (inFormula && Stream.of(coords, lonlat, time).anyMatch(Optional::isPresent)) {
+        throw BadInputException.of(
+            "its formula names the columns, so \"coords\", \"lonlat\" and \"time\" have no meaning");
+      }
+      if (!inFormula && coords.isPresent() == lonlat.isPresent()) {
         throw BadInputException.of("its columns need either \"coords\" or \"lonlat\"");
       }
-      List<String> axes = lonlat.or(() -> coords).orElseThrow();
-      if (axes.isEmpty() || (lonlat.isPresent() && axes.size() > 2)) {
+      List<String> axes = lonlat.or(() -> coords).orElse(List.of());
+      if ((axes.isEmpty() && !inFormula) || (lonlat.isPresent() && axes.size() > 2)) {
         throw BadInputException.of("it names " + axes.size() + " coordinate columns");
       }
       return new ColumnChoice(
-          axes, lonlat.isPresent(), time.orElse(null), value, covariates, noise.orElse(null));
+          axes, lonlat.isPresent(), time.orElse(null), value, covariates, noise.orElse(null)).forCovariance(covariance);
     }
   }
 
@@ -129,15 +154,21 @@ final class ModelFile {
     return FORMAT.read(
         source,
         ModelJson.class,
-        json ->
-            new Model(
-                json.parameters().toCovariance(),
-                mean(json.mean()),
-                json.transform().orElse(Transform.NONE),
-                json.columns().toChoice(),
-                json.timeKind().filter(_ -> json.columns().time().isPresent()).orElse(null),
-                json.method().equals(Optional.of(FitMethod.REML)),
-                json.finished()));
+        ModelFile::toModel);
+  }
+
+  private static Model toModel(ModelJson json) {
+    Covariance covariance = json.parameters().toCovariance();
+    ColumnChoice columns = json.columns().toChoice(covariance);
+    boolean hasTimes = columns.time() != null || !columns.formula().equals(FormulaColumns.NONE);
+    return new Model(
+        covariance,
+        mean(json.mean()),
+        json.transform().orElse(Transform.NONE),
+        columns,
+        json.timeKind().filter(_ -> hasTimes).orElse(null),
+        json.method().equals(Optional.of(FitMethod.REML)),
+        json.finished());
   }
 
   private static Mean mean(Object written) {

@@ -1,5 +1,7 @@
 package dev.tilechol.cli.statistics;
 
+import dev.tilechol.cli.data.FormulaColumns;
+import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
@@ -30,7 +32,7 @@ public final class ModelOption {
               + file
               + "` goes on from it");
     }
-    if (kernel.range == null && kernel.changesShape(saved.covariance())) {
+    if (!hasFormula(saved, kernel) && kernel.range == null && kernel.changesShape(saved.covariance())) {
       throw BadInputException.inFile(
           file.toString(),
           "its range holds for its own kernel and smoothness alone. Give a --range too, or fit again with the new ones");
@@ -51,8 +53,29 @@ public final class ModelOption {
   }
 
   private Model override(Model saved, ColumnChoice typed, KernelOptions kernel) {
+    Covariance covariance = kernel.over(saved.covariance());
+    boolean namesPlace = !FormulaColumns.of(covariance).axes().isEmpty();
+    ColumnChoice columns =
+        typed.orElse(namesPlace ? saved.columns().withoutPlace() : saved.columns()).forCovariance(covariance);
+    if (!hasFormula(saved, kernel)) {
+      requireSameDistances(saved, columns, kernel);
+    }
+    return new Model(
+        covariance,
+        saved.mean(),
+        saved.transform(),
+        columns,
+        kernel.timeScale == null && kernel.formula == null ? saved.timeKind() : null,
+        saved.reml(),
+        true);
+  }
+
+  private static boolean hasFormula(Model saved, KernelOptions kernel) {
+    return kernel.formula != null || KernelOptions.needsFormula(saved.covariance());
+  }
+
+  private void requireSameDistances(Model saved, ColumnChoice columns, KernelOptions kernel) {
     String name = String.valueOf(file);
-    ColumnChoice columns = typed.orElse(saved.columns());
     if (columns.lonLat() != saved.columns().lonLat() && kernel.range == null) {
       String option = saved.columns().lonLat() ? "--lonlat" : "--coords";
       throw BadInputException.inFile(
@@ -63,13 +86,5 @@ public final class ModelOption {
     if (hasTime && saved.columns().time() == null && kernel.timeScale == null) {
       throw BadInputException.inFile(name, "it has no time, so --time needs --time-scale");
     }
-    return new Model(
-        kernel.over(saved.covariance()),
-        saved.mean(),
-        saved.transform(),
-        columns,
-        kernel.timeScale == null ? saved.timeKind() : null,
-        saved.reml(),
-        true);
   }
 }

@@ -93,14 +93,7 @@ sealed interface OutputSites {
     static Listed accept(SolverSession run, Dataset rows, boolean keepAllColumns) {
       rows.notes().forEach(run.console()::note);
       rows.warnings().forEach(run.console()::warn);
-      if (keepAllColumns) {
-        return new Listed(rows, rows.table().columns());
-      }
-      List<String> names = new ArrayList<>(rows.columns().coordinates());
-      if (rows.columns().time() != null) {
-        names.add(rows.columns().time());
-      }
-      return new Listed(rows, names.stream().map(rows.table()::column).toList());
+      return new Listed(rows, keepAllColumns ? rows.table().columns() : rows.placeColumns());
     }
 
     @Override

@@ -156,9 +156,7 @@ public final class SimulateCommand implements Subcommand {
               points, List.of("x", "y", "z").subList(0, points.dimensions()), null);
     } else {
       ColumnChoice c = chosen.columns();
-      var needed =
-          new ColumnChoice(c.coordinates(), c.lonLat(), c.time(), null, List.of(), c.noise());
-      Dataset rows = model.data.sites(run.files().input(at), needed);
+      Dataset rows = model.data.sites(run.files().input(at), c.withoutObservations());
       if (model.data.columns().noise() != null) {
         // With no data to have it, a typed noise column must be the sites' own.
         var _ = rows.table().column(Objects.requireNonNull(c.noise()));
