@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 
-/** The snippets of the README and docs/library.md. They use nothing but the public API. */
+/** The snippets of the README and the manual. They use nothing but the public API. */
 class LibraryExamplesTest {
   private static final int N = 120;
 
@@ -58,6 +58,21 @@ class LibraryExamplesTest {
     }
     assertThat(sd[0]).isBetween(0.0, 0.1);
     assertThat(mean[0]).isCloseTo(wave(5, 45), within(3 * sd[0]));
+  }
+
+  @Test
+  void addAndMultiply() {
+    double[] day = IntStream.range(0, N).asDoubleStream().toArray();
+    String[] station = IntStream.range(0, N).mapToObj(i -> "s" + i % 100).toArray(String[]::new);
+
+    Points points = Points.lonLat(lon, lat).withColumn("day", day).withLabels("station", station);
+    Covariance space = Covariance.parse("exponential(lonlat(lon,lat); variance=300, range=400)");
+    Covariance time = Covariance.parse("exponential(day; range=2)");
+    Covariance sum = space.times(time).plus(Covariance.parse("group(station)"));
+    Covariance model = sum.with("2.variance", 40).withNugget(20);
+
+    assertThat(model.over(points).get(0, 0)).isEqualTo(360);
+    assertThat(model.over(points).get(0, 100)).isCloseTo(40, within(1e-12));
   }
 
   @Test

@@ -66,6 +66,19 @@ class ModelFileTest {
     assertThat(ModelFile.read(Source.of(folder.resolve("m.json")))).isEqualTo(model);
   }
 
+  @Test
+  void keepsAFormula(@TempDir Path folder) {
+    Covariance formula =
+        Covariance.parse(
+                "coregion('a \"b'; labels=[z,\"\\,\"], sd=[1,2], correlation=[0.3]) * gaussian(t; range=1)")
+            .with("range", Math.PI)
+            .withNugget(0.1);
+    var columns = new ColumnChoice(List.of(), false, null, "z", List.of(), null);
+    Model model = Model.typed(formula, columns);
+    ModelFile.write(model, OutputFile.at(folder.resolve("m.json")));
+    assertThat(ModelFile.read(Source.of(folder.resolve("m.json")))).isEqualTo(model);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
