@@ -27,7 +27,8 @@ sealed interface Coordinate {
     double[] at(Points points) {
       int found = index >= 0 ? index : points.columnNames().lastIndexOf(name);
       if (found < 0) {
-        throw BadInputException.of("the covariance needs the column \"" + name + "\" at every site");
+        throw BadInputException.of(
+            "the covariance needs the column \"" + name + "\" at every site");
       }
       return points.column(found);
     }

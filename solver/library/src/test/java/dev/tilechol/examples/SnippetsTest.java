@@ -19,7 +19,11 @@ class SnippetsTest {
   void everyJavaBlockForUsersIsPartOfATestedExample() throws IOException {
     String tested = squeezed(Files.readString(EXAMPLES).replaceAll("(?s)assertThat\\(.*?;", ""));
     List<String> blocks = new ArrayList<>();
-    for (Path page : List.of(Path.of("../../README.md"), Path.of("../../docs/library.md"), Path.of("../../docs/models.md"))) {
+    for (Path page :
+        List.of(
+            Path.of("../../README.md"),
+            Path.of("../../docs/library.md"),
+            Path.of("../../docs/models.md"))) {
       if (Files.exists(page)) {
         BLOCK
             .matcher(Files.readString(page))

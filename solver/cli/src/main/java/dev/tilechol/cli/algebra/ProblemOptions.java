@@ -83,7 +83,8 @@ final class ProblemOptions {
     Model model = saved.read(run, data.columns(), kernel);
     boolean hasTime = data.columns().time() != null;
     Covariance covariance = model == null ? kernel.forData(hasTime) : model.covariance();
-    ColumnChoice columns = model == null ? data.columns().forCovariance(covariance) : model.columns();
+    ColumnChoice columns =
+        model == null ? data.columns().forCovariance(covariance) : model.columns();
     Dataset rows = run.accept(data.readWithCopies(run.files(), columns));
     if (model != null) {
       model.requireSameTime(rows);

@@ -1,7 +1,7 @@
 package dev.tilechol.cli.data;
 
-import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.api.Covariance;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

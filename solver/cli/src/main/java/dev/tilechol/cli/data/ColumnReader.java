@@ -71,8 +71,7 @@ final class ColumnReader {
     if (seen != null && seen.dated() != dated) {
       String kinds = dated ? "dates, but numbers" : "numbers, but dates";
       throw BadInputException.inFile(
-          table.name(),
-          "column \"" + column.name() + "\" holds " + kinds + " in " + seenIn);
+          table.name(), "column \"" + column.name() + "\" holds " + kinds + " in " + seenIn);
     }
     if (numbers != null) {
       return new Times(withoutFills(column, numbers, observed, suspect), false, DateOrder.NONE);

@@ -1,12 +1,12 @@
 package dev.tilechol.cli.data;
 
-import java.util.stream.Stream;
-import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.files.Source;
+import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.table.DateOrder;
 import dev.tilechol.inputs.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

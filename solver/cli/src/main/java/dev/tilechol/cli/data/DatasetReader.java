@@ -1,8 +1,8 @@
 package dev.tilechol.cli.data;
 
-import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.cli.data.ColumnReader.Times;
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.table.DateOrder;
@@ -146,7 +146,13 @@ final class DatasetReader {
         rules,
         choice,
         new ColumnChoice(
-            geometry.names(), geometry.lonLat(), name(time), name(value), names, name(noise), choice.formula()),
+            geometry.names(),
+            geometry.lonLat(),
+            name(time),
+            name(value),
+            names,
+            name(noise),
+            choice.formula()),
         axes,
         times == null ? null : pick(times.values(), rows),
         times != null && times.dated(),

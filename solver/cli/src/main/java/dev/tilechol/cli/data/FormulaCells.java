@@ -51,7 +51,8 @@ public final class FormulaCells {
                 Arrays.stream(rows).mapToDouble(row -> all.values()[row]).toArray(),
                 all.dated(),
                 all.order()));
-    labels.replaceAll((_, all) -> Arrays.stream(rows).mapToObj(row -> all[row]).toArray(String[]::new));
+    labels.replaceAll(
+        (_, all) -> Arrays.stream(rows).mapToObj(row -> all[row]).toArray(String[]::new));
     return this;
   }
 }

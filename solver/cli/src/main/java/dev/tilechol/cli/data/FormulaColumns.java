@@ -34,13 +34,19 @@ public record FormulaColumns(
     List<CovarianceFactor> factors =
         covariance.terms().stream().flatMap(term -> term.factors().stream()).toList();
     List<List<FormulaColumn>> numeric =
-        factors.stream().filter(f -> !f.kind().readsLabels()).map(CovarianceFactor::columns).toList();
+        factors.stream()
+            .filter(f -> !f.kind().readsLabels())
+            .map(CovarianceFactor::columns)
+            .toList();
     Optional<FormulaColumn> globe =
         numeric.stream().flatMap(List::stream).filter(FormulaColumn::lonLat).findFirst();
     List<FormulaColumn> place =
         numeric.contains(List.<FormulaColumn>of())
             ? List.of()
-            : globe.map(List::of).or(() -> numeric.stream().max(Comparator.comparing(List::size))).orElse(List.of());
+            : globe
+                .map(List::of)
+                .or(() -> numeric.stream().max(Comparator.comparingInt(List::size)))
+                .orElse(List.of());
     List<String> axes = names(place.stream());
     List<String> closed = names(factors, FactorKind::hasValuesByLabel);
     return new FormulaColumns(
@@ -57,7 +63,8 @@ public record FormulaColumns(
   }
 
   private static List<String> names(List<CovarianceFactor> factors, Predicate<FactorKind> wanted) {
-    return names(factors.stream().filter(f -> wanted.test(f.kind())).flatMap(f -> f.columns().stream()));
+    return names(
+        factors.stream().filter(f -> wanted.test(f.kind())).flatMap(f -> f.columns().stream()));
   }
 
   private static List<String> names(Stream<FormulaColumn> columns) {

@@ -1,19 +1,19 @@
 package dev.tilechol.cli.options;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.cli.frame.Formatting;
 import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.frame.UsageException;
 import dev.tilechol.cli.frame.Values;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Points;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -117,7 +117,8 @@ public final class KernelOptions {
   public Covariance over(Covariance base) {
     if (formula != null || needsFormula(base)) {
       refuseKernel();
-      return (formula == null ? base : Covariance.parse(formula)).withNugget(or(nugget, base.nugget()));
+      return (formula == null ? base : Covariance.parse(formula))
+          .withNugget(or(nugget, base.nugget()));
     }
     Kernel shape = Objects.requireNonNullElse(kernel, base.kernel());
     Covariance chosen =
@@ -171,7 +172,9 @@ public final class KernelOptions {
   /** Adds the covariance to a result, under "parameters". */
   public static void describe(Result result, Covariance covariance, Points points) {
     Covariance whole = covariance.withLabelsOf(points).complete();
-    result.put("parameters.covariance", needsFormula(whole) ? whole.formula() : formulaOver(whole, points));
+    result.put(
+        "parameters.covariance",
+        needsFormula(whole) ? whole.formula() : formulaOver(whole, points));
     if (needsFormula(whole)) {
       var line = new StringBuilder(whole.formula(value -> Formatting.number(value, 6)));
       describe(result, line, "nugget", whole.nugget());

@@ -1,8 +1,5 @@
 package dev.tilechol.cli.statistics;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Optional;
 import dev.tilechol.cli.data.Covariate;
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.inputs.api.Points;
@@ -11,8 +8,11 @@ import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Observations;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Transform;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The rows of a table, in the library's terms. */
 public final class DatasetConversion {

@@ -1,8 +1,8 @@
 package dev.tilechol.cli.statistics;
 
-import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.data.Dataset;
+import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.solver.api.Mean;
@@ -40,7 +40,14 @@ public record Model(
 
   /** A model of what was typed alone, with an unknown constant mean. */
   static Model typed(Covariance covariance, ColumnChoice columns) {
-    return new Model(covariance, Mean.constant(), Transform.NONE, columns.forCovariance(covariance), null, false, true);
+    return new Model(
+        covariance,
+        Mean.constant(),
+        Transform.NONE,
+        columns.forCovariance(covariance),
+        null,
+        false,
+        true);
   }
 
   Model withMean(Mean other) {

@@ -1,9 +1,8 @@
 package dev.tilechol.cli.statistics;
 
+import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.cli.options.KernelOptions;
-import java.util.stream.Stream;
-import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
@@ -15,10 +14,11 @@ import dev.tilechol.solver.json.JsonFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * A model as JSON that people can read and edit. Version 1 lacks formulas, the method, the transform and the
- * kind of time.
+ * A model as JSON that people can read and edit. Version 1 lacks formulas, the method, the
+ * transform and the kind of time.
  */
 final class ModelFile {
   private static final JsonFormat FORMAT = new JsonFormat("model", 2, "fit --save-model");
@@ -67,7 +67,8 @@ final class ModelFile {
 
     Covariance toCovariance() {
       if (covariance.isPresent()) {
-        if (Stream.of(kernel, variance, range, smoothness, anisotropyRatio, anisotropyAngle, timeScale)
+        if (Stream.of(
+                kernel, variance, range, smoothness, anisotropyRatio, anisotropyAngle, timeScale)
             .anyMatch(Optional::isPresent)) {
           throw BadInputException.of("beside \"parameters.covariance\" there is only the nugget");
         }
@@ -102,7 +103,8 @@ final class ModelFile {
       List<String> covariates,
       Optional<String> noise) {
     static ColumnsJson of(ColumnChoice c) {
-      Optional<List<String>> axes = Optional.of(c.coordinates()).filter(_ -> c.formula().axes().isEmpty());
+      Optional<List<String>> axes =
+          Optional.of(c.coordinates()).filter(_ -> c.formula().axes().isEmpty());
       return new ColumnsJson(
           c.lonLat() ? Optional.empty() : axes,
           c.lonLat() ? axes : Optional.empty(),
@@ -126,7 +128,8 @@ final class ModelFile {
         throw BadInputException.of("it names " + axes.size() + " coordinate columns");
       }
       return new ColumnChoice(
-          axes, lonlat.isPresent(), time.orElse(null), value, covariates, noise.orElse(null)).forCovariance(covariance);
+              axes, lonlat.isPresent(), time.orElse(null), value, covariates, noise.orElse(null))
+          .forCovariance(covariance);
     }
   }
 
@@ -151,10 +154,7 @@ final class ModelFile {
 
   /** Reads a model, or refuses the file by name. */
   static Model read(Source source) {
-    return FORMAT.read(
-        source,
-        ModelJson.class,
-        ModelFile::toModel);
+    return FORMAT.read(source, ModelJson.class, ModelFile::toModel);
   }
 
   private static Model toModel(ModelJson json) {

@@ -1,11 +1,11 @@
 package dev.tilechol.cli.statistics;
 
-import dev.tilechol.cli.data.FormulaColumns;
-import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.cli.data.ColumnChoice;
+import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.files.Source;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,9 @@ public final class ModelOption {
               + file
               + "` goes on from it");
     }
-    if (!hasFormula(saved, kernel) && kernel.range == null && kernel.changesShape(saved.covariance())) {
+    if (!hasFormula(saved, kernel)
+        && kernel.range == null
+        && kernel.changesShape(saved.covariance())) {
       throw BadInputException.inFile(
           file.toString(),
           "its range holds for its own kernel and smoothness alone. Give a --range too, or fit again with the new ones");
@@ -56,7 +58,9 @@ public final class ModelOption {
     Covariance covariance = kernel.over(saved.covariance());
     boolean namesPlace = !FormulaColumns.of(covariance).axes().isEmpty();
     ColumnChoice columns =
-        typed.orElse(namesPlace ? saved.columns().withoutPlace() : saved.columns()).forCovariance(covariance);
+        typed
+            .orElse(namesPlace ? saved.columns().withoutPlace() : saved.columns())
+            .forCovariance(covariance);
     if (!hasFormula(saved, kernel)) {
       requireSameDistances(saved, columns, kernel);
     }

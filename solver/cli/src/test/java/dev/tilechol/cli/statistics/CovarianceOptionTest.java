@@ -76,10 +76,20 @@ class CovarianceOptionTest {
     for (String command : new String[] {"solve --rhs ones", "validate --value z --folds 2"}) {
       assertThat(run(TABLE, command, "--covariance", COKRIGING).text("logdet")).isEqualTo(logdet);
     }
-    run(TABLE, "simulate --value z", "--covariance", COKRIGING, "--at", sites, "--out", out).fields();
+    run(TABLE, "simulate --value z", "--covariance", COKRIGING, "--at", sites, "--out", out)
+        .fields();
     assertThat(Files.readAllLines(out)).hasSize(6).startsWith("x,y,day of visit,metal,draw_1");
-    CliRun.of("simulate", "--covariance", COKRIGING, "--at", sites, "--out", out, "--json").fields();
-    assertThat(CliRun.of("factor", "--grid", 50, "--covariance", "matern(x,y; variance=1, range=0.1)", "--json").text("logdet"))
+    CliRun.of("simulate", "--covariance", COKRIGING, "--at", sites, "--out", out, "--json")
+        .fields();
+    assertThat(
+            CliRun.of(
+                    "factor",
+                    "--grid",
+                    50,
+                    "--covariance",
+                    "matern(x,y; variance=1, range=0.1)",
+                    "--json")
+                .text("logdet"))
         .isEqualTo(CliRun.of("factor", "--grid", 50, "--json").text("logdet"));
   }
 
