@@ -68,7 +68,7 @@ class UsageTest {
           factor --tile-size 0                   | --tile-size must be at least 1
           factor --threads 0                     | --threads must be at least 1
           factor --peer-timeout 0                | --peer-timeout must be positive
-          factor --kernel custom                 | must be matern, exponential, gaussian or wendland
+          factor --kernel custom                 | must be matern, exponential, gaussian, wendland or spherical
           factor --anisotropy 2                  | --anisotropy must be a ratio and an angle
           factor --process-grid 4                | --process-grid must be two whole numbers
           factor --ranks 3 --process-grid 2x2    | --process-grid

@@ -2,6 +2,7 @@ package dev.tilechol.cli.data;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.FormulaColumns;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

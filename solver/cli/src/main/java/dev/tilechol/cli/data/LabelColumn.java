@@ -14,7 +14,7 @@ public final class LabelColumn {
     List<String> warnings = new ArrayList<>();
     String[] labels =
         new ColumnReader(rows.table(), rows.rules(), warnings)
-            .labels(rows.table().column(name), null);
+            .labels(rows.table().column(name), null, true);
     warnings.forEach(warn);
     return Arrays.stream(rows.tableRows()).mapToObj(row -> labels[row]).toArray(String[]::new);
   }

@@ -2,9 +2,9 @@ package dev.tilechol.cli.statistics;
 
 import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.data.Dataset;
-import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.FormulaColumns;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Transform;
 import org.jspecify.annotations.Nullable;

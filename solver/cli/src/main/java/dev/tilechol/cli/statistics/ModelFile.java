@@ -1,10 +1,10 @@
 package dev.tilechol.cli.statistics;
 
 import dev.tilechol.cli.data.ColumnChoice;
-import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.FormulaColumns;
 import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;

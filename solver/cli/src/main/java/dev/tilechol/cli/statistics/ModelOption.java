@@ -1,11 +1,11 @@
 package dev.tilechol.cli.statistics;
 
 import dev.tilechol.cli.data.ColumnChoice;
-import dev.tilechol.cli.data.FormulaColumns;
 import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.FormulaColumns;
 import dev.tilechol.inputs.files.Source;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,5 @@
-package dev.tilechol.cli.data;
+package dev.tilechol.inputs.api;
 
-import dev.tilechol.inputs.api.Covariance;
-import dev.tilechol.inputs.api.CovarianceFactor;
-import dev.tilechol.inputs.api.FactorKind;
-import dev.tilechol.inputs.api.FormulaColumn;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
