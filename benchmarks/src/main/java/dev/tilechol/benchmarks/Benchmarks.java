@@ -51,7 +51,8 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("statistics", new StatisticsCost());
     TOPICS.put("errors", new ErrorEstimates());
     TOPICS.put("dry-run", new DryRuns());
-    TOPICS.put("ranks", new RankSpeed());
+    TOPICS.put("ranks", RankSpeed.NESTED);
+    TOPICS.put("flat-ranks", RankSpeed.FLAT);
     TOPICS.put("bandwidth", new MpiBandwidth());
     TOPICS.put("window", new SharedWindow());
     TOPICS.put("collectives", new CollectiveSpeed());
@@ -60,7 +61,8 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("trees", TreeChoice.ALONE);
     TOPICS.put("trees-latency", TreeChoice.inFactorization("latency=20ms"));
     TOPICS.put("trees-bandwidth", TreeChoice.inFactorization("bandwidth=20MB/s"));
-    TOPICS.put("replay", new ReplayAccuracy());
+    TOPICS.put("replay", ReplayAccuracy.NESTED);
+    TOPICS.put("flat-replay", ReplayAccuracy.FLAT);
     TOPICS.put("scaling", new SimulatedScaling());
     TOPICS.put("false-alarms", new FalseAlarms());
     TOPICS.put("reading", new ReadingSpeed());

@@ -14,15 +14,25 @@ import java.util.Map;
 
 /** Compares what replay predicts from a trace of one thread with real reruns. Needs two cores. */
 public final class ReplayAccuracy implements Topic {
-  private static final String FACTOR = "factor --grid 65536 --kernel exponential --tile-size 1024 ";
-  private static final double ALLOWED_ERROR = 0.15;
+  public static final ReplayAccuracy NESTED =
+      new ReplayAccuracy("--grid 524288 --factorization nested", 0.2, "bandwidth=20MB/s");
 
-  private static final List<String> RERUNS =
-      List.of(
-          "--threads 2",
-          "--ranks 2 --threads 1",
-          "--ranks 2 --threads 1 --perturb latency=30ms",
-          "--ranks 2 --threads 1 --perturb bandwidth=40MB/s");
+  public static final ReplayAccuracy FLAT =
+      new ReplayAccuracy("--grid 65536 --tile-size 1024", 0.15, "latency=30ms", "bandwidth=40MB/s");
+
+  private static final String TWO_RANKS = "--ranks 2 --threads 1";
+
+  private final String problem;
+  private final double allowedError;
+  private final List<String> reruns = new ArrayList<>(List.of("--threads 2", TWO_RANKS));
+
+  private ReplayAccuracy(String problem, double allowedError, String... faults) {
+    this.problem = problem;
+    this.allowedError = allowedError;
+    for (String fault : faults) {
+      reruns.add(TWO_RANKS + " --perturb " + fault);
+    }
+  }
 
   private record Pair(double predicted, double real) {
     double ratio() {
@@ -38,7 +48,7 @@ public final class ReplayAccuracy implements Topic {
     try {
       for (int round = 0; round < bench.launches(); round++) {
         factor(bench, "--threads 1 --trace FILE", trace);
-        for (String options : RERUNS) {
+        for (String options : reruns) {
           double real = factor(bench, options).number("seconds.factor");
           double predicted = replay(bench, trace, options).number("predicted_seconds");
           rows.computeIfAbsent(options, _ -> new ArrayList<>()).add(new Pair(predicted, real));
@@ -50,9 +60,10 @@ public final class ReplayAccuracy implements Topic {
     rows.forEach((what, pairs) -> compare(bench, what, pairs));
   }
 
-  private static FinishedProcess factor(Bench bench, String options, Path... files)
+  private FinishedProcess factor(Bench bench, String options, Path... files)
       throws IOException, InterruptedException {
-    return FinishedProcess.of(bench.tilechol(FACTOR + options, files));
+    return FinishedProcess.of(
+        bench.tilechol("factor --kernel exponential " + problem + " " + options, files));
   }
 
   private static FinishedProcess replay(Bench bench, Path trace, String options)
@@ -60,7 +71,7 @@ public final class ReplayAccuracy implements Topic {
     return FinishedProcess.of(bench.tilechol("replay FILE " + options, trace));
   }
 
-  private static void compare(Bench bench, String what, List<Pair> pairs) {
+  private void compare(Bench bench, String what, List<Pair> pairs) {
     pairs.sort(Comparator.comparingDouble(Pair::ratio));
     Pair median = pairs.get(pairs.size() / 2);
     bench.note(what);
@@ -69,6 +80,6 @@ public final class ReplayAccuracy implements Topic {
     bench.figure("  least ratio of the two in any round", pairs.getFirst().ratio());
     bench.figure("  greatest ratio", pairs.getLast().ratio());
     bench.atMost(
-        "  relative error of the median round", Math.abs(median.ratio() - 1), ALLOWED_ERROR);
+        "  relative error of the median round", Math.abs(median.ratio() - 1), allowedError);
   }
 }
