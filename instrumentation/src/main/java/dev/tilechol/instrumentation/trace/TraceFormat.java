@@ -1,6 +1,7 @@
 package dev.tilechol.instrumentation.trace;
 
 import dev.tilechol.instrumentation.recording.Counter;
+import dev.tilechol.instrumentation.recording.RankShape;
 import java.util.List;
 import java.util.Locale;
 
@@ -19,6 +20,9 @@ final class TraceFormat {
   /** A part of a rank's summary that a trace may lack. */
   static final String ARRIVALS = "arrivals";
 
+  /** A part of the header that a trace of version 1, which has one level, lacks. */
+  static final String LEVELS = "levels";
+
   static final String TASK = "task";
   static final String PART = "part";
   static final String TRANSFER = "transfer";
@@ -31,8 +35,9 @@ final class TraceFormat {
   }
 
   /** The name of each channel in a file, by its index. Renaming a channel changes the format. */
-  static String[] channelNames(List<String> taskClasses) {
-    String[] names = new String[Counter.count(taskClasses.size())];
+  static String[] channelNames(RankShape shape) {
+    List<String> taskClasses = shape.taskClasses();
+    String[] names = new String[shape.channels()];
     for (Counter channel : Counter.values()) {
       names[channel.index()] = channel.name().toLowerCase(Locale.ROOT);
     }
@@ -41,6 +46,9 @@ final class TraceFormat {
         names[channel.index(taskClass)] =
             channel.name().toLowerCase(Locale.ROOT) + "." + taskClasses.get(taskClass);
       }
+    }
+    for (int level = 0; shape.levelChannel(level) < names.length; level++) {
+      names[shape.levelChannel(level)] = "busy_level." + level;
     }
     return names;
   }

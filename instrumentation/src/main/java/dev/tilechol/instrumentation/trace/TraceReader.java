@@ -27,10 +27,12 @@ import tools.jackson.core.json.JsonFactory;
 public final class TraceReader {
   private static final int MAX_RANKS = 1 << 20;
   private static final int MAX_WORKERS = 1 << 12;
+  private static final int MAX_LEVELS = 64;
   private static final String FOREIGN = "is not a tilechol trace";
 
   private final int firstTrack;
   private final int ranks;
+  private final int levels;
   private final List<String> taskClasses;
   private final Map<String, String> metadata;
   private final List<Recording> recordings = new ArrayList<>();
@@ -47,6 +49,10 @@ public final class TraceReader {
     }
     firstTrack = TraceFormat.firstTrack(version);
     ranks = header.index("ranks", MAX_RANKS);
+    levels =
+        header.names().contains(TraceFormat.LEVELS)
+            ? 1 + header.index(TraceFormat.LEVELS, 1, MAX_LEVELS)
+            : 1;
     taskClasses = header.list("task_classes", String.class);
     require(!taskClasses.isEmpty(), "there are no task classes");
     TraceEvent texts = header.object("metadata");
@@ -117,7 +123,9 @@ public final class TraceReader {
   }
 
   private Recording summary(int rank, TraceEvent args) {
-    String[] names = TraceFormat.channelNames(taskClasses);
+    int workers = args.index("workers", MAX_WORKERS + 1);
+    var shape = new RankShape(rank, ranks, workers, taskClasses, levels);
+    String[] names = TraceFormat.channelNames(shape);
     double[][] windows = new double[names.length][];
     for (int channel = 0; channel < names.length; channel++) {
       windows[channel] =
@@ -130,7 +138,7 @@ public final class TraceReader {
     require(bytesFrom.length == ranks, "\"bytes_from\" does not cover the ranks");
     require(args.number("cores") > 0, "\"cores\" is out of range");
     return new Recording(
-        new RankShape(rank, ranks, args.index("workers", MAX_WORKERS + 1), taskClasses),
+        shape,
         args.number("cores"),
         start,
         end,

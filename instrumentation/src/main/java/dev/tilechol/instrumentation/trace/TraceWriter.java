@@ -63,6 +63,7 @@ public final class TraceWriter {
     begin("M", TraceFormat.HEADER, 0, 0).writeObjectPropertyStart("args");
     json.writeNumberProperty("version", TraceFormat.VERSION);
     json.writeNumberProperty("ranks", run.ranks());
+    json.writeNumberProperty(TraceFormat.LEVELS, run.levels());
     json.writeArrayPropertyStart("task_classes");
     run.taskClasses().forEach(json::writeString);
     json.writeEndArray().writeObjectPropertyStart("metadata");
@@ -85,7 +86,7 @@ public final class TraceWriter {
     json.writeEndArray().writeNumberProperty("window_nanos", recording.series().windowNanos());
     arrivals(recording.arrivals());
     json.writeObjectPropertyStart("windows");
-    String[] names = TraceFormat.channelNames(run.taskClasses());
+    String[] names = TraceFormat.channelNames(recording.shape());
     for (int channel = 0; channel < names.length; channel++) {
       json.writeArrayPropertyStart(names[channel]);
       for (double sum : recording.series().windows(channel)) {
