@@ -23,6 +23,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,8 @@ public final class OutputFile {
   private final Path target;
   private final Path draft;
   private final @Nullable OutputStream open;
+
+  private Executor around = Runnable::run;
 
   private OutputFile(Path path, Path target, @Nullable OutputStream open) {
     this.open = open;
@@ -92,6 +95,12 @@ public final class OutputFile {
         || (Files.exists(path) && !Files.isRegularFile(path));
   }
 
+  /** Has each write run by an executor that works on the caller's thread, as to time it. */
+  public synchronized OutputFile writtenThrough(Executor executor) {
+    around = executor;
+    return this;
+  }
+
   /** The path as the user gave it. */
   public Path path() {
     return path;
@@ -111,6 +120,10 @@ public final class OutputFile {
 
   /** Writes the file, in place of any earlier one. After a failure the earlier one is intact. */
   public synchronized void write(Contents<OutputStream> contents) {
+    around.execute(() -> store(contents));
+  }
+
+  private void store(Contents<OutputStream> contents) {
     try {
       if (open != null) {
         fill(open, contents);

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The analysis of a run, with the measurements behind it, which the page draws. */
 public final class Diagnosis implements Analysis {
@@ -68,11 +69,12 @@ public final class Diagnosis implements Analysis {
   }
 
   /** This diagnosis, with other advice for the phase that lasted longest of those that suit it. */
-  public Diagnosis suggesting(Suggestion suggestion, String advice, Cause suited) {
+  public Diagnosis advising(
+      String advice, Optional<Suggestion> suggestion, Predicate<Phase> suits) {
     Phase chosen =
         Collections.max(
             phases,
-            Comparator.comparing((Phase phase) -> phase.cause() == suited)
+            Comparator.<Phase, Boolean>comparing(suits::test)
                 .thenComparingDouble(phase -> phase.end() - phase.start()));
     List<Phase> advised = new ArrayList<>(phases);
     advised.set(
@@ -84,7 +86,7 @@ public final class Diagnosis implements Analysis {
             chosen.secondsLost(),
             chosen.evidence(),
             advice,
-            Optional.of(suggestion)));
+            suggestion));
     return new Diagnosis(this, advised, stages);
   }
 

@@ -6,6 +6,7 @@ import static dev.tilechol.instrumentation.text.Figures.seconds;
 import dev.tilechol.instrumentation.api.Cause;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
+import dev.tilechol.instrumentation.stages.StageSummary;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -50,6 +51,9 @@ final class SummarySection {
     figure(seconds(diagnosis.lowerBoundSeconds()), "at the least, with a perfect schedule");
     figure(seconds(diagnosis.criticalPathSeconds()), "for the steps that cannot overlap");
     html.append("</div>");
+    if (!diagnosis.stages().isEmpty()) {
+      element("p", "evidence", "The whole command: " + StageSummary.sentence(diagnosis.stages()));
+    }
     diagnosis.notes().forEach(note -> element("p", "note", note));
     diagnosis.phases().forEach(this::phase);
     return html.toString();

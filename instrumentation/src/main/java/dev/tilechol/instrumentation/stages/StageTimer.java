@@ -42,6 +42,17 @@ public final class StageTimer {
     }
   }
 
+  /** Does work that has no result as a stage. */
+  public void run(StageKind kind, Runnable work) {
+    var _ =
+        during(
+            kind,
+            () -> {
+              work.run();
+              return kind;
+            });
+  }
+
   /** Begins a stage that lasts until the next begins. */
   public synchronized void begin(StageKind kind) {
     add(kind, 0, kind == current ? 0 : 1);

@@ -2,19 +2,37 @@ package dev.tilechol.cli;
 
 import dev.tilechol.cli.frame.Subcommand;
 import dev.tilechol.cli.frame.Values;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.OverwrittenOptionException;
+import picocli.CommandLine.ParseResult;
 
 /** The top of the command line, and picocli's model of what may follow it. */
 @Command(
     name = "tilechol",
     header = "Tile low-rank Cholesky for covariance matrices too large to factor densely.",
     customSynopsis = "tilechol COMMAND [OPTIONS]",
-    footer = {"  tilechol factor --grid 4096", "  tilechol loglik --help"})
+    footer = {
+      "  tilechol fit --data soil.csv --value zinc --save-model soil.json",
+      "  tilechol factor --grid 4096",
+      "  tilechol predict --help"
+    })
 final class CommandParser {
+  /** Of these the last counts, so that advice can be added to the end of a command. */
+  private static final Set<String> ADVISED =
+      Set.of(
+          "--factorization",
+          "--tile-size",
+          "--process-grid",
+          "--lookahead",
+          "--threads",
+          "--memory");
 
   @Option(
       names = {"-h", "--help"},
@@ -35,6 +53,20 @@ final class CommandParser {
       }
     }
     return of(Commands.all(), common);
+  }
+
+  /** Refuses an option that is given twice, unless advice may have added it. */
+  static ParseResult parse(CommandLine parser, String[] args) {
+    ParseResult parsed = parser.setOverwrittenOptionsAllowed(true).parseArgs(args);
+    ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    Set<OptionSpec> seen = new HashSet<>();
+    for (OptionSpec option : chosen.matchedOptions()) {
+      if (!seen.add(option) && !option.isMultiValue() && !ADVISED.contains(option.longestName())) {
+        throw new OverwrittenOptionException(
+            chosen.commandSpec().commandLine(), option, "repeated");
+      }
+    }
+    return parsed;
   }
 
   /** The model of every subcommand. */

@@ -27,10 +27,6 @@ final class Commands {
 
   static List<Class<? extends Subcommand>> all() {
     var all = new ArrayList<Class<? extends Subcommand>>();
-    // Linear algebra.
-    all.add(FactorCommand.class);
-    all.add(SolveCommand.class);
-
     // Gaussian processes.
     all.add(VariogramCommand.class);
     all.add(LoglikCommand.class);
@@ -38,6 +34,10 @@ final class Commands {
     all.add(PredictCommand.class);
     all.add(SimulateCommand.class);
     all.add(ValidateCommand.class);
+
+    // Linear algebra.
+    all.add(FactorCommand.class);
+    all.add(SolveCommand.class);
 
     // Runs that were traced.
     all.add(ReportCommand.class);

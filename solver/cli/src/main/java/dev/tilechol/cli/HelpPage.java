@@ -5,7 +5,10 @@ import dev.tilechol.cli.data.MatrixOption;
 import dev.tilechol.cli.frame.UnusedOptions;
 import dev.tilechol.cli.options.GridOptions;
 import dev.tilechol.cli.options.KernelOptions;
+import dev.tilechol.cli.options.MethodOptions;
+import dev.tilechol.cli.options.ProfileOption;
 import dev.tilechol.cli.options.SolverOptions;
+import dev.tilechol.cli.options.TransportOptions;
 import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.cli.statistics.ModelOption;
 import java.util.ArrayList;
@@ -27,6 +30,9 @@ final class HelpPage {
           new Topic("Input", List.of(GridOptions.class, MatrixOption.class, DataOptions.class)),
           new Topic("Covariance", List.of(KernelOptions.class, ModelOption.class)),
           new Topic("Solver", List.of(SolverOptions.class)),
+          new Topic(
+              "Network and tuning",
+              List.of(TransportOptions.class, MethodOptions.class, ProfileOption.class)),
           new Topic("General", List.of(ReportOptions.class, CommonOptions.class)));
 
   private HelpPage() {}

@@ -64,10 +64,9 @@ final class Tilechol {
     if (args.length > 0 && args[0].equals("help")) {
       return respond(args.length == 1 ? new String[0] : new String[] {args[1], "--help"});
     }
-    long start = System.nanoTime();
     var common = new CommonOptions();
     CommandLine parser = CommandParser.forArguments(args, common);
-    ParseResult parsed = parser.parseArgs(args);
+    ParseResult parsed = CommandParser.parse(parser, args);
     ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
     if (parsed.isVersionHelpRequested()) {
       return "tilechol " + VERSION + "\n";
@@ -84,7 +83,9 @@ final class Tilechol {
       console.beQuiet();
     }
     Result result = subcommand.run(console);
-    result.put("version", VERSION).put("seconds.total", (System.nanoTime() - start) * 1e-9);
+    result
+        .put("version", VERSION)
+        .put("seconds.total", (System.nanoTime() - console.startNanos()) * 1e-9);
     return common.json ? result.toJson() : result.toText();
   }
 }

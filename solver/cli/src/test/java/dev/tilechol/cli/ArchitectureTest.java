@@ -141,14 +141,14 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandAsksTheEngineOnlyToReachOtherProcesses() {
+  void theCommandAsksTheEngineOnlyForOtherProcessesAndItsTimer() {
     noClasses()
         .that()
         .resideInAPackage(COMMAND)
         .should()
         .callMethodWhere(
             target(owner(equivalentTo(Engine.class)))
-                .and(not(target(nameMatching("of|abort|broadcast")))))
+                .and(not(target(nameMatching("of|abort|broadcast|timer")))))
         .check(product);
   }
 

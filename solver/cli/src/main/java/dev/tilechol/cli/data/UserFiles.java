@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** The files of one run. No output may be an input or another output, whichever is named first. */
@@ -24,6 +25,7 @@ public final class UserFiles {
   private final Supplier<OutputStream> standardOutput;
   private final List<Path> inputs = new ArrayList<>();
   private final List<OutputFile> outputs = new ArrayList<>();
+  private Executor writing = Runnable::run;
   private boolean standardInputTaken;
   private boolean standardOutputTaken;
 
@@ -35,6 +37,11 @@ public final class UserFiles {
   public UserFiles(Supplier<InputStream> standardInput, Supplier<OutputStream> standardOutput) {
     this.standardInput = standardInput;
     this.standardOutput = standardOutput;
+  }
+
+  /** Has the writes to later outputs run by an executor that works on the caller's thread. */
+  public void writeThrough(Executor executor) {
+    writing = executor;
   }
 
   /** A file to read, which must exist; {@code -} is standard input. */
@@ -69,7 +76,7 @@ public final class UserFiles {
       }
     }
     outputs.add(output);
-    return output;
+    return output.writtenThrough(writing);
   }
 
   private OutputFile takeStandardOutput() {

@@ -19,6 +19,7 @@ public final class Console {
   private final PrintWriter err;
   private final boolean terminal;
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final long startNanos = System.nanoTime();
   private int processRank;
   private boolean joined;
   private boolean quiet;
@@ -33,6 +34,11 @@ public final class Console {
     this.err = err;
     this.terminal = terminal;
     this.processRank = processRank;
+  }
+
+  /** When the command began, by {@link System#nanoTime}. */
+  public long startNanos() {
+    return startNanos;
   }
 
   public InputStream in() {

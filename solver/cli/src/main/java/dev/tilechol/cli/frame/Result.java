@@ -3,17 +3,34 @@ package dev.tilechol.cli.frame;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** What a subcommand found: fields for scripts, and a short summary for people. */
 public final class Result extends Fields {
   private final List<List<String>> rows = new ArrayList<>();
   private final List<String> blocks = new ArrayList<>();
+  private final List<List<String>> details = new ArrayList<>();
   private final List<String> closings = new ArrayList<>();
 
   /** Adds a labelled line to the list that opens the summary. */
   public Result row(String label, String text) {
     rows.add(escaped(List.of(label, text)));
+    return this;
+  }
+
+  /** Moves the labelled lines that answer the user's question to the top, in this order. */
+  public Result leadWith(List<String> labels) {
+    rows.sort(
+        Comparator.comparingInt(
+            row ->
+                labels.contains(row.getFirst()) ? labels.indexOf(row.getFirst()) : labels.size()));
+    return this;
+  }
+
+  /** Adds a labelled line on how the work was done, which comes after the tables and the text. */
+  public Result detail(String label, String text) {
+    details.add(escaped(List.of(label, text)));
     return this;
   }
 
@@ -75,6 +92,9 @@ public final class Result extends Fields {
       parts.add(Formatting.columns(rows));
     }
     parts.addAll(blocks);
+    if (!details.isEmpty()) {
+      parts.add(Formatting.columns(details));
+    }
     parts.addAll(ending);
     parts.replaceAll(String::stripTrailing);
     return String.join("\n\n", parts);

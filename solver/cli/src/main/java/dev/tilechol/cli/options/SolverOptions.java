@@ -118,10 +118,14 @@ public final class SolverOptions {
 
   /** Starts the solver, does the work, writes the page and the trace, and stops the solver. */
   public Result run(Console console, Work work) throws IOException {
+    SolverSession session;
+    Result result;
     try (Solver solver = builder(console).build()) {
       console.joinAs(solver.processRank());
-      return new SolverSession(solver, console, this).perform(work);
+      session = new SolverSession(solver, console, this);
+      result = session.perform(work);
     }
+    return session.conclude(result);
   }
 
   private SolverBuilder builder(Console console) {

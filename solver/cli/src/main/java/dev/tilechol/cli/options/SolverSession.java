@@ -10,9 +10,11 @@ import dev.tilechol.cli.frame.RowNames;
 import dev.tilechol.cli.report.Headings;
 import dev.tilechol.cli.report.ReportOptions;
 import dev.tilechol.inputs.api.SymmetricMatrix;
-import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Plot;
+import dev.tilechol.instrumentation.stages.StageKind;
+import dev.tilechol.instrumentation.stages.StageTimer;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
@@ -37,15 +39,18 @@ public final class SolverSession {
   private final UserFiles files;
   private final Result result = new Result();
   private final List<Plot> plots = new ArrayList<>();
+  private final StageTimer timer;
   private Result answer = new Result();
-  private @Nullable Analysis analysis;
+  private @Nullable Diagnosis analysis;
 
   SolverSession(Solver solver, Console console, SolverOptions options) {
     this.solver = solver;
     this.console = console;
     this.options = options;
     this.report = options.report;
-    this.files = new UserFiles(this::standardInput, console.out()::claim);
+    timer = Engine.of(solver).timer();
+    files = new UserFiles(this::standardInput, console.out()::claim);
+    files.writeThrough(write -> timer.run(StageKind.WRITING, write));
   }
 
   public Solver solver() {
@@ -108,10 +113,10 @@ public final class SolverSession {
 
   /** Adds a factorization to the result, and makes it the subject of the page and the trace. */
   public void describe(Cholesky factor) {
-    answer = result.summarySoFar();
+    answer = answerFirst(result).summarySoFar();
     result.put("n", factor.size());
     Summaries.add(result, factor);
-    analysis = factor.analysis().orElse(null);
+    analysis = (Diagnosis) factor.analysis().orElse(null);
   }
 
   /** Whether there will be a page, and so a use for {@link #plot}. */
@@ -125,6 +130,9 @@ public final class SolverSession {
   }
 
   Result perform(SolverOptions.Work work) throws IOException {
+    timer.startedAt(console.startNanos());
+    // Every command has its inputs before it first calls the solver.
+    timer.begin(StageKind.READING);
     try {
       Path profile = options.profile.path();
       if (profile != null) {
@@ -132,11 +140,12 @@ public final class SolverSession {
         files.input(profile);
       }
       report.open(files);
-      Result done = work.apply(this);
+      Result done = answerFirst(work.apply(this));
       if (analysis != null && console.leads()) {
+        timer.begin(StageKind.WRITING);
         Heading heading =
             Headings.of(options.command, console, plots.isEmpty() ? new Result() : answer);
-        report.write(analysis, heading, done.summaryLines(), plots);
+        report.write(analysis.within(timer.stages()), heading, done.summaryLines(), plots);
       } else if (report.wantsTrace()) {
         console.warn("nothing was factored, so no --report or --trace is written.");
       }
@@ -150,6 +159,20 @@ public final class SolverSession {
       }
       throw thrown;
     }
+  }
+
+  /** Ends a result with where the whole command's time went. */
+  Result conclude(Result done) {
+    if (!options.dryRun) {
+      Summaries.conclude(done, timer.stages(), analysis);
+    }
+    return done;
+  }
+
+  private Result answerFirst(Result summary) {
+    return options.dryRun
+        ? summary.leadWith(List.of("Estimated time", "Estimated memory", "Estimated factor"))
+        : Summaries.answerFirst(summary, options.command.name());
   }
 
   /** Launchers give standard input to process 0 alone, so it passes that on. */

@@ -6,19 +6,45 @@ import dev.tilechol.cli.frame.Result;
 import dev.tilechol.cli.report.BottleneckTable;
 import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.api.Phase;
+import dev.tilechol.instrumentation.api.Stage;
 import dev.tilechol.instrumentation.api.ThreadArrivals;
+import dev.tilechol.instrumentation.diagnosis.Diagnosis;
+import dev.tilechol.instrumentation.stages.StageSummary;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.TileStatistics;
+import dev.tilechol.solver.report.Bottlenecks;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Puts what the solver reports into a result, both as fields and as lines of the summary. */
 public final class Summaries {
+  /** The lines that each command is run for. */
+  private static final Map<String, List<String>> ANSWERS =
+      Map.of(
+          "factor", List.of("Log-determinant"),
+          "solve", List.of("Solution", "Refined"),
+          "loglik", List.of("Log-likelihood", "Restricted (REML)"),
+          "fit",
+              List.of("Covariance", "Log-likelihood", "Restricted (REML)", "Fit", "Model saved in"),
+          "predict",
+              List.of("Scores", "95% intervals", "Standardized errors", "Written to", "Sites"),
+          "validate",
+              List.of("Scores", "95% intervals", "Standardized errors", "Folds", "Written to"),
+          "simulate", List.of("Draws", "Written to", "Sites"));
+
   private Summaries() {}
+
+  static Result answerFirst(Result result, String command) {
+    return result.leadWith(ANSWERS.getOrDefault(command, List.of()));
+  }
 
   static void add(Result result, Cholesky factor) {
     Accuracy accuracy = factor.accuracy();
@@ -35,9 +61,9 @@ public final class Summaries {
     TileStatistics tiles = factor.tiles();
     if (factor.factorization() == FactorizationKind.NESTED) {
       result.put("accuracy.distortion", accuracy.distortion());
-      result.row(
+      result.detail(
           "Distortion", Formatting.number(accuracy.distortion(), 2) + " at threshold " + tolerance);
-      result.row(
+      result.detail(
           "Factorization",
           "nested, %s over leaves of %s; skeletons of %s, at most %d"
               .formatted(
@@ -46,14 +72,14 @@ public final class Summaries {
                   Formatting.brief(tiles.meanRank()),
                   tiles.maxRank()));
     } else {
-      result.row(
+      result.detail(
           "Factor's residual",
           Formatting.number(accuracy.residual(), 2) + " at tolerance " + tolerance);
-      result.row("Tiles", flatTiles(tiles));
+      result.detail("Tiles", flatTiles(tiles));
     }
     add(result, tiles, factor.size());
     factor.run().ifPresent(run -> add(result, run));
-    factor.analysis().ifPresent(analysis -> add(result, analysis));
+    factor.analysis().ifPresent(analysis -> put(result, analysis));
   }
 
   private static void add(Result result, TileStatistics tiles, int size) {
@@ -68,7 +94,7 @@ public final class Summaries {
         .put("tiles.levels", tiles.levels());
     double triangleBytes = Double.BYTES * (size * (size + 1.0) / 2);
     boolean saves = tiles.bytes() < triangleBytes;
-    result.row(
+    result.detail(
         "Factor's size",
         Formatting.bytes(tiles.bytes())
             + (saves ? " (dense: " + Formatting.bytes(triangleBytes) + ")" : ""));
@@ -106,22 +132,56 @@ public final class Summaries {
       workers = Formatting.count(run.ranks(), "rank") + " of " + workers + " over " + transport;
     }
     String kernels = run.simdBits() == 0 ? "scalar kernels" : run.simdBits() + "-bit SIMD";
-    result.row(
+    result.detail(
         "Factored in", Formatting.seconds(run.seconds()) + " on " + workers + ", " + kernels);
   }
 
   /** Adds the "analysis" object, and ends the summary with the table of bottlenecks. */
   public static void add(Result result, Analysis analysis) {
+    put(result, analysis);
+    result.closing(String.join("\n", BottleneckTable.lines(analysis)));
+  }
+
+  /**
+   * Adds the stages, and ends the summary with a line on them, and with the table if it matters.
+   */
+  static void conclude(Result result, List<Stage> stages, @Nullable Diagnosis diagnosis) {
+    result.put(
+        "analysis.stages",
+        stages.stream()
+            .map(
+                stage ->
+                    new Fields()
+                        .put("name", stage.name())
+                        .put("seconds", stage.seconds())
+                        .put("count", stage.count()))
+            .toList());
+    Optional<String> brief = diagnosis == null ? Optional.of("") : Bottlenecks.inBrief(diagnosis);
+    result.closing(StageSummary.sentence(stages) + " " + brief.orElse(""));
+    if (diagnosis != null && brief.isEmpty()) {
+      result.closing(String.join("\n", BottleneckTable.lines(diagnosis)));
+    }
+  }
+
+  private static void put(Result result, Analysis analysis) {
     var phases = new ArrayList<Fields>();
     for (Phase phase : analysis.phases()) {
-      phases.add(
+      Fields fields =
           new Fields()
               .put("start", phase.start())
               .put("end", phase.end())
               .put("cause", phase.cause().label())
               .put("seconds_lost", phase.secondsLost())
               .put("evidence", phase.evidence())
-              .put("advice", phase.advice()));
+              .put("advice", phase.advice());
+      phase
+          .suggestion()
+          .ifPresent(
+              suggestion ->
+                  fields
+                      .put("try.options", suggestion.options())
+                      .put("try.predicted_seconds", suggestion.predictedSeconds()));
+      phases.add(fields);
     }
     result
         .put("analysis.critical_path_seconds", analysis.criticalPathSeconds())
@@ -133,7 +193,6 @@ public final class Summaries {
     if (arrivals != null) {
       result.put("analysis.thread_arrivals", fields(arrivals));
     }
-    result.closing(String.join("\n", BottleneckTable.lines(analysis)));
   }
 
   private static Fields fields(ThreadArrivals arrivals) {

@@ -20,6 +20,8 @@ public record Report(Diagnosis diagnosis, String title, List<String> summary) {
 
   private static final Map<String, String> GLOSSARY =
       Map.of(
+          "merge", "join two tiles' skeletons into one tile of the next level",
+          "eliminate", "eliminate all of a tile but its skeleton",
           "compress", "make and compress a tile",
           "accumulate", "sum up earlier columns",
           "share", "hand out a row of tiles",

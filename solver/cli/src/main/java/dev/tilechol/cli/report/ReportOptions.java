@@ -2,7 +2,6 @@ package dev.tilechol.cli.report;
 
 import dev.tilechol.cli.data.UserFiles;
 import dev.tilechol.inputs.files.OutputFile;
-import dev.tilechol.instrumentation.api.Analysis;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Plot;
@@ -45,11 +44,11 @@ public final class ReportOptions {
   }
 
   /** Writes those of the files that were asked for. */
-  public void write(Analysis analysis, Heading heading, List<String> summary, List<Plot> plots) {
+  public void write(Diagnosis analysis, Heading heading, List<String> summary, List<Plot> plots) {
     if (!wantsTrace()) {
       return;
     }
-    var report = new Report((Diagnosis) analysis, heading.title(), summary);
+    var report = new Report(analysis, heading.title(), summary);
     if (trace != null) {
       trace.write(out -> TraceWriter.write(report.run(), out));
     }

@@ -48,10 +48,12 @@ class FactorCommandTest {
   }
 
   @Test
-  void theSummaryEndsWithTheBottlenecks() {
+  void aShortRunEndsWithOneLine() {
     CliRun run = factor("--grid 1 --variance 2 --nugget 0", "");
 
-    assertThat(run.out()).containsSubsequence("Log-determinant", "0.6931471806", "Bounded by");
+    assertThat(run.out()).containsSubsequence("Log-determinant", "0.6931471806");
+    assertThat(run.out()).doesNotContain("Bounded by");
+    assertThat(run.out().lines().toList().getLast()).startsWith("Took ");
   }
 
   @Test

@@ -2,10 +2,14 @@ package dev.tilechol.solver.engine;
 
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.instrumentation.stages.StageKind;
+import dev.tilechol.instrumentation.stages.StageTimer;
+import dev.tilechol.instrumentation.time.Clock;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.factorization.CheckpointFolder;
 import dev.tilechol.solver.factorization.Factorization;
+import dev.tilechol.solver.factorization.FactorizationMethod;
 import dev.tilechol.solver.factorization.Heap;
 import dev.tilechol.solver.factorization.InputMatrix;
 import dev.tilechol.solver.factorization.LikelihoodError;
@@ -34,6 +38,7 @@ public final class Engine implements Solver {
 
   private final Settings settings;
   private final Ranks ranks;
+  private final StageTimer timer = new StageTimer(Clock.SYSTEM);
   private final ReentrantLock turn = new ReentrantLock(true);
 
   /** Weak, so that a factor which its user drops without closing is still collected. */
@@ -85,6 +90,11 @@ public final class Engine implements Solver {
     return settings;
   }
 
+  /** Times this solver's work, and whatever its owner does between the calls. */
+  public StageTimer timer() {
+    return timer;
+  }
+
   /** Tells the warning listener, on process 0. */
   public void warn(String text) {
     context().warn(text);
@@ -119,10 +129,7 @@ public final class Engine implements Solver {
   public Factor trialOfPart(SymmetricMatrix part, Factor whole) {
     return with(
         part,
-        input ->
-            adopt(
-                new AccuracyLoop(this, input, MethodChoice.like(whole, context(), input))
-                    .once(false)));
+        input -> adopt(loop(input, () -> MethodChoice.like(whole, context(), input)).once(false)));
   }
 
   /** As {@link #trial}, and in k-d order, so that trials differ in their given tile size alone. */
@@ -131,10 +138,9 @@ public final class Engine implements Solver {
         matrix,
         input ->
             adopt(
-                new AccuracyLoop(
-                        this,
+                loop(
                         input,
-                        List.of(() -> MethodChoice.forTuning(context(), input, tolerance)))
+                        () -> List.of(() -> MethodChoice.forTuning(context(), input, tolerance)))
                     .once(false)));
   }
 
@@ -144,13 +150,15 @@ public final class Engine implements Solver {
    */
   public Factor factorForDraws(SymmetricMatrix matrix, double tolerance) {
     return with(
-        matrix, input -> adopt(checkpointedLoop(input, OptionalDouble.of(tolerance)).once(true)));
+        matrix,
+        input -> advised(input, checkpointedLoop(input, OptionalDouble.of(tolerance)).once(true)));
   }
 
   @Override
   public Factor factor(SymmetricMatrix matrix) {
     return with(
-        matrix, input -> adopt(checkpointedLoop(input, settings.tolerance()).run(null).factor()));
+        matrix,
+        input -> advised(input, checkpointedLoop(input, settings.tolerance()).run(null).factor()));
   }
 
   /** A factor, what was fitted with it, and the error of that model's likelihood. */
@@ -176,7 +184,8 @@ public final class Engine implements Solver {
         input -> {
           AccuracyLoop.Accepted accepted =
               checkpointedLoop(input, settings.tolerance()).run(residual);
-          return new Fitted<>(adopt(accepted.factor()), latest.getFirst(), accepted.error());
+          return new Fitted<>(
+              advised(input, accepted.factor()), latest.getFirst(), accepted.error());
         });
   }
 
@@ -190,7 +199,9 @@ public final class Engine implements Solver {
     return with(
         matrix,
         input ->
-            MethodChoice.candidates(context(), input, settings.tolerance(), null)
+            StagedMethod.all(
+                    timer,
+                    () -> MethodChoice.candidates(context(), input, settings.tolerance(), null))
                 .getFirst()
                 .get()
                 .estimate());
@@ -214,13 +225,24 @@ public final class Engine implements Solver {
 
   private AccuracyLoop loop(
       InputMatrix input, OptionalDouble tolerance, @Nullable CheckpointFolder checkpoint) {
-    return new AccuracyLoop(
-        this, input, MethodChoice.candidates(context(), input, tolerance, checkpoint));
+    return loop(input, () -> MethodChoice.candidates(context(), input, tolerance, checkpoint));
+  }
+
+  private AccuracyLoop loop(
+      InputMatrix input, Supplier<List<Supplier<FactorizationMethod>>> candidates) {
+    return new AccuracyLoop(this, input, StagedMethod.all(timer, candidates));
+  }
+
+  /** Adopts a recorded factor, once its analysis says what to try. */
+  private Factor advised(InputMatrix input, Factor factor) {
+    factor.advise(new SolverHeadroom(context(), timer, input, factor));
+    return adopt(factor);
   }
 
   /** Runs a call on a matrix that all processes hold alike, and that has no plain fault. */
   private <R> R with(SymmetricMatrix matrix, Function<InputMatrix, R> call) {
     return exclusively(
+        StageKind.CHECKING,
         () -> {
           try {
             InputMatrix input = ranks.alone(() -> new InputMatrix(matrix));
@@ -235,7 +257,7 @@ public final class Engine implements Solver {
 
   @Override
   public Factor load(Path file) {
-    return exclusively(() -> read(file, null));
+    return exclusively(StageKind.CHECKING, () -> read(file, null));
   }
 
   @Override
@@ -245,7 +267,8 @@ public final class Engine implements Solver {
 
   private Factor read(Path file, @Nullable InputMatrix input) {
     Heap.requireRoomFor(file, ranks);
-    Factorization saved = MethodChoice.load(context(), file, input);
+    Factorization saved =
+        timer.during(StageKind.READING, () -> MethodChoice.load(context(), file, input));
     return adopt(
         new Factor(this, saved, input == null ? null : new Definiteness(input)).measured(null));
   }
@@ -270,8 +293,13 @@ public final class Engine implements Solver {
     }
   }
 
+  /** Runs one of the user's calls in its turn, and times it as a stage. */
+  <R> R exclusively(StageKind stage, Supplier<R> call) {
+    return exclusively(() -> timer.during(stage, call));
+  }
+
   /** Runs one of the user's calls, when no other is running. */
-  <R> R exclusively(Supplier<R> call) {
+  private <R> R exclusively(Supplier<R> call) {
     try {
       turn.lockInterruptibly();
     } catch (InterruptedException e) {

@@ -2,6 +2,7 @@ package dev.tilechol.solver.engine;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.stages.StageKind;
 import dev.tilechol.instrumentation.text.Figures;
 import dev.tilechol.solver.api.Accuracy;
 import dev.tilechol.solver.api.Cholesky;
@@ -17,6 +18,8 @@ import dev.tilechol.solver.factorization.Projection;
 import dev.tilechol.solver.factorization.RowOrder;
 import dev.tilechol.solver.factorization.RowOrder.Scaling;
 import dev.tilechol.solver.factorization.RunReport;
+import dev.tilechol.solver.report.Bottlenecks;
+import dev.tilechol.solver.report.Headroom;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -61,6 +64,12 @@ public final class Factor implements Cholesky {
     accuracy = open().accuracy();
     report = run;
     return this;
+  }
+
+  /** Adds what to try to the analysis of a recorded run; collective. */
+  void advise(Headroom headroom) {
+    RunReport run = Objects.requireNonNull(report);
+    report = new RunReport(run.statistics(), Bottlenecks.withRemedy(run.analysis(), headroom));
   }
 
   @Override
@@ -119,18 +128,25 @@ public final class Factor implements Cholesky {
   /** The error of the log-likelihood, given {@code solveL(z - mean)}. */
   public LikelihoodError likelihoodError(double[] whitenedResidual) {
     double[][] columns = {whitenedResidual};
-    return on(columns, l -> l.likelihoodError(order.toPositions(columns, Scaling.NONE)));
+    return on(
+        StageKind.CHECKING,
+        columns,
+        l -> l.likelihoodError(order.toPositions(columns, Scaling.NONE)));
   }
 
   /** What must be added to the squared norm of {@code solveL(z - mean)} for the quadratic form. */
   public double quadraticCorrection(double[] whitenedResidual) {
     double[][] columns = {whitenedResidual};
-    return on(columns, l -> l.quadraticCorrection(order.toPositions(columns, Scaling.NONE)));
+    return on(
+        StageKind.CHECKING,
+        columns,
+        l -> l.quadraticCorrection(order.toPositions(columns, Scaling.NONE)));
   }
 
   /** Whether a trial got through so narrowly that factoring in earnest might refuse its matrix. */
   public boolean isNearlySingular() {
     return engine.exclusively(
+        StageKind.CHECKING,
         () ->
             Objects.requireNonNull(definiteness)
                 .isNearlySingular(open(), engine.settings().seed()));
@@ -152,7 +168,8 @@ public final class Factor implements Cholesky {
     IntStream.range(0, size()).forEach(p -> positionOf[order.inputRow(p)] = p);
     int[][] positions = new int[groups.length][];
     Arrays.setAll(positions, g -> Arrays.stream(groups[g]).map(row -> positionOf[row]).toArray());
-    double[][] blocks = engine.exclusively(() -> open().inverseBlocks(positions));
+    double[][] blocks =
+        engine.exclusively(StageKind.KRIGING, () -> open().inverseBlocks(positions));
     for (int g = 0; g < blocks.length; g++) {
       int[] group = positions[g];
       for (int i = 0; i < blocks[g].length; i++) {
@@ -165,6 +182,7 @@ public final class Factor implements Cholesky {
   private <R> R atSites(
       double[][] siteAxes, double[][] columns, BiFunction<Factorization, Matrix, R> operation) {
     return on(
+        StageKind.KRIGING,
         columns,
         l -> {
           requireSame("sites", siteAxes);
@@ -194,13 +212,14 @@ public final class Factor implements Cholesky {
 
   @Override
   public Optional<Analysis> analysis() {
-    return Optional.ofNullable(report).map(RunReport::analysis);
+    return Optional.ofNullable(report).map(run -> run.analysis().within(engine.timer().stages()));
   }
 
   @Override
   public void save(Path file) {
     var _ =
         engine.exclusively(
+            StageKind.WRITING,
             () -> {
               open().save(file);
               return file;
@@ -214,7 +233,12 @@ public final class Factor implements Cholesky {
   }
 
   private <R> R on(double[][] columns, Function<Factorization, R> operation) {
+    return on(StageKind.SOLVING, columns, operation);
+  }
+
+  private <R> R on(StageKind stage, double[][] columns, Function<Factorization, R> operation) {
     return engine.exclusively(
+        stage,
         () -> {
           Factorization l = open();
           // Processes that pass this hold the same vectors, so they also refuse them together.

@@ -12,6 +12,7 @@ import dev.tilechol.solver.factorization.InputMatrix;
 import dev.tilechol.solver.factorization.Settings;
 import dev.tilechol.solver.factorization.SolverContext;
 import dev.tilechol.solver.flat.CholeskyTask;
+import dev.tilechol.solver.flat.TileLayout;
 import dev.tilechol.solver.flat.driver.FlatFactorization;
 import dev.tilechol.solver.flat.driver.FlatMethod;
 import dev.tilechol.solver.flat.driver.FlatTolerances;
@@ -19,6 +20,7 @@ import dev.tilechol.solver.flat.storage.Checkpoint;
 import dev.tilechol.solver.nested.NestedCheckpoint;
 import dev.tilechol.solver.nested.NestedMethod;
 import dev.tilechol.solver.nested.NestedTask;
+import dev.tilechol.solver.report.Layout;
 import dev.tilechol.solver.storage.FileFormat;
 import dev.tilechol.solver.storage.RankFolder;
 import java.nio.file.Path;
@@ -139,7 +141,7 @@ final class MethodChoice {
   }
 
   /** The nested method, if it was asked for or should be the faster. */
-  private static Optional<NestedMethod> nested(
+  static Optional<NestedMethod> nested(
       SolverContext context, InputMatrix input, FactorizationKind asked) {
     if (asked == FactorizationKind.FLAT) {
       return Optional.empty();
@@ -161,6 +163,21 @@ final class MethodChoice {
           "the nested factorization gave up: in so many dimensions, too few tiles lie apart. Going on with the flat one.");
     }
     return method;
+  }
+
+  /** The flat method, and how it has laid the matrix out. */
+  record LaidOut(FactorizationMethod method, Layout layout) {}
+
+  static LaidOut flat(SolverContext context, InputMatrix input, double tolerance) {
+    FlatMethod method = FlatMethod.of(context, input, tolerance, null);
+    TileLayout tiles = method.layout();
+    return new LaidOut(
+        method,
+        new Layout(
+            tiles.tiling().tileSize(),
+            tiles.processRows(),
+            tiles.processColumns(),
+            tiles.lookahead()));
   }
 
   /** The method whose runs differ in their given tile size alone. */

@@ -16,7 +16,7 @@ public final class Heap {
   public static final double USABLE_SHARE = 0.9;
 
   private static final String ADVICE =
-      " Give it more memory, spread it over more hosts, or loosen the tolerance.";
+      " Give it more memory, spread it over more hosts, or ask for less accuracy.";
 
   private Heap() {}
 

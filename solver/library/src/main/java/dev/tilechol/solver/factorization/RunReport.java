@@ -1,7 +1,7 @@
 package dev.tilechol.solver.factorization;
 
 import dev.tilechol.dag.run.RunTotals;
-import dev.tilechol.instrumentation.api.Analysis;
+import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.recording.Recording;
 import dev.tilechol.solver.api.RunStatistics;
 import dev.tilechol.solver.api.Transport;
@@ -17,7 +17,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** What the ranks measured of a factorization, put together in every process. */
-public record RunReport(RunStatistics statistics, Analysis analysis) {
+public record RunReport(RunStatistics statistics, Diagnosis analysis) {
   /**
    * Gathers the report; collective.
    *
@@ -49,7 +49,7 @@ public record RunReport(RunStatistics statistics, Analysis analysis) {
     metadata.put("methods", context.settings().switches().text());
     metadata.put("transport", ranks.transport().label());
     metadata.put("perturb", String.join(",", context.settings().perturbations()));
-    Analysis analysis = Bottlenecks.analyse(recordings, metadata);
+    Diagnosis analysis = Bottlenecks.analyse(recordings, metadata);
     var statistics =
         new RunStatistics(
             analysis.seconds(),

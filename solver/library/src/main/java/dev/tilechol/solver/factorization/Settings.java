@@ -47,6 +47,27 @@ public record Settings(
     return accuracy.orElse(DEFAULT_ACCURACY);
   }
 
+  /** The same, but with the factorization and its layout left to the solver. */
+  public Settings withChoicesLeftOpen() {
+    return new Settings(
+        FactorizationKind.AUTO,
+        tolerance,
+        accuracy,
+        OptionalInt.empty(),
+        threads,
+        OptionalInt.empty(),
+        null,
+        multicast,
+        switches,
+        profile,
+        checkpoint,
+        seed,
+        false,
+        perturbations,
+        null,
+        warnings);
+  }
+
   /** Also refuses the options that do not suit the job. */
   public RuntimeOptions runtimeOptions(Job job, Supplier<List<String>> taskClasses) {
     int ranks = job.endpoints().getFirst().size();

@@ -1,16 +1,25 @@
 package dev.tilechol.solver.report;
 
+import dev.tilechol.instrumentation.api.Cause;
+import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
-import dev.tilechol.instrumentation.diagnosis.Finding;
 import dev.tilechol.instrumentation.recording.RecordedRun;
 import dev.tilechol.instrumentation.recording.Recording;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Diagnoses a factorization, and turns each finding into advice that names an option. */
+/** Diagnoses a factorization, with the advice that suits it. */
 public final class Bottlenecks {
   /** A shorter run is mostly the JVM loading classes, and no option would help it. */
   private static final double NEGLIGIBLE_SECONDS = 0.3;
+
+  /** A healthy run loses less than this share of its time in phases of waiting, and in pauses. */
+  private static final double NOTABLE_LOSS = 0.2;
+
+  /** A loss of less is not worth a reader's time, whatever its share. */
+  private static final double NOTABLE_SECONDS = 1;
 
   private Bottlenecks() {}
 
@@ -20,45 +29,38 @@ public final class Bottlenecks {
   }
 
   public static Diagnosis analyse(RecordedRun run) {
-    return new Diagnosis(run, Bottlenecks::advise, NEGLIGIBLE_SECONDS);
+    var diagnosis = new Diagnosis(run, new Advice(run), NEGLIGIBLE_SECONDS);
+    return Remedy.in(run.metadata()).map(remedy -> remedy.addTo(diagnosis)).orElse(diagnosis);
   }
 
-  public static String advise(Finding finding) {
-    return switch (finding.kind()) {
-      case BUSY -> "To go faster, use more cores (--threads, --ranks) or a looser --tolerance.";
-      case BUSY_ON_SHARED_CORES ->
-          "Run no more workers than there are cores: lower --threads or --ranks.";
-      case BUSY_BESIDE_CHAIN ->
-          "More cores would gain little unless a smaller --tile-size shortens that path. A looser"
-              + " --tolerance saves work.";
-      case TOO_SHORT -> "Nothing to change; --threads and --tile-size matter in longer runs.";
-      case CHAIN ->
-          "Shorten each "
-              + finding.culprit()
-              + " task with a smaller --tile-size, or give idle workers later columns with a larger"
-              + " --lookahead.";
-      case LATENCY ->
-          "Wait for fewer messages: a larger --tile-size or --lookahead, or --multicast star.";
-      case BANDWIDTH ->
-          "Send less over each link: another --process-grid, --multicast chain, or fewer --ranks"
-              + " with more --threads.";
-      case SLOW_RANK ->
-          "Look at the host of rank "
-              + finding.culprit()
-              + " for other jobs, and check that it has a core for each of its --threads.";
-      case UNEVEN_WORK ->
-          "Spread the work more evenly with a smaller --tile-size or another --process-grid, or"
-              + " let ranks run ahead with a larger --lookahead.";
-      case OVERTAKEN -> "Let urgent tasks run first: drop --perturb priorities=off.";
-      case HELD -> "Raise --lookahead, which takes more memory.";
-      case SMALL_TASKS -> "Make fewer and longer tasks with a larger --tile-size.";
-      case LATE_WORKERS ->
-          "Workers were slow to start, as in a very short run or on a crowded machine. If the time"
-              + " matters, stop other jobs or lower --threads.";
-      case PAUSES -> "Give the JVM a larger heap with --memory.";
-      case WARM_UP ->
-          "Each process pays this once, so it fades in longer runs. The compiler needs a core too:"
-              + " more --threads will not shorten it.";
-    };
+  /** The diagnosis with the options to try, if any promise enough; collective. */
+  public static Diagnosis withRemedy(Diagnosis diagnosis, Headroom headroom) {
+    Optional<Remedy> remedy = new RemedySearch(diagnosis, headroom).best();
+    if (remedy.isEmpty()) {
+      return diagnosis;
+    }
+    Map<String, String> metadata = new HashMap<>(diagnosis.run().metadata());
+    metadata.putAll(remedy.get().metadata());
+    return analyse(diagnosis.run().recordings(), metadata);
+  }
+
+  /**
+   * All that there is to say of a run whose phases are not worth reading: a sentence, or "" for a
+   * healthy one. Empty if they are, as after a planted fault.
+   */
+  public static Optional<String> inBrief(Diagnosis diagnosis) {
+    RecordedRun run = diagnosis.run();
+    if (Remedy.in(run.metadata()).isPresent()
+        || !run.metadata().getOrDefault("perturb", "").isEmpty()) {
+      return Optional.empty();
+    }
+    double waited =
+        diagnosis.phases().stream()
+            .filter(phase -> phase.cause() != Cause.COMPUTE && phase.cause() != Cause.JVM)
+            .mapToDouble(Phase::secondsLost)
+            .sum();
+    double notable = Math.max(NOTABLE_SECONDS, NOTABLE_LOSS * diagnosis.seconds());
+    boolean healthy = waited + diagnosis.pauseSeconds() < notable;
+    return Advice.onCores(run).or(() -> healthy ? Optional.of("") : Optional.empty());
   }
 }

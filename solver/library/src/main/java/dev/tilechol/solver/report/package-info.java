@@ -1,2 +1,4 @@
-/** What the analysis of a run needs to know of the factorization: its options and its tiles. */
+/**
+ * What the analysis of a run needs to know of the factorizations: their options, and so the advice.
+ */
 package dev.tilechol.solver.report;
