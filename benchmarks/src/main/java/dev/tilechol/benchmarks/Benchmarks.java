@@ -2,6 +2,7 @@ package dev.tilechol.benchmarks;
 
 import dev.tilechol.benchmarks.delivery.EarlyBirdGain;
 import dev.tilechol.benchmarks.delivery.TreeChoice;
+import dev.tilechol.benchmarks.diagnosis.FollowedAdvice;
 import dev.tilechol.benchmarks.diagnosis.RecordingCost;
 import dev.tilechol.benchmarks.diagnosis.TraceAgreement;
 import dev.tilechol.benchmarks.diagnosis.Verdicts;
@@ -68,8 +69,11 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("reading", new ReadingSpeed());
     TOPICS.put("recording", new RecordingCost());
     TOPICS.put("traces", new TraceAgreement());
-    TOPICS.put("verdicts", new Verdicts(false));
-    TOPICS.put("rank-verdicts", new Verdicts(true));
+    TOPICS.put("verdicts", new Verdicts(false, false));
+    TOPICS.put("rank-verdicts", new Verdicts(false, true));
+    TOPICS.put("nested-verdicts", new Verdicts(true, false));
+    TOPICS.put("nested-rank-verdicts", new Verdicts(true, true));
+    TOPICS.put("advice", new FollowedAdvice());
   }
 
   @Parameters(paramLabel = "TOPIC", description = "Any of ${sys:topics}. Default: all.")

@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 public final class Verdicts implements Topic {
   private static final int RUNS = 10;
   private static final String SMALL = "factor --grid 6144 --tile-size 512 ";
+  private static final String NESTED = "factor --factorization nested ";
+  private static final String SMALL_NESTED = NESTED + "--grid 16384 ";
 
   private record Case(String name, String arguments, Predicate<List<Phase>> isRight) {}
 
@@ -26,7 +28,8 @@ public final class Verdicts implements Topic {
       List.of(
           new Case(
               "healthy: compute for 85% of the run",
-              "factor --grid 32768 --threads 2", phases -> share(phases, Cause.COMPUTE) >= 0.85),
+              "factor --grid 32768 --threads 2 --factorization flat",
+              phases -> share(phases, Cause.COMPUTE) >= 0.85),
           new Case(
               "slow potrf: critical-path, potrf",
               SMALL + "--threads 2 --perturb slow-task=potrf:40@0.2-1",
@@ -34,11 +37,11 @@ public final class Verdicts implements Topic {
           new Case(
               "latency: communication, latency",
               SMALL + "--ranks 2 --perturb latency=30ms",
-              phases -> blames(phases, Cause.COMMUNICATION, "latency")),
+              phases -> blames(phases, Cause.COMMUNICATION, "limit was latency")),
           new Case(
               "bandwidth: communication, bandwidth",
               SMALL + "--ranks 2 --perturb bandwidth=20MB/s",
-              phases -> blames(phases, Cause.COMMUNICATION, "bandwidth")),
+              phases -> blames(phases, Cause.COMMUNICATION, "limit was bandwidth")),
           new Case(
               "slow rank: imbalance, rank 1",
               SMALL + "--ranks 2 --perturb slow-rank=1:4",
@@ -50,19 +53,46 @@ public final class Verdicts implements Topic {
           new Case(
               "slow link, then slow potrf: both, in that order",
               SMALL + "--ranks 2 --perturb latency=80ms@0-0.5 --perturb slow-task=potrf:40@0.5-1",
-              Verdicts::showsLinkThenChain));
+              Verdicts::showsLinkThenChain),
+          new Case(
+              "healthy: no waiting for 85% of the run",
+              NESTED + "--grid 65536 --threads 2",
+              phases -> share(phases, Cause.COMPUTE) + share(phases, Cause.JVM) >= 0.85),
+          new Case(
+              "slow eliminate at the end: critical-path, eliminate, levels",
+              SMALL_NESTED + "--threads 2 --perturb slow-task=eliminate:100@0.99-1",
+              phases -> blames(phases, Cause.CRITICAL_PATH, "eliminate made up .* on level")),
+          new Case(
+              "slow merge: compute, with merge first",
+              SMALL_NESTED + "--threads 2 --perturb slow-task=merge:10@0.2-1",
+              phases -> longest(phases).evidence().matches(".*time: \\d+% in merge.*")),
+          new Case(
+              "latency: communication, latency",
+              SMALL_NESTED + "--ranks 2 --perturb latency=10ms",
+              phases -> blames(phases, Cause.COMMUNICATION, "limit was latency")),
+          new Case(
+              "bandwidth: communication, bandwidth",
+              SMALL_NESTED + "--ranks 2 --perturb bandwidth=20MB/s",
+              phases -> blames(phases, Cause.COMMUNICATION, "limit was bandwidth")),
+          new Case(
+              "slow rank: imbalance, rank 1",
+              SMALL_NESTED + "--ranks 2 --perturb slow-rank=1:4",
+              phases -> blames(phases, Cause.IMBALANCE, "rank 1")));
 
+  private final boolean nested;
   private final boolean acrossRanks;
 
-  /** Takes the cases on two ranks, or those on one. */
-  public Verdicts(boolean acrossRanks) {
+  /** Takes one factorization's cases on two ranks, or those on one. */
+  public Verdicts(boolean nested, boolean acrossRanks) {
+    this.nested = nested;
     this.acrossRanks = acrossRanks;
   }
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     for (Case planted : CASES) {
-      if (planted.arguments().contains("--ranks") != acrossRanks) {
+      if (planted.arguments().contains("--ranks") != acrossRanks
+          || planted.arguments().startsWith(NESTED) != nested) {
         continue;
       }
       int right = 0;
@@ -81,7 +111,11 @@ public final class Verdicts implements Topic {
   /** Whether the phase that lost the most has this cause, and names the culprit. */
   private static boolean blames(List<Phase> phases, Cause cause, String culprit) {
     Phase worst = phases.stream().max(Comparator.comparingDouble(Phase::secondsLost)).orElseThrow();
-    return worst.cause() == cause && worst.evidence().contains(culprit);
+    return worst.cause() == cause && worst.evidence().matches(".*" + culprit + ".*");
+  }
+
+  private static Phase longest(List<Phase> phases) {
+    return phases.stream().max(Comparator.comparingDouble(p -> p.end() - p.start())).orElseThrow();
   }
 
   /** Whether the two phases that lost the most are those two. */
