@@ -16,15 +16,15 @@ lock() {
   if command -v flock >/dev/null; then flock 9; else perl -e 'flock STDOUT, 2' >&9; fi
 }
 
-# install_tool NAME SPEC: installs a conda-forge package into $cache/NAME, once.
+# install_tool NAME SPEC...: installs conda-forge packages into $cache/NAME, once.
 install_tool() (
   installer=$(command -v micromamba || command -v mamba || command -v conda) || exit 1
   mkdir -p "$cache" && lock "$cache/$1.lock" || exit 1
   [[ -e $cache/$1.installed && -d $cache/$1 ]] && exit 0
-  echo "Installing $2 from conda-forge into $cache/$1" >&2
+  echo "Installing ${*:2} from conda-forge into $cache/$1" >&2
   rm -rf "${cache:?}/$1"
   "$installer" create --yes --quiet --override-channels --channel conda-forge \
-    --prefix "$cache/$1" "$2" </dev/null >&2 && touch "$cache/$1.installed"
+    --prefix "$cache/$1" "${@:2}" </dev/null >&2 && touch "$cache/$1.installed"
 )
 
 # is_recent_jdk HOME PROGRAM: sets $java_version from the release file, without starting Java.
