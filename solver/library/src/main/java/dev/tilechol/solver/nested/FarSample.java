@@ -8,14 +8,30 @@ import java.util.Arrays;
  * from a box that looks small from there. The draws are keyed by the tile and the box.
  */
 final class FarSample {
-  /** No box looks small that is wider than this many times its distance. */
-  private static final double WIDEST = 4;
+  /** The least and the greatest width, in distances, at which a box looks small. */
+  private static final double NARROWEST = 0.15;
+
+  private static final double WIDEST = 1.8;
+
+  /**
+   * A box this much smaller than its parent stands alone. No neighbours' samples show how its field
+   * varies, so it needs several itself.
+   */
+  private static final double ALONE = 2.5;
+
+  private static final int LEAST_FOR_SLOPES = 6;
+
+  /**
+   * No skeleton can be larger than its sample, so a small one is made finer, this often at most.
+   */
+  private static final int MOST_HALVINGS = 3;
 
   private final KdTree tree;
   private final Correlation correlation;
   private final int node;
   private final int[] excluded;
   private final double opening;
+  private double fineness;
   private final double negligible;
   private int[] positions = new int[128];
   private int[] boxes = new int[128];
@@ -25,19 +41,29 @@ final class FarSample {
   /**
    * Samples around a node, leaving out the given tiles of its depth.
    *
-   * @param opening the width, in distances, at which an adjacent box looks small; far ones may be
-   *     wider
+   * @param opening the width, in distances, at which a box one diameter away looks small; farther
+   *     ones may be wider
+   * @param fineness how many times narrower than that all boxes must be
    * @param negligible boxes whose correlations cannot reach this, by their norm, are left out too
    */
   FarSample(
-      TreeCovariance covariance, int node, int[] excluded, double opening, double negligible) {
+      TreeCovariance covariance,
+      int node,
+      int[] excluded,
+      double opening,
+      double fineness,
+      double negligible) {
     tree = covariance.tree();
     correlation = covariance.correlation();
     this.node = node;
     this.excluded = excluded;
     this.opening = opening;
     this.negligible = negligible;
-    descend(1, 0, KdTree.depthOf(node), 0, excluded.length);
+    for (int halvings = 0; halvings <= MOST_HALVINGS && size < 3 * plenty(); halvings++) {
+      this.fineness = fineness * (1 << halvings);
+      size = 0;
+      descend(1, 0, KdTree.depthOf(node), 0, excluded.length);
+    }
   }
 
   int size() {
@@ -80,19 +106,41 @@ final class FarSample {
       return;
     }
     double width = tree.diameter(box);
+    double apart = gap / (tree.diameter(node) + Double.MIN_NORMAL);
     double small =
-        opening * gap * Math.min(WIDEST, 1 + gap / (tree.diameter(node) + Double.MIN_NORMAL));
-    if (width <= small) {
-      int nearest = nearestPart(box);
-      add(tree.start(nearest) + draw(box, tree.size(nearest)), box, points);
+        gap
+            * Math.clamp(opening * apart * apart, NARROWEST, Math.min(WIDEST, 4 * opening))
+            / fineness;
+    if (width > 0 && width <= gap && tree.diameter(box / 2) > ALONE * width) {
+      double wanted =
+          Math.max(
+              width / small * (width / small), apart < 3 ? fineness * plenty() : LEAST_FOR_SLOPES);
+      addEvenly(nearestPart(box), wanted, box);
+    } else if (width <= small) {
+      addEvenly(nearestPart(box), 1, box);
     } else if (!tree.isLeaf(box)) {
       sample(2 * box);
       sample(2 * box + 1);
     } else {
-      int count = (int) Math.min(points, Math.ceil(width / small * (width / small)));
-      for (int i = 0, first = draw(box, points); i < count; i++) {
-        add(tree.start(box) + (first + i * points / count) % points, box, (double) points / count);
-      }
+      addEvenly(box, width / small * (width / small), box);
+    }
+  }
+
+  /** About as many points as an even cloud would give within one distance. */
+  private double plenty() {
+    return Math.max(10, 1 / (opening * opening));
+  }
+
+  /** Draws about so many points from a part of a box, to stand for all of it. */
+  private void addEvenly(int part, double wanted, int box) {
+    int points = tree.size(part);
+    int count = (int) Math.min(points, Math.ceil(wanted));
+    long first = draw(box, points);
+    for (long i = 0; i < count; i++) {
+      add(
+          tree.start(part) + (int) ((first + i * points / count) % points),
+          box,
+          (double) tree.size(box) / count);
     }
   }
 

@@ -21,7 +21,7 @@ final class FastProduct {
   private static final int LEAF_SIZE = 256;
 
   /** That of the far samples. */
-  private static final double OPENING = 0.15;
+  private static final double OPENING = 0.17;
 
   private final TreeCovariance covariance;
   private final KdTree tree;
@@ -80,7 +80,7 @@ final class FastProduct {
       TileOwners.Audiences readers = product.upwards.get(d);
       NodeStep step =
           (node, outbox, work) -> {
-            product.expand(node, each, OPENING / fineness, work);
+            product.expand(node, each, fineness, work);
             outbox.send(
                 readers.of(node),
                 () -> ArrayBytes.message(node, product.skeletons[node], Matrix.padded(1, 0)));
@@ -93,7 +93,7 @@ final class FastProduct {
     return product;
   }
 
-  private void expand(int node, double tolerance, double opening, Workspace work) {
+  private void expand(int node, double tolerance, double fineness, Workspace work) {
     int[] candidates =
         node >= 1 << depth
             ? tree.positions(node)
@@ -102,7 +102,12 @@ final class FastProduct {
     double scale = Math.sqrt((double) tree.size(node) / Math.max(1, candidates.length));
     var sample =
         new FarSample(
-            covariance, node, excluded, opening, tolerance / 30 / Math.sqrt(tree.size(node)));
+            covariance,
+            node,
+            excluded,
+            OPENING,
+            fineness,
+            tolerance / 30 / Math.sqrt(tree.size(node)));
     Matrix far =
         covariance.between(
             covariance.points(candidates, work), covariance.points(sample.positions(), work), work);

@@ -25,6 +25,11 @@ final class NestedBody implements TaskBody<NestedTask> {
   /** That of the far samples. */
   private static final double OPENING = 0.45;
 
+  /** Diameters that differ by this much occur among even points too. */
+  private static final double USUAL_RATIO = 2;
+
+  private static final double MOST_CONTRAST = 30;
+
   /** Beyond this many points in a tile, the flat factorization is the faster one. */
   private static final int MOST_TILE_POINTS = 2500;
 
@@ -33,7 +38,7 @@ final class NestedBody implements TaskBody<NestedTask> {
   private final NestedGraph graph;
   private final NestedFactor factor;
   private final double threshold;
-  private final double opening;
+  private final double fineness;
   private final Workspaces workspaces;
   private final LongConsumer growth;
   private final int dimensions;
@@ -59,7 +64,7 @@ final class NestedBody implements TaskBody<NestedTask> {
     this.growth = growth;
     plan = factor.plan();
     covariance = plan.covariance();
-    opening = OPENING / fineness;
+    this.fineness = fineness;
     workspaces = rank.workspaces();
     dimensions = covariance.tree().points().columns();
     pool = new ArrayPool(growth);
@@ -202,7 +207,7 @@ final class NestedBody implements TaskBody<NestedTask> {
 
   private RowInterpolation skeleton(
       TreeLevel level, int t, SchurBlocks blocks, BlockCholesky diagonal, Workspace work) {
-    var outer = new OuterCorrelations(diagonal, threshold, work);
+    var outer = new OuterCorrelations(diagonal, threshold / contrast(level, t), work);
     long mark = work.mark();
     if (blocks.left(t).size() > 0) {
       for (int s : level.linked(t)) {
@@ -212,23 +217,42 @@ final class NestedBody implements TaskBody<NestedTask> {
         }
       }
       var sample =
-          new FarSample(covariance, level.node(t), level.linked(t), opening, 1e-6 * threshold);
+          new FarSample(
+              covariance, level.node(t), level.linked(t), OPENING, fineness, 1e-6 * threshold);
       outer.add(blocks.left(t).points(), sample, covariance);
       work.release(mark);
     }
     return outer.skeleton();
   }
 
-  /** Rounds to floats if that, magnified by the whitening, stays well below the threshold. */
+  /**
+   * Near tiles that are far denser explain much of a tile's values, and so amplify what its own
+   * whitening takes for small. Their distances are shorter by this factor, to the field's power.
+   */
+  private double contrast(TreeLevel level, int t) {
+    KdTree tree = covariance.tree();
+    double widest = 0;
+    double narrowest = Double.MAX_VALUE;
+    for (int s : level.linked(t)) {
+      widest = Math.max(widest, tree.diameter(level.node(s)));
+      narrowest = Math.min(narrowest, tree.diameter(level.node(s)));
+    }
+    double ratio = widest / (USUAL_RATIO * narrowest + Double.MIN_NORMAL);
+    return ratio <= 1
+        ? 1
+        : Math.min(
+            MOST_CONTRAST,
+            StrictMath.pow(ratio, Math.min(1.5, covariance.correlation().smoothness() + 0.5)));
+  }
+
+  /** Rounds to floats if that, magnified by the whitening, does no harm. */
   private CompactBlock compact(Matrix rTransposed, Matrix y, Workspace work) {
     Matrix both = work.padded(y.rows(), rTransposed.columns() + y.columns());
     Blocks.copy(rTransposed, both);
     Blocks.copy(y, both.columnRange(rTransposed.columns(), y.columns()));
     double squares =
         Blocks.squaredNorm(rTransposed) * (1 + Blocks.squaredNorm(y) / Math.max(1, y.rows()));
-    boolean floats =
-        threshold > NestedErrors.LEAST_THRESHOLD
-            && FLOAT_ROUNDING * Math.sqrt(squares) < threshold / 2;
+    boolean floats = FLOAT_ROUNDING * Math.sqrt(squares) < plan.errors().allowedRounding(threshold);
     return CompactBlock.of(both, floats);
   }
 

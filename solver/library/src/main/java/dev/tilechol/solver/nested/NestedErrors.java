@@ -1,7 +1,12 @@
 package dev.tilechol.solver.nested;
 
+import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.tlr.block.BlockCholesky;
+import dev.tilechol.tlr.dense.Matrix;
+import dev.tilechol.tlr.dense.Workspace;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
 import java.util.OptionalDouble;
 
 /**
@@ -9,12 +14,17 @@ import java.util.OptionalDouble;
  * L⁻¹ A L⁻ᵀ - I, and the threshold that should give a wanted error. docs/accuracy.md derives them.
  *
  * @param firstOrder the share of δ that the trace of E may come to
+ * @param amplification δ over the threshold and √n, as expected before the run
+ * @param leastPivot the least variance that a sampled row has, given the others of its leaf
+ * @param typicalPivot the geometric mean of those variances
  */
-record NestedErrors(int n, double firstOrder) {
+record NestedErrors(
+    int n, double firstOrder, double amplification, double leastPivot, double typicalPivot) {
   /** Squares of correlations below this are lost to rounding. */
-  static final double LEAST_THRESHOLD = 1e-7;
+  private static final double LEAST_THRESHOLD = 1e-7;
 
-  private static final double GREATEST_THRESHOLD = 1e-3;
+  /** Looser ones would suit a likelihood, but kriging would show them. */
+  private static final double GREATEST_THRESHOLD = 3e-4;
 
   /** Problems this small cost nothing, and get all the digits that there are. */
   private static final int EXACT_SIZE = 4096;
@@ -22,9 +32,42 @@ record NestedErrors(int n, double firstOrder) {
   /** The share of the accuracy to aim at, so that the first try nearly always stands. */
   private static final double AIM = 0.25;
 
+  private static final int SAMPLED_LEAVES = 8;
+
+  /**
+   * Factors a few leaves. Where noise is most of their pivots, a smooth field's errors are of first
+   * order. Where pivots are tiny, near tiles amplify what is dropped.
+   */
   static NestedErrors of(TreeCovariance covariance) {
-    boolean rough = covariance.correlation().smoothness() <= 0.5;
-    return new NestedErrors(covariance.tree().size(), rough ? 0.05 : 1);
+    KdTree tree = covariance.tree();
+    var work = new Workspace();
+    var noiseShares = new DoubleSummaryStatistics();
+    double least = 1;
+    var logs = new DoubleSummaryStatistics();
+    for (int i = 0; i < SAMPLED_LEAVES; i++) {
+      int[] positions =
+          tree.positions((int) ((1 + (0.3 + i * 0.618034) % 1) * (1 << tree.depth())));
+      Matrix root =
+          BlockCholesky.of(
+                  covariance.among(positions, covariance.points(positions, work), work), work)
+              .root();
+      for (int j = 0; j < positions.length; j++) {
+        // Rounded, so that processes with other vector widths agree.
+        double pivot = Math.max(1e-16, rounded(root.get(j, j) * root.get(j, j)));
+        least = Math.min(least, pivot);
+        logs.accept(StrictMath.log(pivot));
+        noiseShares.accept(Math.min(1, covariance.noise(positions[j]) / pivot));
+      }
+    }
+    double smoothness = covariance.correlation().smoothness();
+    boolean rough = smoothness <= 0.5;
+    boolean analytic = smoothness > 3;
+    return new NestedErrors(
+        tree.size(),
+        rough ? 0.05 : analytic ? 0.6 : rounded(0.05 + 0.55 * noiseShares.getAverage()),
+        Math.max(rough ? 0.42 : analytic ? 1 : 0.7, (analytic ? 0.1 : 0.025) / Math.sqrt(least)),
+        least,
+        StrictMath.exp(logs.getAverage()));
   }
 
   /** log det(I + E) = tr E - δ²/2 + ..., which says nothing once δ nears 1. */
@@ -43,7 +86,16 @@ record NestedErrors(int n, double firstOrder) {
     if (n <= EXACT_SIZE) {
       return LEAST_THRESHOLD;
     }
-    return rounded(wantedDistortion(accuracy) / Math.sqrt(n) / (firstOrder < 1 ? 0.42 : 1));
+    double rounding = 10 * LikelihoodError.UNIT_ROUNDOFF * n / leastPivot;
+    return threshold(wantedDistortion(Math.max(accuracy, rounding)) / Math.sqrt(n) / amplification);
+  }
+
+  /**
+   * The error that rounding to floats may bring to a whitened value. A kriging variance is what is
+   * left of 1, and gets that error whole.
+   */
+  double allowedRounding(double threshold) {
+    return threshold <= LEAST_THRESHOLD ? 0 : Math.min(threshold / 2, 3e-4 * typicalPivot);
   }
 
   /** A threshold that is so many times tighter; empty if there is none that would help. */
@@ -51,12 +103,14 @@ record NestedErrors(int n, double firstOrder) {
     return threshold <= 1.5 * LEAST_THRESHOLD
             || threshold / Math.min(times, 30) < LEAST_THRESHOLD / 10
         ? OptionalDouble.empty()
-        : OptionalDouble.of(rounded(threshold / Math.min(times, 300)));
+        : OptionalDouble.of(threshold(threshold / Math.min(times, 300)));
   }
 
-  private static double rounded(double threshold) {
-    return BigDecimal.valueOf(Math.clamp(threshold, LEAST_THRESHOLD, GREATEST_THRESHOLD))
-        .round(new MathContext(2))
-        .doubleValue();
+  private static double threshold(double wanted) {
+    return rounded(Math.clamp(wanted, LEAST_THRESHOLD, GREATEST_THRESHOLD));
+  }
+
+  private static double rounded(double value) {
+    return BigDecimal.valueOf(value).round(new MathContext(2)).doubleValue();
   }
 }

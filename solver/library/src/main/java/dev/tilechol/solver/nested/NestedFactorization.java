@@ -29,7 +29,7 @@ public final class NestedFactorization implements Factorization {
   private static final double ROUNDING = 10 * LikelihoodError.UNIT_ROUNDOFF;
 
   /** How far the error of the product in a quadratic form may lie above its typical size. */
-  private static final double PRODUCT_MARGIN = 3;
+  private static final double PRODUCT_MARGIN = 5;
 
   /** The error in a solve's product over the solution's size, as by default in a flat factor. */
   private static final double SOLVE_ERROR = 4e-9;
@@ -66,7 +66,7 @@ public final class NestedFactorization implements Factorization {
     this.threshold = threshold;
     ranks = context.ranks();
     plan = factors.getFirst().plan();
-    errors = NestedErrors.of(plan.covariance());
+    errors = plan.errors();
     product = new CheckedProduct(ranks, plan.covariance(), plan.near(), plan.owners(), fineness);
     double[] scales = new double[plan.tree().size()];
     Arrays.setAll(scales, p -> Math.sqrt(variance) * plan.covariance().deviation(p));
@@ -144,9 +144,14 @@ public final class NestedFactorization implements Factorization {
     return passive(100).inverseBlocks(groups);
   }
 
+  /**
+   * Where the others explain a row almost wholly, the little variance that is left must be right.
+   */
   private PassiveSweeps passive(double squaredThresholds) {
+    double negligible = squaredThresholds * Math.pow(Math.min(threshold, 1e-4), 2);
+    double unexplained = Math.exp(logDeterminant() / order.size());
     return new PassiveSweeps(
-        ranks, factors, squaredThresholds * Math.pow(Math.min(threshold, 1e-4), 2));
+        ranks, factors, negligible, negligible * Math.min(1, Math.pow(30 * unexplained, 2)));
   }
 
   /** (L⁻¹ c)ᵀ w stands for cᵀ A⁻¹ L w, which one correction gives far better than L alone. */

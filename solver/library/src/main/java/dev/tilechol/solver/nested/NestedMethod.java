@@ -24,6 +24,14 @@ public final class NestedMethod implements FactorizationMethod {
   /** How much tighter to go after a breakdown. */
   private static final double AFTER_BREAKDOWN = 30;
 
+  /** The fewest points at which it beats the flat factorization, in a plane. */
+  private static final int LEAST_SIZE = 8000;
+
+  /** A leaf has about 9 near tiles in a plane, and 27 in a solid. */
+  private static final double MOST_PLANAR_NEIGHBOURS = 14;
+
+  private static final double SOLID_DELAY = 2;
+
   private final SolverContext context;
   private final NestedPlan plan;
   private final double variance;
@@ -48,9 +56,15 @@ public final class NestedMethod implements FactorizationMethod {
 
   /** As {@link #of}, but empty too if the flat factorization should be the faster. */
   public static Optional<NestedMethod> ifFaster(SolverContext context, PointCovariance points) {
-    return points.size() < 8000 || !Double.isFinite(points.correlation().separation())
+    return points.size() < LEAST_SIZE || !Double.isFinite(points.correlation().separation())
         ? Optional.empty()
-        : of(context, points);
+        : of(context, points).filter(method -> points.size() >= method.breakEvenSize());
+  }
+
+  /** Tight thresholds and a third dimension both make for large skeletons, and a late gain. */
+  private double breakEvenSize() {
+    double size = LEAST_SIZE * Math.sqrt(Math.max(1, 3e-5 / startingThreshold));
+    return plan.level(0).meanNear() > MOST_PLANAR_NEIGHBOURS ? SOLID_DELAY * size : size;
   }
 
   static Optional<NestedMethod> of(SolverContext context, PointCovariance points, int leafSize) {
@@ -61,8 +75,7 @@ public final class NestedMethod implements FactorizationMethod {
                     context,
                     plan,
                     points.variance(),
-                    NestedErrors.of(plan.covariance())
-                        .startingThreshold(context.settings().goal())));
+                    plan.errors().startingThreshold(context.settings().goal())));
   }
 
   /** Reads a saved factor, and refuses that of another matrix than the given one; collective. */

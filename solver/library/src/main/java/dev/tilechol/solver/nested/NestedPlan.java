@@ -20,12 +20,14 @@ final class NestedPlan {
   private final int[][][] near;
   private final List<TreeLevel> levels;
   private final TileOwners owners;
+  private final NestedErrors errors;
   private final List<TileOwners.Audiences> audiences = new ArrayList<>();
 
   NestedPlan(TreeCovariance covariance, int[][][] near, int ranks) {
     this.covariance = covariance;
     this.near = near;
     levels = TreeLevel.of(near);
+    errors = NestedErrors.of(covariance);
     owners = TileOwners.of(levels, ranks);
     levels.forEach(level -> audiences.add(owners.audiences(level.depth(), this::readers)));
   }
@@ -45,6 +47,10 @@ final class NestedPlan {
 
   TreeCovariance covariance() {
     return covariance;
+  }
+
+  NestedErrors errors() {
+    return errors;
   }
 
   KdTree tree() {

@@ -23,6 +23,9 @@ final class OuterCorrelations {
   private final Workspace work;
   private final Matrix gram;
 
+  /** The sum of the other whiteners' squared norms, by which they magnify rounding errors. */
+  private double magnification;
+
   /** L⁻¹, if each block must be whitened with it before it is squared. */
   private final @Nullable Matrix inverseRoot;
 
@@ -41,6 +44,7 @@ final class OuterCorrelations {
   /** Takes in the block with other points, given their whitener. */
   void add(Matrix block, Matrix otherWhitener) {
     Matrix white = BlockProducts.timesUpper(block, otherWhitener, work);
+    magnification += inverseRoot == null ? 0 : squaredDiagonal(otherWhitener);
     BlockProducts.addGram(
         inverseRoot == null ? white : BlockProducts.lowerTimes(inverseRoot, white, work),
         gram,
@@ -74,9 +78,19 @@ final class OuterCorrelations {
               whitener,
               work);
     }
-    Matrix seen = BlockCholesky.pivoted(white, threshold * threshold, work);
+    // Correlations that rounding alone would give must not swell the skeleton.
+    double noise = 0x1p-104 * magnification * squaredDiagonal(whitener);
+    Matrix seen = BlockCholesky.pivoted(white, Math.max(threshold * threshold, noise), work);
     Matrix basis = BlockProducts.lowerTimes(root, seen, work);
     Blocks.normalizeColumns(basis);
     return RowInterpolation.of(basis, 0, work);
+  }
+
+  private static double squaredDiagonal(Matrix u) {
+    double sum = 0;
+    for (int i = 0; i < u.rows(); i++) {
+      sum += u.get(i, i) * u.get(i, i);
+    }
+    return sum;
   }
 }

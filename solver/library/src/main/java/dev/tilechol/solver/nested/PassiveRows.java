@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The forward sweep for a few vectors: sites' correlations, or unit vectors. At each level it
  * starts from the tiles around their places, and spreads from every tile whose share counts to its
- * near tiles. Skipping a share of y² costs about y². One worker's own.
+ * near tiles. Skipping a share y costs about y², but next to the places it is of first order in y.
+ * One worker's own.
  */
 final class PassiveRows {
   /** Sites away from the data may see tiles up to this many times that distance away. */
@@ -28,6 +29,7 @@ final class PassiveRows {
   private final NestedPlan plan;
   private final KdTree tree;
   private final double negligible;
+  private final double negligibleNear;
   private final IntConsumer missing;
   private final Workspace work;
   private final IndexSet seen;
@@ -48,13 +50,22 @@ final class PassiveRows {
 
   private boolean complete;
 
+  /** The tiles of the current level that are near the places. */
+  private int[] around = {};
+
   /** A tile whose share counts, with the rows' values y there. */
-  private record Share(int tile, Matrix y) {}
+  private record Share(int tile, Matrix y, boolean spreads) {}
 
   /** The listener is told of the nodes whose columns were needed, or may be, but are not here. */
-  PassiveRows(NestedFactor factor, double negligible, IntConsumer missing, Workspace work) {
+  PassiveRows(
+      NestedFactor factor,
+      double negligible,
+      double negligibleNear,
+      IntConsumer missing,
+      Workspace work) {
     this.factor = factor;
     this.negligible = negligible;
+    this.negligibleNear = negligibleNear;
     this.missing = missing;
     this.work = work;
     plan = factor.plan();
@@ -127,6 +138,8 @@ final class PassiveRows {
       for (int leaf : leaves) {
         seen.addAll(level.near((leaf >> l) - level.tiles()));
       }
+      around = seen.drain();
+      seen.addAll(around);
       Arrays.stream(below).forEach(t -> seen.add(t / 2));
       moreTiles.accept(level);
       long mark = work.mark();
@@ -136,7 +149,7 @@ final class PassiveRows {
         Arrays.setAll(squares, i -> squares[i] + added[i]);
         eachShare.accept(share.y());
       }
-      below = shares.stream().mapToInt(Share::tile).toArray();
+      below = shares.stream().filter(Share::spreads).mapToInt(Share::tile).toArray();
       work.release(mark);
     }
   }
@@ -193,7 +206,7 @@ final class PassiveRows {
       Share share = share(level, u);
       if (share != null) {
         for (int s : level.near(u)) {
-          if (!seen.add(s)) {
+          if (!share.spreads() || !seen.add(s)) {
             continue;
           }
           // No later tile has changed s yet: the first to do so would have seen it.
@@ -233,12 +246,13 @@ final class PassiveRows {
     }
     BlockProducts.addOuter(x, column.rTransposed(work), y, work);
     double[] added = squares(y);
-    boolean counts = false;
+    double greatest = 0;
     for (int i = 0; i < rows; i++) {
-      counts |= added[i] > negligible * Math.max(1, squares[i]);
+      greatest = Math.max(greatest, added[i] / Math.max(1, squares[i]));
     }
+    boolean counts = greatest > (Arrays.binarySearch(around, u) < 0 ? negligible : negligibleNear);
     work.release(counts ? inner : mark);
-    return counts ? new Share(u, y) : null;
+    return counts ? new Share(u, y, greatest > negligible) : null;
   }
 
   /** Adds sign Yᵀ y to the values at the near tiles. */

@@ -22,8 +22,10 @@ import java.util.stream.IntStream;
  * the forward sweep together, as {@link PassiveRows}, on the rank that owns their leaf.
  *
  * @param negligible the part of a squared norm, or of 1 if that is more, that a tile may lose
+ * @param negligibleNear the same for a tile that is near the place
  */
-record PassiveSweeps(Ranks ranks, List<NestedFactor> factors, double negligible) {
+record PassiveSweeps(
+    Ranks ranks, List<NestedFactor> factors, double negligible, double negligibleNear) {
   /** More rows make for faster products, but each visits the others' tiles too. */
   private static final int MOST_ROWS = 64;
 
@@ -118,7 +120,8 @@ record PassiveSweeps(Ranks ranks, List<NestedFactor> factors, double negligible)
         (task, work) -> {
           PassiveRows rows =
               byWorker.computeIfAbsent(
-                  work, _ -> new PassiveRows(factor, negligible, missing::add, work));
+                  work,
+                  _ -> new PassiveRows(factor, negligible, negligibleNear, missing::add, work));
           int end = (int) ((long) groups.length * (task + 1) / tasks);
           for (int i = (int) ((long) groups.length * task / tasks); i < end; i++) {
             int g = groups[i];
