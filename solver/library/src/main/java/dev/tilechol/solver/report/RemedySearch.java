@@ -42,7 +42,8 @@ final class RemedySearch {
   }
 
   Optional<Remedy> best() {
-    if (diagnosis.seconds() < LEAST_SECONDS || Advice.wasSlowedOnPurpose(run)) {
+    // Where workers share cores, a dry run's few tasks get more of them than a real run's would.
+    if (diagnosis.seconds() < LEAST_SECONDS || Advice.wasSlowedOnPurpose(run) || Oversubscription.sharesCores(run)) {
       return Optional.empty();
     }
     // The cores are looked at first, before a dry run keeps the compilers busy.
@@ -134,8 +135,10 @@ final class RemedySearch {
       // The dry run covers the shorter chain, but there will be more messages to wait for.
       return diagnosis.secondsLostTo(Cause.COMMUNICATION) * own.tileSize() / usual.tileSize();
     }
-    // A wait for a column is filled by the work of those that run ahead.
-    return idleSeconds() * Math.min(1, (own.lookahead() + 1.0) / (usual.lookahead() + 1));
+    // Columns that run ahead fill waits for other ranks, but do not shorten the critical path.
+    double chain = diagnosis.secondsLostTo(Cause.CRITICAL_PATH);
+    double left = Math.clamp((own.lookahead() + 1.0) / (usual.lookahead() + 1), 0.5, 1);
+    return chain + left * (idleSeconds() - chain);
   }
 
   private Optional<Remedy> nestedFactorization() {

@@ -3,6 +3,7 @@ package dev.tilechol.solver.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tilechol.instrumentation.recording.CriticalPathEstimate;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.Suggestion;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
@@ -38,6 +39,7 @@ class RemedySearchTest implements Headroom {
   private double busyShare = 1;
   private double onCoreShare = 1;
   private double pausedShare;
+  private boolean oneChain;
   private Layout own = new Layout(512, 4, 1, 1);
 
   private int idleCores = 64;
@@ -95,18 +97,22 @@ class RemedySearchTest implements Headroom {
             1,
             () -> now,
             new RecorderOptions(true, cores, jvm, null));
+    CriticalPathEstimate path = null;
     double round = seconds * 1e9 / ROUNDS;
     for (int step = 0; step < ROUNDS; step++) {
       now += Math.round((1 - busyShare) * round);
-      TaskRecord[] tasks = new TaskRecord[workers];
-      for (int worker = 0; worker < workers; worker++) {
+      TaskRecord[] tasks = new TaskRecord[oneChain ? 1 : workers];
+      for (int worker = 0; worker < tasks.length; worker++) {
         tasks[worker] = recorder.known(0, 0, 0);
+        if (oneChain && path != null) {
+          tasks[worker].input(path, false);
+        }
         recorder.ready(tasks[worker]);
         recorder.started(tasks[worker], worker);
       }
       now += Math.round(busyShare * round);
-      for (int worker = 0; worker < workers; worker++) {
-        recorder.finished(tasks[worker], worker, 1000, 0);
+      for (int worker = 0; worker < tasks.length; worker++) {
+        path = recorder.finished(tasks[worker], worker, 1000, 0);
       }
     }
     metadata.put("tile_size", "" + own.tileSize());
@@ -164,6 +170,22 @@ class RemedySearchTest implements Headroom {
     busyShare = 0.4;
     usualSeconds = 4;
     suggests("--lookahead 1", 4 + 6 / 2.0);
+  }
+
+  @Test
+  void aLookaheadDoesNotShortenTheCriticalPath() {
+    own = new Layout(512, 4, 1, 0);
+    oneChain = true;
+    usualSeconds = 4;
+    assertThat(suggestions()).isEmpty();
+  }
+
+  @Test
+  void dryRunsAreNotTrustedOnSharedCores() {
+    own = new Layout(96, 4, 1, 1);
+    workers = 8;
+    assertThat(suggestions()).isEmpty();
+    assertThat(Bottlenecks.inBrief(diagnose()).orElseThrow()).endsWith("--ranks within 2.");
   }
 
   @Test
