@@ -43,7 +43,9 @@ final class RemedySearch {
 
   Optional<Remedy> best() {
     // Where workers share cores, a dry run's few tasks get more of them than a real run's would.
-    if (diagnosis.seconds() < LEAST_SECONDS || Advice.wasSlowedOnPurpose(run) || Oversubscription.sharesCores(run)) {
+    if (diagnosis.seconds() < LEAST_SECONDS
+        || Advice.wasSlowedOnPurpose(run)
+        || Oversubscription.sharesCores(run)) {
       return Optional.empty();
     }
     // The cores are looked at first, before a dry run keeps the compilers busy.

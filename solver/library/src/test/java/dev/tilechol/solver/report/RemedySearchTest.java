@@ -3,10 +3,10 @@ package dev.tilechol.solver.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tilechol.instrumentation.recording.CriticalPathEstimate;
 import dev.tilechol.instrumentation.api.Phase;
 import dev.tilechol.instrumentation.api.Suggestion;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
+import dev.tilechol.instrumentation.recording.CriticalPathEstimate;
 import dev.tilechol.instrumentation.recording.JvmMeter;
 import dev.tilechol.instrumentation.recording.RankShape;
 import dev.tilechol.instrumentation.recording.Recorder;
