@@ -82,13 +82,11 @@ final class PlotWriter {
       json.writeNumberProperty("aspect", field.plane().aspect());
     }
     frame(cells.width(), levels.length, cells.extent(), scale);
+    json.writeBooleanProperty("below", Arrays.stream(cells.means()).anyMatch(v -> v < scale.low()));
+    json.writeBooleanProperty("above", Arrays.stream(cells.means()).anyMatch(v -> v > scale.high()));
     int most = cells.mostSitesInACell();
     String mark = cells.areDots() ? "dot" : "cell";
-    boolean beyond =
-        Arrays.stream(cells.means()).anyMatch(v -> v < scale.low() || v > scale.high());
-    return ((most < 2 ? "" : "A " + mark + " is the average of up to " + most + " sites.")
-            + (beyond ? " A few values lie beyond the ends of the scale." : ""))
-        .strip();
+    return most < 2 ? "" : "A " + mark + " is the average of up to " + most + " sites.";
   }
 
   /** Where cells must merge, the greatest shows. */

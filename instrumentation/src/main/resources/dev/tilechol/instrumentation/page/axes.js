@@ -61,8 +61,10 @@ function tickLabel(value) {
   return full.length > 7 && short.length < full.length ? short : full;
 }
 
+const labelWidth = (values) => 7.5 * Math.max(2, ...values.map((value) => tickLabel(value).length));
+
 /** Room for a title and the labels of a vertical axis over this range. */
-const leftMargin = (range) => 26 + 7.5 * Math.max(2, ...ticks(range, 14).map((tick) => tickLabel(tick).length));
+const leftMargin = (range) => 26 + labelWidth(ticks(range, 14));
 
 /** A cleared canvas with a box in it, and the maps from values to the box's pixels. */
 class Frame {

@@ -8,7 +8,6 @@ const PALETTES = {
 };
 const BLANK = 0;
 const OFF_SCALE = 255;
-const KEY_WIDTH = 76;
 const TALLEST_MAP = 420;
 
 function paletteColour(name, share) {
@@ -71,7 +70,13 @@ function drawKey(frame, plot) {
     frame.pen.fillStyle = `rgb(${paletteColour(plot.palette, 1 - row / frame.height)})`;
     frame.pen.fillRect(left, MARGIN.top + row, 12, 1.5);
   }
-  for (const [value, share] of keyTicks(plot, Math.max(4, frame.height / 40))) {
+  // An end is pointed if some values lie beyond it.
+  for (const share of [plot.below && 0, plot.above && 1].filter(Number.isInteger)) {
+    const base = MARGIN.top + (1 - share) * frame.height;
+    frame.pen.fillStyle = `rgb(${paletteColour(plot.palette, share)})`;
+    frame.pen.fill(new Path2D(`M${left},${base} h12 l-6,${share ? -8 : 8} z`));
+  }
+  for (const [value, share] of keyTicks(plot, Math.max(5, frame.height / 40))) {
     const top = MARGIN.top + (1 - share) * frame.height;
     frame.text(tickLabel(value), left + 18, top, "left");
     frame.pen.fillRect(left + 12, top, 3, 1);
@@ -91,7 +96,8 @@ function drawMap(canvas, plot) {
   const box = Math.min(2.5, Math.max(0.4, shape));
   [x, y] = [widened(x, shape / box), widened(y, box / shape)];
   const left = leftMargin(y);
-  const height = Math.min(TALLEST_MAP, (canvas.clientWidth - left - KEY_WIDTH) * box);
+  const key = 30 + labelWidth(keyTicks(plot, TALLEST_MAP / 40).map(([value]) => value));
+  const height = Math.min(TALLEST_MAP, (canvas.clientWidth - left - key) * box);
   const frame = new Frame(canvas, { height, x, y, bottom: 40, left, right: canvas.clientWidth - left - height / box });
   labelAxes(frame, plot, plot.table ? 1 : 0);
   frame.pen.fillStyle = plot.table ? "#fff" : styleColour("ground");

@@ -11,6 +11,8 @@ function padded(values) {
   return [low > 0 && low < high / 4 ? -room : low - room, high + room];
 }
 
+const hasBand = ({ style, points }) => style === "LINE" && points.some((point) => point.length > 2);
+
 function drawBand(frame, { points, colour }) {
   const edge = (end) => points.map((point) => [point[0], point[end] ?? point[1]]);
   frame.trace([...edge(2), ...edge(3).reverse()]);
@@ -34,24 +36,19 @@ function drawChart(canvas, plot) {
   const y = padded(points.flatMap((point) => point.slice(1)));
   const frame = new Frame(canvas, { height: 280, x, y, bottom: 40, left: leftMargin(y) });
   labelAxes(frame, plot, 0);
-  for (const curve of plot.curves) {
-    const { points, style, colour } = curve;
-    const joined = style !== "DOTS" && points.length > 1;
-    if (joined && style === "LINE") {
-      drawBand(frame, curve);
-    }
-    if (joined) {
-      frame.line(points, colour, style === "GUIDE" ? [5, 4] : [], points.length > 2 * FEW_POINTS ? 1.2 : 2);
-    }
-    if (!joined || style === "MEASURED") {
-      drawPoints(frame, curve);
-    }
+  // Bands lie beneath dots, and lines on top, so that nothing hides a thinner thing.
+  const joined = plot.curves.filter(({ style, points }) => style !== "DOTS" && points.length > 1);
+  joined.filter(hasBand).forEach((curve) => drawBand(frame, curve));
+  plot.curves.filter((curve) => !joined.includes(curve) || curve.style === "MEASURED").forEach((curve) => drawPoints(frame, curve));
+  for (const { points, style, colour } of joined) {
+    frame.line(points, colour, style === "GUIDE" ? [5, 4] : [], points.length > 2 * FEW_POINTS ? 1.2 : 2);
   }
 }
 
 const drawings = data.plots.map((plot) => {
   // A command's own results go beside its answer; tables describe the run, and go last.
   const figure = append(document.getElementById(plot.table ? "plots" : "results"), "figure");
+  figure.classList.toggle("wide", plot.curves?.some(hasBand) ?? false);
   append(figure, "h3", plot.title);
   append(figure, "figcaption", plot.caption);
   const canvas = addCanvas(figure);
