@@ -61,7 +61,7 @@ function tickLabel(value) {
   return full.length > 7 && short.length < full.length ? short : full;
 }
 
-const labelWidth = (values) => 7.5 * Math.max(2, ...values.map((value) => tickLabel(value).length));
+const labelWidth = (values) => 7.5 * Math.max(3, ...values.map((value) => tickLabel(value).length));
 
 /** Room for a title and the labels of a vertical axis over this range. */
 const leftMargin = (range) => 26 + labelWidth(ticks(range, 14));

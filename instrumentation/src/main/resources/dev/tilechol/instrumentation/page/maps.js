@@ -89,8 +89,19 @@ function widened([from, to], times) {
   return [from - more, to + more];
 }
 
+/** The ranges of x and y to show. Maps of about one region get one view, so that they can be compared. */
+function mapView(plot) {
+  const own = (map) => [map.extent.slice(0, 2), map.extent.slice(2)].map((range) => widened(range, map.dots ? 1.05 : 1));
+  if (plot.table) {
+    return own(plot);
+  }
+  const views = data.plots.filter((other) => other.extent && !other.table).map(own);
+  const whole = [0, 1].map((axis) => [Math.min(...views.map((v) => v[axis][0])), Math.max(...views.map((v) => v[axis][1]))]);
+  return own(plot).every(([from, to], axis) => to - from > (whole[axis][1] - whole[axis][0]) / 2) ? whole : own(plot);
+}
+
 function drawMap(canvas, plot) {
-  let [x, y] = [plot.extent.slice(0, 2), plot.extent.slice(2)].map((range) => widened(range, plot.dots ? 1.05 : 1));
+  let [x, y] = mapView(plot);
   const shape = plot.aspect ? Math.abs((plot.aspect * (y[1] - y[0])) / (x[1] - x[0])) : 0.75;
   // A thin strip keeps its shape, in a box that has room for the axes and the key.
   const box = Math.min(2.5, Math.max(0.4, shape));
