@@ -49,7 +49,7 @@ public sealed interface Plot {
     GUIDE
   }
 
-  /** One series of a chart. An interval that has no length is not drawn. */
+  /** One series of a chart, coloured by its name. An interval that has no length is not drawn. */
   record Curve(String name, Style style, double[] x, double[] y, double[] low, double[] high) {
     public static Curve line(String name, double[] x, double[] y) {
       return new Curve(name, Style.LINE, x, y, y, y);

@@ -83,7 +83,8 @@ final class PlotWriter {
     }
     frame(cells.width(), levels.length, cells.extent(), scale);
     json.writeBooleanProperty("below", Arrays.stream(cells.means()).anyMatch(v -> v < scale.low()));
-    json.writeBooleanProperty("above", Arrays.stream(cells.means()).anyMatch(v -> v > scale.high()));
+    json.writeBooleanProperty(
+        "above", Arrays.stream(cells.means()).anyMatch(v -> v > scale.high()));
     int most = cells.mostSitesInACell();
     String mark = cells.areDots() ? "dot" : "cell";
     return most < 2 ? "" : "A " + mark + " is the average of up to " + most + " sites.";

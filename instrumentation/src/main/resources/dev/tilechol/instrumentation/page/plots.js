@@ -52,10 +52,11 @@ const drawings = data.plots.map((plot) => {
   append(figure, "h3", plot.title);
   append(figure, "figcaption", plot.caption);
   const canvas = addCanvas(figure);
-  plot.curves?.forEach((curve, i) => {
-    curve.colour = curve.style === "GUIDE" ? GUIDE_COLOUR : CURVE_COLOURS[i % CURVE_COLOURS.length];
+  const names = [...new Set(plot.curves?.map((curve) => curve.name))];
+  plot.curves?.forEach((curve) => {
+    curve.colour = curve.style === "GUIDE" ? GUIDE_COLOUR : CURVE_COLOURS[names.indexOf(curve.name) % CURVE_COLOURS.length];
   });
-  addLegend(figure, plot.curves?.length > 1 ? plot.curves : []);
+  addLegend(figure, names.length > 1 ? names.map((name) => plot.curves.find((curve) => curve.name === name)) : []);
   return () => canvas.clientWidth > 0 && (plot.curves ? drawChart : drawMap)(canvas, plot);
 });
 // A figure's width is known only once all are in place, and in a fold only once that is open.

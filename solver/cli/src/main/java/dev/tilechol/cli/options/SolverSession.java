@@ -15,6 +15,7 @@ import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.instrumentation.stages.StageKind;
 import dev.tilechol.instrumentation.stages.StageTimer;
+import dev.tilechol.instrumentation.page.PlotPage;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.Estimate;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
@@ -146,6 +147,8 @@ public final class SolverSession {
         Heading heading =
             Headings.of(options.command, console, plots.isEmpty() ? new Result() : answer);
         report.write(analysis.within(timer.stages()), heading, done.summaryLines(), plots);
+      } else if (!plots.isEmpty() && console.leads()) {
+        report.writePage(new PlotPage(Headings.of(options.command, console, done), plots));
       } else if (report.wantsTrace()) {
         console.warn("nothing was factored, so no --report or --trace is written.");
       }

@@ -5,6 +5,7 @@ import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.instrumentation.diagnosis.Diagnosis;
 import dev.tilechol.instrumentation.page.Heading;
 import dev.tilechol.instrumentation.page.Plot;
+import dev.tilechol.instrumentation.page.PlotPage;
 import dev.tilechol.instrumentation.trace.TraceWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +38,13 @@ public final class ReportOptions {
   /** Whether the solver must log each task, which the page's timeline needs too. */
   public boolean wantsTrace() {
     return pagePath != null || tracePath != null;
+  }
+
+  /** Writes the page of a command that factored nothing, if one was asked for. */
+  public void writePage(PlotPage plots) {
+    if (page != null) {
+      page.writeText(plots::write);
+    }
   }
 
   public boolean wantsPage() {

@@ -117,7 +117,7 @@ public final class FitCommand implements Subcommand {
         run.describe(process.factor());
         if (run.wantsPage()) {
           run.plot(VariogramPlot.ofFit(modelled, process.covariance()));
-          run.plot(StatisticalPlots.search(progress.steps(), modelled.rows().size()));
+          run.plot(SearchPlot.of(progress.steps(), modelled.rows().size()));
           var field = new FieldPlots(modelled.rows(), modelled.model().transform());
           run.plot(field.observations());
           run.plot(field.residuals(process.residuals()));

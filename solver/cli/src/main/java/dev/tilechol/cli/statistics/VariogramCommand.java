@@ -68,7 +68,8 @@ public final class VariogramCommand implements Subcommand {
   @Override
   public Result run(Console console) throws IOException {
     model.requireData();
-    UnusedOptions.refuse(command, "where nothing is factored", "--dry-run", "--checkpoint");
+    UnusedOptions.refuse(
+        command, "where nothing is factored", "--dry-run", "--checkpoint", "--trace");
     return solver.run(console, this::estimate);
   }
 
@@ -97,6 +98,7 @@ public final class VariogramCommand implements Subcommand {
     report(run, variogram, columns(variogram, compared), file);
     if (run.wantsPage()) {
       run.plot(VariogramPlot.of(variogram, rows.columns().lonLat()));
+      run.plot(new FieldPlots(rows, data.model().transform()).observations());
     }
     return result;
   }

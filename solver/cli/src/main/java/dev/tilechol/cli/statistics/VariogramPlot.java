@@ -52,21 +52,22 @@ final class VariogramPlot {
     List<Plot.Curve> curves = new ArrayList<>();
     directions.forEach(
         (angle, bins) -> {
-          String at = directions.size() == 1 ? "" : " at " + Formatting.brief(angle) + "°";
+          boolean alone = directions.size() == 1;
+          String direction = Formatting.number(angle, 4) + "°";
           double[] x = bins.stream().mapToDouble(Variogram.Bin::distance).toArray();
           double[] seen = bins.stream().mapToDouble(Variogram.Bin::semivariance).toArray();
-          curves.add(Plot.Curve.dots("data" + at, x, seen));
+          curves.add(Plot.Curve.dots(alone ? "data" : direction, x, seen));
           if (modelled) {
             double[] expected = bins.stream().mapToDouble(Variogram.Bin::model).toArray();
-            curves.add(Plot.Curve.line("model" + at, x, expected));
+            curves.add(Plot.Curve.line(alone ? "model" : direction, x, expected));
           }
         });
     return new Plot.Chart(
         "Variogram",
         "Half the mean squared difference between residuals, by distance."
             + (modelled
-                ? " The likelihood cares most for short distances, so the model may stray from the"
-                    + " data at long ones."
+                ? " Lines are the model. The likelihood cares most for short distances, so they may"
+                    + " stray from the data at long ones."
                 : ""),
         lonLat ? "distance (km)" : "distance",
         "semivariance",

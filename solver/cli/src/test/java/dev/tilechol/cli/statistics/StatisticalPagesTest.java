@@ -94,6 +94,16 @@ class StatisticalPagesTest {
     assertThat(plots.at("/3/logarithmic").asBoolean()).isTrue();
   }
 
+  @Test
+  void aVariogramHasAPageThoughNothingIsFactored() throws IOException {
+    String line = "variogram" + GIVEN + " --cutoff 300 --bins 2";
+
+    assertThat(titles(plots(line))).containsExactly("Variogram", "Observations");
+    assertThat(page(line))
+        .contains("dropped 1 of 6 rows", "<dt>Covariance</dt>")
+        .doesNotContain("<details>", "nothing was factored");
+  }
+
   private Path sites() throws IOException {
     return Files.writeString(folder.resolve("sites.csv"), "lon\n13\n9\n10.5\n");
   }

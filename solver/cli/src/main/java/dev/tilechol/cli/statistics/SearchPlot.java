@@ -5,13 +5,13 @@ import dev.tilechol.instrumentation.page.Plot;
 import dev.tilechol.solver.api.Fit;
 import java.util.List;
 
-/** The statistical figures of the page. */
-final class StatisticalPlots {
+/** The page's figure of a fit's progress. */
+final class SearchPlot {
 
-  private StatisticalPlots() {}
+  private SearchPlot() {}
 
   /** The evaluations on all n observations. */
-  static Plot search(List<Fit.Step> steps, int n) {
+  static Plot of(List<Fit.Step> steps, int n) {
     List<Fit.Step> full = steps.stream().filter(step -> step.size() == n).toList();
     double[] numbers = full.stream().mapToDouble(Fit.Step::number).toArray();
     double[] best = full.stream().mapToDouble(Fit.Step::bestValue).toArray();
