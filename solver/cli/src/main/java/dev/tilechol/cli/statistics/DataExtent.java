@@ -21,9 +21,10 @@ record DataExtent(double least, double greatest) {
   static OutputSites stretch(Points grid, Dataset data) {
     if (data.times() != null
         || !data.covariates().isEmpty()
+        || !data.columns().formula().further().isEmpty()
         || data.coordinates().length != grid.dimensions()) {
       throw new UsageException(
-          "--grid suits only data with as many coordinates as it has --dimensions, and no time or covariates. List the sites with --at FILE.");
+          "--grid suits only data with as many coordinates as it has --dimensions, and no time, covariates or further columns. List the sites with --at FILE.");
     }
     double[][] axes = new double[grid.dimensions()][];
     for (int axis = 0; axis < axes.length; axis++) {
@@ -33,9 +34,7 @@ record DataExtent(double least, double greatest) {
       axes[axis] = Arrays.stream(unit).map(u -> extent.at(u, last)).toArray();
     }
     return new OutputSites.Regular(
-        DatasetConversion.points(axes, data.columns().lonLat()),
-        data.columns().coordinates(),
-        null);
+        DatasetConversion.points(axes, data.columns()), data.columns().coordinates(), null);
   }
 
   /** The longitudes, rewritten if they lie in one hemisphere but jump where the numbering ends. */

@@ -1,5 +1,6 @@
 package dev.tilechol.cli.statistics;
 
+import dev.tilechol.cli.data.ColumnChoice;
 import dev.tilechol.cli.data.Covariate;
 import dev.tilechol.cli.data.Dataset;
 import dev.tilechol.inputs.api.Points;
@@ -23,24 +24,25 @@ public final class DatasetConversion {
 
   /** Where and when the rows are. */
   public static Points points(Dataset rows) {
-    Points places = points(rows.coordinates(), rows.columns().lonLat());
+    Points places = points(rows.coordinates(), rows.columns());
     double[] times = rows.times();
-    List<String> names = new ArrayList<>(rows.columns().formula().axes());
-    if (names.size() != places.dimensions()) {
+    return rows.formula().addTo(times == null ? places : places.withTime(times));
+  }
+
+  /** Places whose axes, and any time that they are given, have the names of these columns. */
+  static Points points(double[][] axes, ColumnChoice columns) {
+    Points places = columns.lonLat() ? Points.lonLat(axes[0], axes[1]) : Points.euclidean(axes);
+    List<String> names = new ArrayList<>(columns.formula().axes());
+    if (names.size() != axes.length) {
       // A formula may name one column of points.
       names =
           new ArrayList<>(
               names.isEmpty()
-                  ? rows.columns().coordinates()
-                  : Collections.nCopies(places.dimensions(), names.getFirst()));
+                  ? columns.coordinates()
+                  : Collections.nCopies(axes.length, names.getFirst()));
     }
-    Optional.ofNullable(rows.columns().time()).ifPresent(names::add);
-    Points timed = times == null ? places : places.withTime(times);
-    return rows.formula().addTo(timed.named(names.toArray(String[]::new)));
-  }
-
-  static Points points(double[][] axes, boolean lonLat) {
-    return lonLat ? Points.lonLat(axes[0], axes[1]) : Points.euclidean(axes);
+    Optional.ofNullable(columns.time()).ifPresent(names::add);
+    return names.isEmpty() ? places : places.named(names.toArray(String[]::new));
   }
 
   static Sites sites(Dataset rows) {

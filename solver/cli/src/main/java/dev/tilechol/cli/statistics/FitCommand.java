@@ -119,8 +119,7 @@ public final class FitCommand implements Subcommand {
           run.plot(VariogramPlot.ofFit(modelled, process.covariance()));
           run.plot(SearchPlot.of(progress.steps(), modelled.rows().size()));
           var field = new FieldPlots(modelled.rows(), modelled.model().transform());
-          run.plot(field.observations());
-          run.plot(field.residuals(process.residuals()));
+          field.observations(process.residuals()).forEach(run::plot);
         }
       }
     }

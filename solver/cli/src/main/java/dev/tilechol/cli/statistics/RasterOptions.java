@@ -64,10 +64,7 @@ final class RasterOptions {
   /** The sites for some data. Unless they are taken as they are, far ones are refused. */
   OutputSites over(ModelledData modelled, boolean asIs, Console console) {
     Dataset data = modelled.rows();
-    if (data.coordinates().length != 2 || data.times() != null) {
-      throw new UsageException(
-          "a raster needs data with two coordinates and no time. List the sites with --at FILE.");
-    }
+    requirePlane(data.columns());
     if (!data.covariates().isEmpty()) {
       throw new UsageException(
           "a raster has no covariates. List the sites and their covariates with --at FILE: on a regular grid, they too give a map.");
@@ -89,10 +86,7 @@ final class RasterOptions {
     if (extent == null) {
       throw new UsageException("without --data, a raster needs an --extent.");
     }
-    if (columns.time() != null || !List.of(0, 2).contains(columns.coordinates().size())) {
-      throw new UsageException(
-          "a raster has two coordinates and no time. List the sites with --at FILE.");
-    }
+    requirePlane(columns);
     Raster raster =
         counts != null
             ? new Raster(
@@ -104,6 +98,21 @@ final class RasterOptions {
           "--extent puts sites beyond a pole. It is west, south, east and north, in degrees.");
     }
     return centres(raster, columns);
+  }
+
+  /** Without data, the coordinates need no names. */
+  private static void requirePlane(ColumnChoice columns) {
+    if (columns.time() != null || !List.of(0, 2).contains(columns.coordinates().size())) {
+      throw new UsageException(
+          "a raster needs data with two coordinates and no time. List the sites with --at FILE.");
+    }
+    List<String> further = columns.formula().further();
+    if (!further.isEmpty()) {
+      throw new UsageException(
+          "a raster lacks the formula's column \""
+              + further.getFirst()
+              + "\". List the sites with --at FILE: on a regular grid, they too give a map.");
+    }
   }
 
   /** Whole cells from the lower left corner, as many as cover the edges. */
@@ -159,9 +168,7 @@ final class RasterOptions {
                 width,
                 height);
     return new OutputSites.Regular(
-        DatasetConversion.points(axes, data.columns().lonLat()),
-        data.columns().coordinates(),
-        raster);
+        DatasetConversion.points(axes, data.columns()), data.columns().coordinates(), raster);
   }
 
   private static OutputSites centres(Raster raster, ColumnChoice columns) {
@@ -171,7 +178,7 @@ final class RasterOptions {
       Arrays.setAll(y, i -> Math.clamp(y[i], -POLE, POLE)); // Rounding may pass a pole.
     }
     return new OutputSites.Regular(
-        DatasetConversion.points(new double[][] {raster.x(), y}, columns.lonLat()),
+        DatasetConversion.points(new double[][] {raster.x(), y}, columns),
         columns.coordinates().isEmpty() ? List.of("x", "y") : columns.coordinates(),
         raster);
   }

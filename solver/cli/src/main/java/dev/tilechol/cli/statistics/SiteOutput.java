@@ -73,6 +73,13 @@ final class SiteOutput {
     if (!map.hasSystem()) {
       run.console().note("the map will name no coordinate system. Give one with --crs EPSG:N");
     }
+    List<String> axes = targets.axisNames();
+    if (axes.get(0).matches("(?i)y|lat.*|north.*") && axes.get(1).matches("(?i)x|lon.*|east.*")) {
+      run.console()
+          .warn(
+              "the map takes \"%s\" as its eastward axis, since that is named first. If it runs north, name \"%s\" first"
+                  .formatted(axes.get(0), axes.get(1)));
+    }
     return map.memory();
   }
 

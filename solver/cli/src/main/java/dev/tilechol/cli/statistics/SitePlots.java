@@ -25,11 +25,7 @@ final class SitePlots {
     this.sites = sites;
     points = sites.points();
     x = sites.eastings();
-    plane = points.dimensions() > 1 ? inSpace() : points.hasTime() ? inTime() : null;
-  }
-
-  static SitePlots of(Dataset data) {
-    return new SitePlots(new OutputSites.Listed(data, List.of()));
+    plane = points.dimensions() > 1 ? inSpace() : points.columnNames().size() > 1 ? inTime() : null;
   }
 
   boolean areOnALine() {
@@ -41,7 +37,7 @@ final class SitePlots {
     if (plane == null) {
       return chart(title, caption, label, List.of(dots(label, values)));
     }
-    boolean flattened = points.dimensions() + (points.hasTime() ? 1 : 0) > 2;
+    boolean flattened = points.columnNames().size() > 2;
     String remark = flattened ? " Further axes and time are not shown." : "";
     return new Plot.Field(title, caption + remark, plane, values, scale);
   }
@@ -91,11 +87,10 @@ final class SitePlots {
     }
   }
 
+  /** The second axis is the time, or a formula's next column. */
   private Plane inTime() {
-    String label =
-        sites instanceof OutputSites.Listed(Dataset rows, var _)
-            ? rows.columns().time() + (rows.dated() ? " (days since 1970)" : "")
-            : "time";
-    return new Plane(sites.axisNames().getFirst(), label, x, points.times(), Double.NaN, 0, 0);
+    boolean dated = sites instanceof OutputSites.Listed(Dataset rows, var _) && rows.dated();
+    String label = points.columnNames().get(1) + (dated ? " (days since 1970)" : "");
+    return new Plane(sites.axisNames().getFirst(), label, x, points.column(1), Double.NaN, 0, 0);
   }
 }

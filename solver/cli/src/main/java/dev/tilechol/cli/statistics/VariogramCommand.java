@@ -98,7 +98,7 @@ public final class VariogramCommand implements Subcommand {
     report(run, variogram, columns(variogram, compared), file);
     if (run.wantsPage()) {
       run.plot(VariogramPlot.of(variogram, rows.columns().lonLat()));
-      run.plot(new FieldPlots(rows, data.model().transform()).observations());
+      new FieldPlots(rows, data.model().transform()).observations(null).forEach(run::plot);
     }
     return result;
   }

@@ -112,6 +112,23 @@ class MapsTest {
   }
 
   @Test
+  void aFormulaFindsItsColumnsOnARaster() throws IOException {
+    write("grid.csv", "east,north,z\n0,0,1\n4,0,2\n0,2,4\n");
+    String line = "predict --data @grid.csv --value z --cell 1 --no-variance --out @map.csv ";
+    succeed(line + "--coords east,north --kernel exponential --variance 1 --range 3");
+    List<String> expected = rows();
+    succeed(line + "--covariance exponential(east,north;variance=1,range=3)");
+    assertThat(rows()).hasSize(15).isEqualTo(expected);
+  }
+
+  @Test
+  void axesThatLookSwappedDrawAWarning() {
+    String line = "predict" + GIVEN + "--cell 100 --out @map.tif --dry-run --coords ";
+    assertThat(succeed(line + "y,x").err()).contains("takes \"y\" as its eastward axis");
+    assertThat(succeed(line + "x,y").err()).doesNotContain("eastward");
+  }
+
+  @Test
   void anExtentGrowsToWholeCells() throws IOException {
     CliRun run =
         succeed("predict" + GIVEN + "--cell 300 --extent 1000,5000,1400,5200 --out @map.csv");
@@ -138,6 +155,7 @@ class MapsTest {
           predict GIVEN --cell 50 --crs EPSG:4326             | the sites are not
           predict GLOBE --cell 1 --crs EPSG:32660             | reprojects nothing
           predict GLOBE --cell 1 --extent 50,179,52,181       | beyond a pole
+          predict --data @data.csv --value 3 --cell 9 --covariance exponential(x,y;variance=1,range=9)*group(wet) | column "wet"
           simulate GIVEN --cell 50 --draws 70000              | at most 65,535 bands
           simulate --variance 1 --range 1 --cell 1            | needs an --extent
           """)

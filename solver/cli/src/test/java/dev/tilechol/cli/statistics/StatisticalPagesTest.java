@@ -104,6 +104,23 @@ class StatisticalPagesTest {
         .doesNotContain("<details>", "nothing was factored");
   }
 
+  @Test
+  void eachVariableOfACokrigingHasItsOwnMapsAndColours() throws IOException {
+    Path table =
+        Files.writeString(
+            folder.resolve("metals.csv"),
+            "x,y,metal,z\n0,0,lead,1\n0,0,zinc,100\n3,1,lead,2\n3,1,zinc,300\n1,2,zinc,200\n");
+    JsonNode plots =
+        plots(
+            "variogram --data "
+                + table
+                + " --value z --cutoff 9 --covariates metal --covariance "
+                + "coregion(metal;sd=[1,99],correlation=[0.5])*exponential(x,y;range=2)");
+
+    assertThat(titles(plots)).endsWith("Observations: lead", "Observations: zinc");
+    assertThat(plots.findValues("high")).map(JsonNode::asDouble).containsExactly(2.0, 300.0);
+  }
+
   private Path sites() throws IOException {
     return Files.writeString(folder.resolve("sites.csv"), "lon\n13\n9\n10.5\n");
   }
