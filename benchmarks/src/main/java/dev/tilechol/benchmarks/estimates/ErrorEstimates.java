@@ -31,7 +31,7 @@ public final class ErrorEstimates implements Topic {
     for (int seed = 0; seed < PROBLEMS; seed++) {
       compare(new Random(1000L * seed + 12345));
     }
-    bench.figure("factorizations", likelihoodRatios.size());
+    bench.figure("flat factorizations", likelihoodRatios.size());
     bench.figure("more that broke down at a given tolerance", breakdowns);
     summarize(bench, "loglik_error over the true error", likelihoodRatios);
     summarize(bench, "estimated over true error of logdet", determinantRatios);
@@ -39,6 +39,7 @@ public final class ErrorEstimates implements Topic {
         "worst error of loglik at the default tolerance",
         defaultErrors.stream().mapToDouble(error -> error).max().orElseThrow(),
         0.01);
+    new NestedErrorEstimates().run(bench);
   }
 
   private static void summarize(Bench bench, String name, List<Double> ratios) {

@@ -24,6 +24,7 @@ final class Rehearsal {
       List.of(
           "loglik --data - --value z --kernel gaussian --variance 1 --range 5 --nugget 0.1",
           "factor --grid 4096 --kernel gaussian --tile-size 64 --ranks 2 --threads 1 --json",
+          "factor --grid 1024 --factorization nested --json",
           "factor --grid 2048 --tile-size 1024 --ranks 2 --threads 1 --json");
 
   /** This links the call into C before it misses the library, which the caller has hidden. */

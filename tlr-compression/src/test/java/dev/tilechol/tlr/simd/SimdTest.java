@@ -15,6 +15,7 @@ class SimdTest {
 
   private final double[] input = new Random(1).doubles(N * N, 0, 9).toArray();
   private final double[] output = new double[N * N];
+  private final int[] picks = {2, 0, 1};
   private final OctaveTable table = new OctaveTable(x -> Math.exp(-x));
 
   /** The build runs the kernel tests once for each width, and names the most that it allows. */
@@ -67,5 +68,15 @@ class SimdTest {
     radial.wendland(N - 1, output, 12 * N);
     radial.tabulated(N - 1, table, output, 13 * N);
     radial.weigh(N - 1, input, 0, 0.3, output, 13 * N);
+    BlockKernels blocks = Simd.BLOCKS;
+    for (int rows = kernels.lanes(); rows <= blocks.panelRows(); rows += kernels.lanes()) {
+      blocks.multiply(rows, 3, 3, 3, true, input, 0, N, input, 7, 1, N, picks, output, 30 * N, N);
+      blocks.eliminate(rows, 3, 0.3, input, 0, N, input, 7, 1, output, 33 * N);
+    }
+    blocks.gather(8, 3, 0.3, input, 0, N, picks, output, 34 * N, 8);
+    blocks.scatter(8, 3, true, input, 0, N, picks, output, 35 * N, 8);
+    blocks.squaredDifferences(8, 3, true, input, 0, input, N, output, 36 * N);
+    blocks.squaredNorms(16, 3, input, 0, output);
+    blocks.addRowSquares(8, 3, input, 0, output);
   }
 }

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +52,18 @@ class AccuracyLoopTest {
 
       assertThat(error).isLessThanOrEqualTo(accuracy);
       assertThat(factor.logDeterminant()).isCloseTo(LOG_DETERMINANT, within(error));
+    }
+  }
+
+  /** Cross approximation can use up its witnesses where a block has few distinct places. */
+  @Test
+  void aTightFlatFactorOfRepeatedPlacesKeepsToItsTolerance() {
+    Points points =
+        Dense.scattered(1200, 3, 1).select(IntStream.range(0, 3600).map(i -> i / 3).toArray());
+    try (Solver solver = builder.tileSize(416).tolerance(1e-12).build()) {
+      Cholesky factor = solver.factor(Matern.of(1, 0.064, 0.5).withNugget(1e-5).over(points));
+
+      assertThat(factor.accuracy().residual()).isLessThan(1e-12);
     }
   }
 
