@@ -2,65 +2,93 @@ package dev.tilechol.solver.nested;
 
 import dev.tilechol.solver.factorization.Fingerprint;
 import dev.tilechol.solver.nested.NestedTask.Eliminate;
-import dev.tilechol.solver.nested.NestedTask.Merge;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.stream.Stream;
 
 /**
- * Cuts the nested graph across its wavefront. Each rank's leaves are dealt into equal runs, and any
- * other task joins the latest epoch of its inputs. So no task reads from a later epoch.
+ * Cuts the nested graph into parts of equal work, in about the order in which the ranks will run
+ * it. No task reads from a later epoch.
  */
 final class Epochs {
-  /** At this length, what later epochs read of one is about as large as its columns. */
+  /**
+   * Each cut costs the disk a front, so an epoch must cover far more leaves than lie along that.
+   */
   private static final int LEAVES = 8192;
 
   private static final int LEAST = 4;
   private static final int MOST = 64;
 
-  private final NestedPlan plan;
+  /** How often, in a rehearsal of the run, each rank has its turn. */
+  private static final int TURNS = 4096;
+
   private final NestedGraph graph;
+  private final int leaves;
   private final int count;
   private final byte[] epochs;
   private final byte[] lastReadings;
   private final Fingerprint fingerprint = new Fingerprint();
+  private double totalWork;
 
-  Epochs(NestedPlan plan) {
-    this.plan = plan;
-    graph = new NestedGraph(plan);
-    int leaves = plan.level(0).tiles();
-    int ranks = plan.owners().ranks();
+  Epochs(NestedGraph graph, int ranks) {
+    this.graph = graph;
+    leaves = 1 << (graph.levels() - 1);
     count = Math.clamp(leaves / ranks / LEAVES, LEAST, MOST);
     epochs = new byte[4 * leaves];
     lastReadings = new byte[epochs.length];
-    int[] owned = new int[ranks];
-    for (int t = 0; t < leaves; t++) {
-      owned[graph.owner(new Merge(0, t))]++;
-    }
-    int[] seen = new int[ranks];
-    for (int t = 0; t < leaves; t++) {
-      var leaf = new Merge(0, t);
-      int owner = graph.owner(leaf);
-      epochs[index(leaf)] = (byte) ((long) count * seen[owner]++ / owned[owner]);
-    }
-    graph.tasks(this::follow);
+    rehearse(ranks);
   }
 
-  /** The graph lists each task after its inputs. */
-  private void follow(NestedTask task) {
-    int own = index(task);
-    graph.inputs(task, (producer, _) -> raise(epochs, own, of(producer)));
+  /** The ranks take turns at their most urgent tasks, each for the same work. */
+  private void rehearse(int ranks) {
+    List<Queue<NestedTask>> ready =
+        Stream.<Queue<NestedTask>>generate(
+                () -> new PriorityQueue<>(Comparator.comparingLong(graph::priority).reversed()))
+            .limit(ranks)
+            .toList();
+    int[] missing = new int[epochs.length];
+    graph.tasks(
+        task -> {
+          totalWork += graph.weight(task);
+          missing[index(task)] = graph.inputCount(task);
+          if (missing[index(task)] == 0) {
+            ready.get(graph.owner(task)).add(task);
+          }
+        });
+    double[] credit = new double[ranks];
+    double done = 0;
+    while (!ready.stream().allMatch(Queue::isEmpty)) {
+      for (int rank = 0; rank < ranks; rank++) {
+        credit[rank] = Math.min(0, credit[rank]) + totalWork / ranks / TURNS;
+        while (credit[rank] > 0 && !ready.get(rank).isEmpty()) {
+          NestedTask task = ready.get(rank).remove();
+          place(task, Math.min(count - 1, (int) (count * done / totalWork)));
+          done += graph.weight(task);
+          credit[rank] -= graph.weight(task);
+          graph.outputs(
+              task,
+              (reader, _) -> {
+                if (--missing[index(reader)] == 0) {
+                  ready.get(graph.owner(reader)).add(reader);
+                }
+              });
+        }
+      }
+    }
+  }
+
+  private void place(NestedTask task, int epoch) {
+    epochs[index(task)] = (byte) epoch;
+    fingerprint.add(index(task)).add(epoch).add(graph.owner(task));
     graph.inputs(
         task,
         (producer, _) -> {
-          raise(lastReadings, index(producer), epochs[own]);
+          lastReadings[index(producer)] = (byte) epoch;
           fingerprint.add(index(producer));
         });
-    fingerprint.add(epochs[own]).add(graph.owner(task));
-  }
-
-  private static void raise(byte[] values, int index, int least) {
-    values[index] = (byte) Math.max(values[index], least);
   }
 
   int count() {
@@ -95,6 +123,6 @@ final class Epochs {
   }
 
   private int index(NestedTask task) {
-    return 2 * plan.level(task.level()).node(task.tile()) + (task instanceof Eliminate ? 1 : 0);
+    return 2 * ((leaves >> task.level()) + task.tile()) + (task instanceof Eliminate ? 1 : 0);
   }
 }

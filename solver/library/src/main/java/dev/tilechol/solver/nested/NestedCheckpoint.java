@@ -120,7 +120,7 @@ public final class NestedCheckpoint {
 
   /** Prepares it for the attempts on a plan, and refuses an earlier run of other tasks. */
   Attempts open(NestedPlan plan, double firstThreshold) {
-    var epochs = new Epochs(plan);
+    var epochs = new Epochs(new NestedGraph(plan), ranks.count());
     var order = new Fingerprint().add(epochs.fingerprint());
     Arrays.stream(plan.tree().inputRows()).forEach(order::add);
     for (Manifest saved : found) {

@@ -57,18 +57,12 @@ public final class NestedGraph implements TaskGraph<NestedTask> {
     return new NestedGraph(levels, TileOwners.of(levels, ranks));
   }
 
-  /** Each task comes after its inputs. */
   @Override
   public void tasks(Consumer<NestedTask> each) {
     for (int l = 0; l < levels.size(); l++) {
-      TreeLevel level = levels.get(l);
-      for (int t = 0; t < level.tiles(); t++) {
+      for (int t = 0; t < levels.get(l).tiles(); t++) {
         each.accept(new Merge(l, t));
-      }
-      for (int colour = 0; colour < level.colours(); colour++) {
-        for (int t : level.ofColour(colour)) {
-          each.accept(new Eliminate(l, t));
-        }
+        each.accept(new Eliminate(l, t));
       }
     }
   }

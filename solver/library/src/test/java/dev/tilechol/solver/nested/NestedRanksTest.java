@@ -117,12 +117,16 @@ class NestedRanksTest {
   }
 
   @Test
-  void aTraceGivesTheGraphBackAndNoTaskReadsFromALaterEpoch() {
+  void aTraceGivesTheGraphBackAndEpochsAreEvenAndReadNoLaterOne() {
     NestedPlan plan = plan(3000, 5);
     assertThat(NearLists.parse(NearLists.text(plan.near()))).isDeepEqualTo(plan.near());
     var graph = new NestedGraph(plan);
     GraphChecker.check(graph, 5);
-    var epochs = new Epochs(plan);
+    var epochs = new Epochs(graph, 5);
+    double[] work = new double[epochs.count()];
+    graph.tasks(task -> work[epochs.of(task)] += graph.weight(task));
+    double mean = Arrays.stream(work).average().orElseThrow();
+    assertThat(Arrays.stream(work).max().orElseThrow()).isLessThan(1.1 * mean);
     graph.tasks(
         task ->
             graph.inputs(

@@ -10,6 +10,7 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.Matern;
+import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.api.SymmetricMatrix;
 import dev.tilechol.solver.api.Cholesky;
 import dev.tilechol.solver.api.FactorizationKind;
@@ -19,6 +20,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +68,29 @@ class SavedNestedFactorTest {
       assertThat(loaded.accuracy()).isEqualTo(made.accuracy());
       assertThat(loaded.tiles()).isEqualTo(made.tiles());
       assertThat(Files.mismatch(first, second)).isEqualTo(-1);
+    }
+  }
+
+  /** The file is this matrix at a threshold of 2e-6, with columns of floats and of doubles. */
+  @Test
+  void aFileOfVersion1StillLoads() throws IOException {
+    int n = 200;
+    var ladder =
+        Points.euclidean(
+            IntStream.range(0, n).mapToDouble(i -> Math.floorDiv(7 * i % n, 2)).toArray(),
+            IntStream.range(0, n).mapToDouble(i -> i % 2).toArray());
+    SymmetricMatrix matrix = COVARIANCE.withRange(8).over(ladder);
+    Path file = folder.resolve("nested-1.factor");
+    try (var in = new GZIPInputStream(getClass().getResourceAsStream("nested-1.factor.gz"))) {
+      Files.copy(in, file);
+    }
+    Dense dense = Dense.of(matrix);
+    double[] b = Dense.noise(n, 1);
+    try (Solver solver = nested(2)) {
+      Cholesky factor = solver.load(file, matrix);
+      assertThat(factor.solve(b)).containsExactly(dense.solve(b), within(1e-6));
+      assertThat(factor.logDeterminant())
+          .isCloseTo(dense.logDeterminant(), within(factor.accuracy().logDeterminantError()));
     }
   }
 
