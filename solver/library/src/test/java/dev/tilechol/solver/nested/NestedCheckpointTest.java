@@ -80,9 +80,9 @@ class NestedCheckpointTest {
     try (Solver solver = Solver.builder().threads(2).ranks(ranks).build()) {
       SolverContext context = Engine.of(solver).context();
       var input = new InputMatrix(STRIP);
+      var points = input.geometry().orElseThrow();
       NestedPlan plan =
-          NestedPlan.of(context.ranks(), input.geometry().orElseThrow(), NestedPlan.LEAF_SIZE)
-              .orElseThrow();
+          NestedPlan.of(context.ranks(), points, NestedPlan.leafSize(points)).orElseThrow();
       var saved =
           NestedCheckpoint.in(
               new CheckpointFolder(into.resolve("factor-1"), false), input, context.ranks());

@@ -71,7 +71,7 @@ class SavedNestedFactorTest {
     }
   }
 
-  /** The file is this matrix at a threshold of 2e-6, with columns of floats and of doubles. */
+  /** The file is this matrix at a threshold of 2e-6, with columns of floats. */
   @Test
   void aFileOfVersion1StillLoads() throws IOException {
     int n = 200;
