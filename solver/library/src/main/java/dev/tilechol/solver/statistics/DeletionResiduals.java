@@ -28,11 +28,19 @@ final class DeletionResiduals {
   record HeldOutErrors(double[] errors, double[] variances) {}
 
   DeletionResiduals(Posterior whole) {
-    List<double[]> columns = new ArrayList<>(whole.gls().basis().columns());
-    columns.add(whole.gls().whitenedResidual());
-    double[][] solved = whole.factor().solveLTransposed(columns.toArray(double[][]::new));
-    w = Arrays.copyOf(solved, solved.length - 1);
-    pz = solved[w.length];
+    ColumnQr basis = whole.gls().basis();
+    w = whole.factor().solveLTransposed(basis.columns().toArray(double[][]::new));
+    // A solve is more accurate than L alone. It leaves a little of the trend: W Wᵀ r = W R⁻ᵀ Xᵀ A⁻¹ r.
+    double[] solved = whole.factor().solve(whole.gls().residuals());
+    double[] rest =
+        basis.solveTransposed(
+            whole.trend().columns(whole.trend().sample().sites()).stream()
+                .mapToDouble(x -> Vectors.dot(Vectors.of(x, solved.length), solved))
+                .toArray());
+    for (int j = 0; j < rest.length; j++) {
+      Vectors.addScaled(-rest[j], w[j], solved);
+    }
+    pz = solved;
   }
 
   /** Given the rows' block of A⁻¹. Empty if the other rows hardly determine their trend. */
