@@ -1,5 +1,6 @@
 package dev.tilechol.solver.statistics;
 
+import java.util.stream.Stream;
 import static dev.tilechol.solver.statistics.DenseProcess.ones;
 import static dev.tilechol.solver.statistics.DenseProcess.uniform;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -58,6 +59,28 @@ class CrossValidationTest {
       matchesDense(labelled, IntStream.range(0, 300).toArray());
       matchesDense(labelled, IntStream.range(300, 480).filter(i -> i % 9 == 4).toArray());
       assertThat(labelled.score(values).count()).isEqualTo(480);
+    }
+  }
+
+  @Test
+  void repeatsWithATinyNuggetArePredictedAsTheirPlaceIs() {
+    // The repeats' differences make entries of A⁻¹ near 10¹⁰, beside which their mean must not be lost.
+    Covariance model = Matern.of(1, 0.1, 0.5).withNugget(1e-10);
+    int[] twice = IntStream.range(0, N).map(i -> i / 2).toArray();
+    int[] once = IntStream.range(0, N / 2).toArray();
+    try (Solver solver = Solver.builder().factorization(FactorizationKind.NESTED).build()) {
+      Prediction[] held =
+          Stream.of(twice, once)
+              .map(
+                  rows ->
+                      GaussianProcess.of(points.select(rows), Vectors.pick(values, rows))
+                          .condition(solver, model)
+                          .crossValidate(Folds.leaveOneOut()))
+              .toArray(Prediction[]::new);
+      // A hundred rounding errors in entries of that size.
+      var close = within(100 * 1e10 * Math.ulp(1.0));
+      assertThat(held[0].mean()).containsExactly(Vectors.pick(held[1].mean(), twice), close);
+      assertThat(held[0].sdField()).containsExactly(Vectors.pick(held[1].sdField(), twice), close);
     }
   }
 
