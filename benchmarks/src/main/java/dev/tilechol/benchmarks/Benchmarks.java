@@ -24,6 +24,7 @@ import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
 import dev.tilechol.benchmarks.speed.RankSpeed;
 import dev.tilechol.benchmarks.statistics.StatisticsCost;
+import dev.tilechol.benchmarks.statistics.ValidationCost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,6 +51,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("dense", new DenseSpeed());
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("statistics", new StatisticsCost());
+    TOPICS.put("validation", new ValidationCost());
     TOPICS.put("errors", new ErrorEstimates());
     TOPICS.put("dry-run", new DryRuns());
     TOPICS.put("ranks", RankSpeed.NESTED);

@@ -48,6 +48,12 @@ final class PassiveRows {
   /** The squared norm of each row so far. */
   private double[] squares = {};
 
+  /**
+   * Whether a share is judged against its row's squared norm. Not in a set of several rows, whose
+   * block is inverted: its least eigenvalue counts then, and may be near 1 however large they are.
+   */
+  private boolean alone;
+
   private boolean complete;
 
   /** The tiles of the current level that are near the places. */
@@ -80,6 +86,7 @@ final class PassiveRows {
     long mark = work.mark();
     int[] positions = sites.positions(group);
     begin(positions.length);
+    alone = true;
     points =
         TreeCovariance.pick(sites.points(), positions, work.padded(rows, sites.points().columns()));
     int[] homes = Arrays.stream(positions).map(p -> tree.nearestLeaf(sites, p)).toArray();
@@ -98,6 +105,7 @@ final class PassiveRows {
     long mark = work.mark();
     int[] positions = Arrays.stream(sets).flatMapToInt(Arrays::stream).toArray();
     begin(positions.length);
+    alone = positions.length == sets.length;
     points = null;
     int[] columns = slotsOf(positions);
     IntStream.range(0, rows).forEach(i -> updates().set(i, columns[i], 1));
@@ -248,7 +256,7 @@ final class PassiveRows {
     double[] added = squares(y);
     double greatest = 0;
     for (int i = 0; i < rows; i++) {
-      greatest = Math.max(greatest, added[i] / Math.max(1, squares[i]));
+      greatest = Math.max(greatest, added[i] / (alone ? Math.max(1, squares[i]) : 1));
     }
     boolean counts = greatest > (Arrays.binarySearch(around, u) < 0 ? negligible : negligibleNear);
     work.release(counts ? inner : mark);

@@ -1,8 +1,5 @@
 package dev.tilechol.solver.statistics;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -30,7 +27,8 @@ final class DeletionResiduals {
   DeletionResiduals(Posterior whole) {
     ColumnQr basis = whole.gls().basis();
     w = whole.factor().solveLTransposed(basis.columns().toArray(double[][]::new));
-    // A solve is more accurate than L alone. It leaves a little of the trend: W Wᵀ r = W R⁻ᵀ Xᵀ A⁻¹ r.
+    // A solve is more accurate than L alone. It leaves a little of the trend: W Wᵀ r = W R⁻ᵀ Xᵀ A⁻¹
+    // r.
     double[] solved = whole.factor().solve(whole.gls().residuals());
     double[] rest =
         basis.solveTransposed(

@@ -50,7 +50,8 @@ class NestedStatisticsTest {
     nestedSolver = Solver.builder().factorization(FactorizationKind.NESTED).build();
     Sites observed = ALL.select(IntStream.range(0, N).toArray());
     double[] values =
-        GaussianProcess.simulatePrior(nestedSolver, MODEL, observed, Draws.ofObservations(1, 5)).draw(0);
+        GaussianProcess.simulatePrior(nestedSolver, MODEL, observed, Draws.ofObservations(1, 5))
+            .draw(0);
     Observations data = GaussianProcess.of(observed, values).withMean(Mean.linear());
     dense = data.condition(denseSolver, MODEL);
     nested = data.condition(nestedSolver, MODEL);
@@ -90,7 +91,8 @@ class NestedStatisticsTest {
   void krigingAgrees() {
     Prediction exact = dense.predict(HELD);
     assertAgree(nested.predict(HELD), exact, SITES);
-    assertThat(nested.predictMean(HELD).mean()).containsExactly(exact.mean(), within(distortion / 100));
+    assertThat(nested.predictMean(HELD).mean())
+        .containsExactly(exact.mean(), within(distortion / 100));
   }
 
   @Test
@@ -121,7 +123,8 @@ class NestedStatisticsTest {
   /** The distortion sums over all rows, so that one row has about a √n-th of it. */
   private static void assertAgree(Prediction found, Prediction exact, int rows) {
     var close = within(distortion / Math.sqrt(N));
-    assertThat(Arrays.copyOf(found.mean(), rows)).containsExactly(Arrays.copyOf(exact.mean(), rows), close);
+    assertThat(Arrays.copyOf(found.mean(), rows))
+        .containsExactly(Arrays.copyOf(exact.mean(), rows), close);
     assertThat(Arrays.copyOf(found.sdField(), rows))
         .containsExactly(Arrays.copyOf(exact.sdField(), rows), close);
   }
