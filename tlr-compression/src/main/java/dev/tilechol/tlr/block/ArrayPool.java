@@ -1,7 +1,10 @@
 package dev.tilechol.tlr.block;
 
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedSet;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 
@@ -10,10 +13,11 @@ import java.util.function.LongConsumer;
  * Safe for many threads.
  */
 public final class ArrayPool {
-  /** Beyond this many spare doubles, the collector gets what is given back. */
+  /** Beyond this many spare doubles, the collector gets the longest unused. */
   private static final long MOST_SPARE = 1 << 23;
 
   private final TreeMap<Integer, ArrayDeque<double[]>> spare = new TreeMap<>();
+  private final SequencedSet<double[]> byAge = new LinkedHashSet<>();
   private final LongConsumer growth;
   private long spareDoubles;
 
@@ -33,12 +37,7 @@ public final class ArrayPool {
     synchronized (this) {
       Map.Entry<Integer, ArrayDeque<double[]>> fit = spare.ceilingEntry(length);
       if (fit != null && fit.getKey() <= length + length / 2) {
-        double[] array = fit.getValue().pop();
-        if (fit.getValue().isEmpty()) {
-          spare.remove(array.length);
-        }
-        spareDoubles -= array.length;
-        return array;
+        return remove(fit.getValue().getFirst());
       }
     }
     int step = Math.max(8, Integer.highestOneBit(length) / 8);
@@ -48,9 +47,29 @@ public final class ArrayPool {
   /** Ends the use of an array. It serves again only if nobody can read it any more. */
   public synchronized void give(double[] array, boolean reusable) {
     growth.accept((long) -Double.BYTES * array.length);
-    if (reusable && spareDoubles + array.length <= MOST_SPARE) {
-      spare.computeIfAbsent(array.length, _ -> new ArrayDeque<>()).push(array);
+    if (reusable) {
+      spare.computeIfAbsent(array.length, _ -> new ArrayDeque<>()).addFirst(array);
+      byAge.add(array);
       spareDoubles += array.length;
     }
+    while (spareDoubles > MOST_SPARE) {
+      remove(byAge.getFirst());
+    }
+  }
+
+  /** Takes out the newest or the oldest array of its length. */
+  private double[] remove(double[] array) {
+    ArrayDeque<double[]> alike = Objects.requireNonNull(spare.get(array.length));
+    if (alike.getFirst() == array) {
+      alike.removeFirst();
+    } else {
+      alike.removeLast();
+    }
+    if (alike.isEmpty()) {
+      spare.remove(array.length);
+    }
+    byAge.remove(array);
+    spareDoubles -= array.length;
+    return array;
   }
 }

@@ -15,7 +15,7 @@ record CheckpointedBody(TaskBody<NestedTask> work, EpochFiles files)
   private static final MergedTile NO_TILE = new MergedTile(TileValue.RECEIVED, NONE, 0, NONE);
 
   private static final EliminatedTile NO_SKELETON =
-      new EliminatedTile(TileValue.RECEIVED, NONE, NONE, 0, 0, new int[] {0});
+      new EliminatedTile(TileValue.RECEIVED, NONE, NONE, 0, NONE, 0, new int[] {0});
 
   @Override
   public void run(NestedTask task, TaskContext<NestedTask> context) {

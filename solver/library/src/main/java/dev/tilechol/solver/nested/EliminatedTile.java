@@ -4,7 +4,10 @@ import dev.tilechol.tlr.block.ArrayPool;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.ByteBuffer;
 
-/** A tile's skeleton, and the covariances Y of its eliminated values y with its near tiles. */
+/**
+ * A tile's skeleton with its rows of the held blocks, which frees the merged tile early, and the
+ * covariances Y of its eliminated values y with its near tiles.
+ */
 final class EliminatedTile extends TileValue {
   private final int[] skeleton;
   private final int[] starts;
@@ -19,9 +22,15 @@ final class EliminatedTile extends TileValue {
       int[] skeleton,
       int[] positions,
       int dimensions,
+      int[] widths,
       int eliminated,
       int[] starts) {
-    super(pool, positions, dimensions, Matrix.paddedRows(eliminated) * starts[starts.length - 1]);
+    super(
+        pool,
+        positions,
+        dimensions,
+        widths,
+        Matrix.paddedRows(eliminated) * starts[starts.length - 1]);
     this.skeleton = skeleton;
     this.starts = starts;
     y = next(eliminated, starts[starts.length - 1]);
@@ -56,7 +65,13 @@ final class EliminatedTile extends TileValue {
     int eliminated = in.getInt();
     var tile =
         new EliminatedTile(
-            RECEIVED, skeleton, ArrayBytes.ints(in), in.getInt(), eliminated, starts);
+            RECEIVED,
+            skeleton,
+            ArrayBytes.ints(in),
+            in.getInt(),
+            ArrayBytes.ints(in),
+            eliminated,
+            starts);
     tile.readBlocks(in);
     return tile;
   }

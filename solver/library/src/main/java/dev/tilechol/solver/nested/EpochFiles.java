@@ -157,7 +157,7 @@ final class EpochFiles {
 
   private static byte[] toBytes(TileValue value) {
     return switch (value) {
-      case MergedTile tile -> FileFormat.encode(tile.byteSize(), tile::write);
+      case MergedTile tile -> FileFormat.encode(tile.contentBytes(), tile::writeContent);
       case EliminatedTile tile -> FileFormat.encode(tile.byteSize(), tile::write);
     };
   }

@@ -118,7 +118,7 @@ final class NestedBody implements TaskBody<NestedTask> {
         for (int s = 2 * held[i]; s < 2 * held[i] + 2 && (held[i] != p || s <= t); s++) {
           long mark = work.mark();
           Matrix block = blocks.block(s);
-          tile.block(i)
+          tile.held(i)
               .block(
                   t % 2 * first.length,
                   s % 2 * (widths[i] - block.columns()),
@@ -129,7 +129,7 @@ final class NestedBody implements TaskBody<NestedTask> {
         }
       }
     }
-    Matrix diagonal = tile.block(Arrays.binarySearch(held, p));
+    Matrix diagonal = tile.held(Arrays.binarySearch(held, p));
     Blocks.mirror(diagonal);
     return finish(tile, diagonal, work);
   }
@@ -173,8 +173,12 @@ final class NestedBody implements TaskBody<NestedTask> {
             skeleton,
             FactorColumn.pick(tile.positions(), skeleton),
             dimensions,
+            tile.widths(),
             redundant.length,
             starts);
+    for (int i = 0; i < level.held(t).length; i++) {
+      Blocks.select(1, tile.held(i), skeleton, Blocks.all(tile.held(i).columns()), result.held(i));
+    }
     Matrix own = result.y(level.nearIndex(t, t));
     if (redundant.length > 0) {
       BlockProducts.set(inverse, xA, skeleton, own, work);

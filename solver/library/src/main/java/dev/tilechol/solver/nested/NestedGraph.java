@@ -18,7 +18,8 @@ public final class NestedGraph implements TaskGraph<NestedTask> {
   public static final String TRACE_KEY = "near_tiles";
 
   static final Flow<MergedTile> MERGED =
-      new Flow<>("merged", Codec.of(MergedTile::byteSize, MergedTile::write, MergedTile::read));
+      new Flow<>(
+          "merged", Codec.of(MergedTile::contentBytes, MergedTile::writeContent, MergedTile::read));
   static final Flow<EliminatedTile> ELIMINATED =
       new Flow<>(
           "eliminated",
@@ -72,19 +73,17 @@ public final class NestedGraph implements TaskGraph<NestedTask> {
     switch (task) {
       case Merge(int l, int _) when l == 0 -> {}
       case Merge(int l, int p) -> {
-        for (int s : merges.get(l - 1).mergedInputs(p)) {
-          from.add(new Merge(l - 1, s), MERGED);
-        }
-        for (int s : merges.get(l - 1).eliminatedInputs(p)) {
+        for (int s : merges.get(l - 1).inputs(p)) {
           from.add(new Eliminate(l - 1, s), ELIMINATED);
         }
       }
       case Eliminate(int l, int t) -> {
         TreeLevel level = levels.get(l);
         for (int s : level.linked(t)) {
-          from.add(new Merge(l, s), MERGED);
           if (level.colour(s) < level.colour(t)) {
             from.add(new Eliminate(l, s), ELIMINATED);
+          } else {
+            from.add(new Merge(l, s), MERGED);
           }
         }
       }
@@ -97,10 +96,9 @@ public final class NestedGraph implements TaskGraph<NestedTask> {
     switch (task) {
       case Merge(int l, int t) -> {
         for (int s : level.linked(t)) {
-          to.add(new Eliminate(l, s), MERGED);
-        }
-        for (int p : merges.get(l).mergedConsumers(t)) {
-          to.add(new Merge(l + 1, p), MERGED);
+          if (level.colour(s) <= level.colour(t)) {
+            to.add(new Eliminate(l, s), MERGED);
+          }
         }
       }
       case Eliminate(int l, int t) -> {
@@ -109,7 +107,7 @@ public final class NestedGraph implements TaskGraph<NestedTask> {
             to.add(new Eliminate(l, s), ELIMINATED);
           }
         }
-        for (int p : merges.get(l).eliminatedConsumers(t)) {
+        for (int p : merges.get(l).consumers(t)) {
           to.add(new Merge(l + 1, p), ELIMINATED);
         }
       }
@@ -120,16 +118,8 @@ public final class NestedGraph implements TaskGraph<NestedTask> {
   public int inputCount(NestedTask task) {
     return switch (task) {
       case Merge(int l, int _) when l == 0 -> 0;
-      case Merge(int l, int p) ->
-          merges.get(l - 1).mergedInputs(p).length + merges.get(l - 1).eliminatedInputs(p).length;
-      case Eliminate(int l, int t) -> {
-        TreeLevel level = levels.get(l);
-        int count = 0;
-        for (int s : level.linked(t)) {
-          count += level.colour(s) < level.colour(t) ? 2 : 1;
-        }
-        yield count;
-      }
+      case Merge(int l, int p) -> merges.get(l - 1).inputs(p).length;
+      case Eliminate(int l, int t) -> levels.get(l).linked(t).length;
     };
   }
 

@@ -62,11 +62,11 @@ final class SchurBlocks {
     } else if (!level.holds(t, s)) {
       block =
           Blocks.selectTransposed(
-              1, inherited, kept(t), kept(s), work.padded(left(t).size(), left(s).size()));
-    } else if (isEliminated(t)) {
-      block =
-          Blocks.select(
-              1, inherited, kept(t), kept(s), work.padded(left(t).size(), left(s).size()));
+              1,
+              inherited,
+              kept(t),
+              Blocks.all(left(s).size()),
+              work.padded(left(t).size(), left(s).size()));
     } else {
       block = Blocks.columns(1, inherited, kept(s), left(s).size(), work);
     }
@@ -96,7 +96,7 @@ final class SchurBlocks {
         } else if (level.holds(t, s)) {
           BlockProducts.set(rTransposed, inherited, kept(s), y, work);
         } else {
-          BlockProducts.addOuter(rTransposed, inherited, kept(s), Blocks.clear(y), work);
+          BlockProducts.addOuter(rTransposed, inherited, Blocks.clear(y), work);
         }
         subtract(projected, s, y);
         work.release(mark);
@@ -123,11 +123,11 @@ final class SchurBlocks {
         : covariance.between(own.points(), left(s).points(), work);
   }
 
-  /** The whole block as the level began, with its holder's points as rows. */
+  /** The block as the level began, between what is left of its holder and all of the other. */
   private @Nullable Matrix inherited(int s) {
     int holder = level.holds(t, s) ? t : s;
     int index = Arrays.binarySearch(level.held(holder), t + s - holder);
-    return index < 0 ? null : inputs.merged(holder).block(index);
+    return index < 0 ? null : left(holder).held(index);
   }
 
   private boolean isEliminated(int s) {

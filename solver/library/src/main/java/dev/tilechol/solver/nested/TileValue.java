@@ -3,6 +3,7 @@ package dev.tilechol.solver.nested;
 import dev.tilechol.tlr.block.ArrayPool;
 import dev.tilechol.tlr.dense.Matrix;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -19,17 +20,25 @@ abstract sealed class TileValue permits MergedTile, EliminatedTile {
   private final int[] positions;
   private final Matrix points;
   private final Matrix whitener;
+  private final Matrix[] held;
   private int used;
   private boolean reusable;
 
-  /** Leaves room for {@code doubles} more in further blocks. */
-  TileValue(ArrayPool pool, int[] positions, int dimensions, int doubles) {
+  /**
+   * Leaves room for {@code doubles} more in further blocks.
+   *
+   * @param widths the sizes of the merged tiles that {@link TreeLevel#held} lists
+   */
+  TileValue(ArrayPool pool, int[] positions, int dimensions, int[] widths, int doubles) {
     this.pool = pool;
     this.positions = positions;
     int m = positions.length;
-    data = pool.take(Matrix.paddedLength(Matrix.paddedRows(m) * (m + dimensions) + doubles));
+    int columns = m + dimensions + Arrays.stream(widths).sum();
+    data = pool.take(Matrix.paddedLength(Matrix.paddedRows(m) * columns + doubles));
     points = next(m, dimensions);
     whitener = next(m, m);
+    held = new Matrix[widths.length];
+    Arrays.setAll(held, i -> next(m, widths[i]));
   }
 
   final Matrix next(int rows, int columns) {
@@ -56,6 +65,15 @@ abstract sealed class TileValue permits MergedTile, EliminatedTile {
     return whitener;
   }
 
+  /** These points' rows of the block, as the level began, at an index of {@link TreeLevel#held}. */
+  final Matrix held(int index) {
+    return held[index];
+  }
+
+  final int[] widths() {
+    return Arrays.stream(held).mapToInt(Matrix::columns).toArray();
+  }
+
   /** Says how many tasks of this rank read it, and whether they are its only readers. */
   final void expect(int count, boolean alone) {
     reusable = alone;
@@ -76,18 +94,22 @@ abstract sealed class TileValue permits MergedTile, EliminatedTile {
     }
   }
 
-  /** The bytes of the positions, the dimensions and the blocks. */
+  /** The bytes of the positions, the dimensions, the widths and the blocks. */
   final long contentBytes() {
-    return ArrayBytes.size(positions) + Integer.BYTES + (long) Double.BYTES * used;
+    return ArrayBytes.size(positions)
+        + Integer.BYTES
+        + ArrayBytes.size(widths())
+        + (long) Double.BYTES * used;
   }
 
   final void writeContent(ByteBuffer out) {
     ArrayBytes.put(out, positions);
-    out.putInt(points.columns()).asDoubleBuffer().put(data, points.index(0, 0), used);
+    ArrayBytes.put(out.putInt(points.columns()), widths());
+    out.asDoubleBuffer().put(data, points.index(0, 0), used);
     out.position(out.position() + Double.BYTES * used);
   }
 
-  /** Fills all blocks, from what follows the positions and the dimensions. */
+  /** Fills all blocks, from what follows the positions, the dimensions and the widths. */
   final void readBlocks(ByteBuffer in) {
     in.asDoubleBuffer().get(data, points.index(0, 0), used);
     in.position(in.position() + Double.BYTES * used);
