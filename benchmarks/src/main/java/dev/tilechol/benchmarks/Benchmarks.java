@@ -18,9 +18,12 @@ import dev.tilechol.benchmarks.reading.ReadingSpeed;
 import dev.tilechol.benchmarks.replay.ReplayAccuracy;
 import dev.tilechol.benchmarks.replay.RuntimeCosts;
 import dev.tilechol.benchmarks.replay.SimulatedScaling;
+import dev.tilechol.benchmarks.speed.BlockSpeed;
+import dev.tilechol.benchmarks.speed.ChoiceSpeed;
 import dev.tilechol.benchmarks.speed.DenseSpeed;
 import dev.tilechol.benchmarks.speed.FactorSpeed;
 import dev.tilechol.benchmarks.speed.KernelSpeed;
+import dev.tilechol.benchmarks.speed.MillionsSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
 import dev.tilechol.benchmarks.speed.RankSpeed;
 import dev.tilechol.benchmarks.statistics.StatisticsCost;
@@ -47,7 +50,10 @@ public final class Benchmarks implements Callable<Integer> {
 
   static {
     TOPICS.put("kernels", new KernelSpeed());
+    TOPICS.put("blocks", new BlockSpeed());
     TOPICS.put("factor", new FactorSpeed());
+    TOPICS.put("millions", new MillionsSpeed());
+    TOPICS.put("choice", new ChoiceSpeed());
     TOPICS.put("dense", new DenseSpeed());
     TOPICS.put("peers", new PeerSpeed());
     TOPICS.put("statistics", new StatisticsCost());
@@ -93,6 +99,9 @@ public final class Benchmarks implements Callable<Integer> {
       description = "A built timing program for hmat-oss.")
   private @Nullable Path hmat;
 
+  @Option(names = "--release", paramLabel = "FILE", description = "The launcher of version 0.1.0.")
+  private @Nullable Path release;
+
   @Option(
       names = "--launches",
       paramLabel = "K",
@@ -109,7 +118,11 @@ public final class Benchmarks implements Callable<Integer> {
     }
     var bench =
         new Bench(
-            Path.of(System.getProperty("tilechol.launcher", "./tilechol")), data, hmat, launches);
+            Path.of(System.getProperty("tilechol.launcher", "./tilechol")),
+            data,
+            hmat,
+            release,
+            launches);
     for (var topic : TOPICS.entrySet()) {
       if (chosen.isEmpty() || chosen.contains(topic.getKey())) {
         bench.note("== " + topic.getKey());

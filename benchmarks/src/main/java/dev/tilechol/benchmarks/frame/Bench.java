@@ -14,9 +14,16 @@ public final class Bench {
   private final Path launcher;
   private final @Nullable Path data;
   private final @Nullable Path hmat;
+  private final @Nullable Path release;
   private final int launches;
 
-  public Bench(Path launcher, @Nullable Path data, @Nullable Path hmat, int launches) {
+  public Bench(
+      Path launcher,
+      @Nullable Path data,
+      @Nullable Path hmat,
+      @Nullable Path release,
+      int launches) {
+    this.release = release;
     this.launcher = launcher;
     this.data = data;
     this.hmat = hmat;
@@ -46,6 +53,20 @@ public final class Bench {
     }
     command.addAll(List.of("--json", "--quiet"));
     return command;
+  }
+
+  /** One of those command lines with the launcher of version 0.1.0, which must have been given. */
+  public List<String> released(List<String> command) {
+    if (release == null) {
+      throw new IllegalStateException("this topic needs --release");
+    }
+    List<String> changed = new ArrayList<>(command);
+    changed.set(0, release.toString());
+    return changed;
+  }
+
+  public boolean hasRelease() {
+    return release != null;
   }
 
   /** A command line behind a launcher such as "taskset -c 0". */

@@ -16,7 +16,7 @@ public final class DenseSpeed implements Topic {
     bench.figure("dense, n = 16,384: seconds", dense.seconds());
     bench.atLeast("  speed over dpotrf's", OpenBlas.potrfSeconds(16384, 2) / dense.seconds(), 0.75);
 
-    String cube = PeerSpeed.CUBE + 4096;
+    String cube = "factor --dimensions 3 --threads 2 --grid 4096";
     List<FinishedProcess> small =
         bench.medians(List.of(bench.tilechol(cube), bench.tilechol(cube + " --tolerance 0")));
     bench.atMost(

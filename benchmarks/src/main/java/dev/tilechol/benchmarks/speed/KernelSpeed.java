@@ -47,12 +47,12 @@ public final class KernelSpeed implements Topic {
     bench.atMost("Matern 0.8: time over that of 0.5", at(rows, "0.8") / at(rows, "0.5"), 2);
   }
 
-  private static double at(Map<String, Double> seconds, String key) {
+  static double at(Map<String, Double> seconds, String key) {
     return Objects.requireNonNull(seconds.get(key));
   }
 
   /** The median seconds of a call, for each value of a parameter, or for those named. */
-  private static Map<String, Double> seconds(String benchmark, String parameter, String... only)
+  static Map<String, Double> seconds(String benchmark, String parameter, String... only)
       throws RunnerException {
     var options =
         new OptionsBuilder()

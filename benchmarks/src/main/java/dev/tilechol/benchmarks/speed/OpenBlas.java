@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -110,23 +113,6 @@ final class OpenBlas {
     }
   }
 
-  /** The best rate of a few large products, in flops a second. */
-  static double gemmRate(int threads) {
-    int n = 4096;
-    useThreads(threads);
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment a = random(n, n, arena);
-      MemorySegment c = random(n, n, arena);
-      double best = Double.POSITIVE_INFINITY;
-      for (int repeat = 0; repeat < 3; repeat++) {
-        long start = System.nanoTime();
-        gemm(new ProductShape(ProductShape.Form.PLAIN, n, n, n), a, a, c);
-        best = Math.min(best, (System.nanoTime() - start) / 1e9);
-      }
-      return 2.0 * n * n * n / best;
-    }
-  }
-
   /** The seconds that dpotrf alone takes for n rows. */
   static double potrfSeconds(int n, int threads) {
     useThreads(threads);
@@ -151,6 +137,21 @@ final class OpenBlas {
       }
       return (System.nanoTime() - start) / 1e9;
     }
+  }
+
+  /** A call of a LAPACK routine, all of whose arguments are addresses. */
+  static Runnable lapack(String name, MemorySegment... arguments) {
+    var layouts = Collections.nCopies(arguments.length, ADDRESS).toArray(MemoryLayout[]::new);
+    MethodHandle bound =
+        MethodHandles.insertArguments(
+            function(name, FunctionDescriptor.ofVoid(layouts)), 0, (Object[]) arguments);
+    return () -> {
+      try {
+        bound.invokeExact();
+      } catch (Throwable failure) {
+        throw new IllegalStateException(failure);
+      }
+    };
   }
 
   private static Object call(String name, FunctionDescriptor descriptor, Object... arguments) {

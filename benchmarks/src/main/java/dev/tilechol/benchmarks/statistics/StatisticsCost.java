@@ -59,6 +59,12 @@ public final class StatisticsCost implements Topic {
                   bench.tilechol(predict + " --no-variance", data, sites, out)));
       report(bench, "heaton_sat", "predict", runs, 4);
       bench.figure("heaton_sat: predict --no-variance, seconds", runs.get(2).seconds());
+      if (bench.hasRelease()) {
+        double released =
+            bench.median(bench.released(bench.tilechol(predict, data, sites, out))).seconds();
+        bench.figure("heaton_sat: predict in 0.1.0, seconds", released);
+        bench.atLeast("  speed over 0.1.0's", released / runs.get(1).seconds(), 3);
+      }
     } finally {
       Files.delete(out);
     }
