@@ -12,6 +12,7 @@ import java.util.function.LongConsumer;
  * Arrays for blocks that live too long for the young generation, and are too many for the old one.
  * Safe for many threads.
  */
+@SuppressWarnings({"ReferenceEquality", "UndefinedEquals"}) // Arrays count by their identity.
 public final class ArrayPool {
   /** Beyond this many spare doubles, the collector gets the longest unused. */
   private static final long MOST_SPARE = 1 << 23;

@@ -244,13 +244,27 @@ final class AccuracyLoop {
     return true;
   }
 
+  /** Goes on to the first method that fits. If none does, it reports the least need. */
   private void requireRoom() {
-    LimitException shortage = method.refusal(tolerance).orElse(null);
-    if (shortage != null) {
-      if (!others.hasNext()) {
-        throw shortage;
+    LimitException least = method.refusal(tolerance).orElse(null);
+    String first = method.name();
+    while (least != null && others.hasNext()) {
+      method = others.next().get();
+      tolerance = method.startingTolerance();
+      LimitException shortage = method.refusal(tolerance).orElse(null);
+      if (shortage == null) {
+        tell(
+            "the "
+                + first
+                + " factorization does not fit in memory. Going on with the "
+                + method.name()
+                + " one.");
+        return;
       }
-      changeMethod("it does not fit in memory");
+      least = shortage.needed().orElse(0) < least.needed().orElse(0) ? shortage : least;
+    }
+    if (least != null) {
+      throw least;
     }
   }
 
