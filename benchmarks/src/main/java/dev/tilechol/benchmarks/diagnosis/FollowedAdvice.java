@@ -10,17 +10,19 @@ import java.util.List;
 public final class FollowedAdvice implements Topic {
   private static final String OPTIONS = "analysis.phases.*.try.options.*";
 
-  private record Case(String fault, String arguments) {}
+  private static final String HEAP_PROBLEM = "--grid 65536 --memory ";
+
+  /** A badly set run, and the options that are known to mend it. */
+  private record Case(String fault, String arguments, String cure) {}
 
   private static final List<Case> CASES =
       List.of(
-          new Case("tiles too small", "--grid 20000 --tile-size 96"),
-          new Case("tiles too large", "--grid 20000 --tile-size 10000"),
-          new Case("idle cores", "--grid 65536 --threads 1"),
-          new Case("flat where nested wins", "--grid 50000 --factorization flat"),
-          new Case("process grid", "--grid 20000 --ranks 8 --process-grid 1x8"),
-          new Case("lookahead", "--grid 20000 --ranks 2 --lookahead 0 --perturb latency=20ms"),
-          new Case("heap", "--grid 65536 --memory 330m"));
+          new Case("tiles too small", "--grid 20000 --tile-size 96", "--tile-size 320"),
+          new Case("tiles too large", "--grid 20000 --tile-size 10000", "--tile-size 320"),
+          new Case("idle cores", "--grid 131072 --threads 1", "--threads 2"),
+          new Case("flat", "--grid 50000 --factorization flat", "--factorization nested"),
+          new Case("process grid", "--grid 32768 --ranks 2 --process-grid 1x2", "--process-grid 2x1"),
+          new Case("lookahead", "--grid 20000 --ranks 2 --lookahead 0 --perturb latency=20ms", "--lookahead 1"));
 
   private static final List<String> HEALTHY =
       List.of("--grid 65536", "--grid 20000 --tile-size 512 --tolerance 1e-8");
@@ -30,6 +32,7 @@ public final class FollowedAdvice implements Topic {
     for (Case bad : CASES) {
       follow(bench, bad);
     }
+    follow(bench, new Case("least heap", HEAP_PROBLEM + leastHeap(bench), "--memory 2g"));
     for (String arguments : HEALTHY) {
       FinishedProcess run = factor(bench, arguments);
       bench.atMost("healthy, " + arguments + ": options to try", run.texts(OPTIONS).size(), 0);
@@ -44,7 +47,8 @@ public final class FollowedAdvice implements Topic {
     double seconds = before.number("seconds.factor");
     bench.figure(bad.fault() + ", " + bad.arguments() + ": seconds", seconds);
     if (options.isEmpty()) {
-      bench.atLeast("  options to try", 0, 1);
+      double mended = factor(bench, bad.arguments() + " " + bad.cure()).number("seconds.factor");
+      bench.atMost("  nothing to try; speed-up with " + bad.cure(), seconds / mended, 1.5);
       return;
     }
     FinishedProcess after = factor(bench, bad.arguments() + " " + options);
@@ -53,6 +57,21 @@ public final class FollowedAdvice implements Topic {
         seconds / before.number("analysis.phases.*.try.predicted_seconds"));
     bench.atLeast("  measured speed-up", seconds / after.number("seconds.factor"), 1.1);
     bench.figure("  share of the first command spent on advice", stage(before, "advising"));
+  }
+
+  /** A heap is slow only just above the size that is too small, so that size is searched for. */
+  private static String leastHeap(Bench bench) throws InterruptedException {
+    int enough = 640;
+    for (int step = 256; step >= 16; step /= 2) {
+      try {
+        FinishedProcess.of(bench.tilechol("factor " + HEAP_PROBLEM + (enough - step) + "m"));
+        enough -= step;
+      } catch (IOException _) {
+        bench.note("  " + (enough - step) + "m is too small");
+      }
+    }
+    // The need varies a little with the order of the tasks.
+    return (enough + 8) + "m";
   }
 
   private static FinishedProcess factor(Bench bench, String arguments)

@@ -71,7 +71,7 @@ final class RemedySearch {
   }
 
   private Optional<Remedy> moreThreads() {
-    int threads = run.recordings().getFirst().shape().workers();
+    int threads = threads();
     int cores = (int) run.recordings().stream().mapToDouble(Recording::cores).min().orElseThrow();
     if (cores <= threads || !pays(secondsWith(threads, cores))) {
       return Optional.empty();
@@ -90,7 +90,7 @@ final class RemedySearch {
    */
   private double secondsWith(int threads, int more) {
     double busy = diagnosis.seconds() * diagnosis.utilization();
-    double shared = (CROWDING * busy * threads + diagnosis.compileSeconds() / 2) / more;
+    double shared = CROWDING * busy * threads / more + compiling(more);
     return idleSeconds() + Math.max(shared, diagnosis.criticalPathSeconds());
   }
 
@@ -128,7 +128,7 @@ final class RemedySearch {
                 + " for this problem.";
     return work.isEmpty()
         ? Optional.empty()
-        : adding(own.optionsFor(usual), work.getAsDouble() + waitsWith(own, usual), fault);
+        : adding(own.optionsFor(usual), work.getAsDouble() + compiling(threads()) + waitsWith(own, usual), fault);
   }
 
   /** A dry run knows nothing of waits, so they are carried over from this run. */
@@ -172,6 +172,15 @@ final class RemedySearch {
   /** Time that other jobs took from the run is no fault of its options. */
   private boolean pays(double predicted) {
     return predicted <= WORTHWHILE * diagnosis.seconds() * Oversubscription.coreShare(run);
+  }
+
+  /** What the compilers take from workers on all cores. A dry run after a real one is spared it. */
+  private double compiling(int threads) {
+    return diagnosis.compileSeconds() / 2 / threads;
+  }
+
+  private int threads() {
+    return run.recordings().getFirst().shape().workers();
   }
 
   private double idleSeconds() {
