@@ -21,8 +21,12 @@ public final class FollowedAdvice implements Topic {
           new Case("tiles too large", "--grid 20000 --tile-size 10000", "--tile-size 320"),
           new Case("idle cores", "--grid 131072 --threads 1", "--threads 2"),
           new Case("flat", "--grid 50000 --factorization flat", "--factorization nested"),
-          new Case("process grid", "--grid 32768 --ranks 2 --process-grid 1x2", "--process-grid 2x1"),
-          new Case("lookahead", "--grid 20000 --ranks 2 --lookahead 0 --perturb latency=20ms", "--lookahead 1"));
+          new Case(
+              "process grid", "--grid 32768 --ranks 2 --process-grid 1x2", "--process-grid 2x1"),
+          new Case(
+              "lookahead",
+              "--grid 20000 --ranks 2 --lookahead 0 --perturb latency=20ms",
+              "--lookahead 1"));
 
   private static final List<String> HEALTHY =
       List.of("--grid 65536", "--grid 20000 --tile-size 512 --tolerance 1e-8");

@@ -128,7 +128,10 @@ final class RemedySearch {
                 + " for this problem.";
     return work.isEmpty()
         ? Optional.empty()
-        : adding(own.optionsFor(usual), work.getAsDouble() + compiling(threads()) + waitsWith(own, usual), fault);
+        : adding(
+            own.optionsFor(usual),
+            work.getAsDouble() + compiling(threads()) + waitsWith(own, usual),
+            fault);
   }
 
   /** A dry run knows nothing of waits, so they are carried over from this run. */
