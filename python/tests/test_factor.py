@@ -26,6 +26,7 @@ def test_the_determinant_on_a_line_is_within_the_reported_error(kind):
         assert 0 < factor.nbytes < 8 * n * n / 2
         assert factor.analysis.phases[-1].end == pytest.approx(factor.analysis.seconds)
         assert factor.analysis.phases[0].evidence in str(factor.analysis)
+        assert " --" not in str(factor.analysis)
 
 
 @pytest.mark.parametrize("shape", [(60,), (60, 1), (60, 3), (60, 60), (60, 0)])

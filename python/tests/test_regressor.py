@@ -145,6 +145,8 @@ def test_a_failed_fit_leaves_the_last_one(model, points, values, sites):
         ({"transform": "sqrt"}, "transform must be one of none, log"),
         ({"coords": [0, 2]}, "no column 2"),
         ({"covariates": [0, 1]}, "no column is left"),
+        ({"tile_size": 0}, "tile_size"),
+        ({"lookahead": 2, "factorization": "nested"}, "lookahead"),
         ({"threads": 0}, "threads"),
         ({"threads": 1.5}, "threads must be a whole number"),
         ({"accuracy": 0.1, "tolerance": 1e-6}, "tolerance"),

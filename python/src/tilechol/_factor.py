@@ -137,6 +137,8 @@ def factor(
     accuracy: float | None = None,
     tolerance: float | None = None,
     factorization: str = "auto",
+    tile_size: int | None = None,
+    lookahead: int | None = None,
     threads: int | None = None,
     seed: int = 0,
     memory: str | None = None,
@@ -147,7 +149,11 @@ def factor(
     The arguments are those of `GaussianProcess`. It needs `variance` and `range`, or a `covariance`
     formula with all its values. `noise` is a column, or an array with a variance for each point.
     """
-    solver = Solver(SolverOptions(accuracy, tolerance, factorization, threads, seed, memory, quiet))
+    solver = Solver(
+        SolverOptions(
+            accuracy, tolerance, factorization, tile_size, lookahead, threads, seed, memory, quiet
+        )
+    )
     try:
         given = CovarianceOptions(
             kernel, variance, range, smoothness, nugget, anisotropy, time_scale, covariance

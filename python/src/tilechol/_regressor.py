@@ -54,6 +54,7 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
     accuracy : the greatest error of the log-likelihood to accept; 0.01 by default.
     tolerance : in place of an accuracy, the error allowed in each tile of a flat factor.
     factorization : "auto", "nested" or "flat".
+    tile_size, lookahead : choices for a flat factor, which `analysis_` may suggest.
     threads : the number of workers; all cores by default. It changes no bit of a result.
     seed : the seed of the solver's random choices.
     memory : the heap, such as "8g". The first call in a process fixes it.
@@ -96,6 +97,8 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         accuracy: float | None = None,
         tolerance: float | None = None,
         factorization: str = "auto",
+        tile_size: int | None = None,
+        lookahead: int | None = None,
         threads: int | None = None,
         seed: int = 0,
         memory: str | None = None,
@@ -123,6 +126,8 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self.accuracy = accuracy
         self.tolerance = tolerance
         self.factorization = factorization
+        self.tile_size = tile_size
+        self.lookahead = lookahead
         self.threads = threads
         self.seed = seed
         self.memory = memory

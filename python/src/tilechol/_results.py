@@ -1,6 +1,7 @@
 """Results as plain values, named as in the command's JSON and tables."""
 
 import math
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -51,7 +52,7 @@ class Phase:
             cause=str(phase.cause().label()),
             seconds_lost=float(phase.secondsLost()),
             evidence=str(phase.evidence()),
-            advice=str(phase.advice()),
+            advice=_reworded(phase.advice()),
         )
 
 
@@ -78,7 +79,7 @@ class Analysis:
             utilization=float(analysis.utilization()),
             phases=tuple(map(Phase._of, analysis.phases())),
             stages={str(stage.name()): float(stage.seconds()) for stage in analysis.stages()},
-            notes=tuple(map(str, analysis.notes())),
+            notes=tuple(map(_reworded, analysis.notes())),
         )
 
     def __str__(self) -> str:
@@ -145,3 +146,8 @@ class Prediction:
             lower=_jvm.floats(prediction.lower()),
             upper=_jvm.floats(prediction.upper()),
         )
+
+
+def _reworded(text: object) -> str:
+    """The library's text, with our arguments in place of the command's options."""
+    return re.sub(r"(?<= )--([a-z][a-z-]*)", lambda m: m[1].replace("-", "_"), str(text))

@@ -29,6 +29,8 @@ class SolverOptions:
     accuracy: float | None
     tolerance: float | None
     factorization: str
+    tile_size: int | None
+    lookahead: int | None
     threads: int | None
     seed: int
     memory: str | None
@@ -135,6 +137,10 @@ def _build(options: SolverOptions, listener: _Listener) -> Java:
         builder.accuracy(_arguments.number("accuracy", options.accuracy))
     if options.tolerance is not None:
         builder.tolerance(_arguments.number("tolerance", options.tolerance))
+    if options.tile_size is not None:
+        builder.tileSize(_arguments.integer("tile_size", options.tile_size))
+    if options.lookahead is not None:
+        builder.lookahead(_arguments.integer("lookahead", options.lookahead))
     if options.threads is not None:
         builder.threads(_arguments.integer("threads", options.threads))
     # Python processes under one mpirun or srun each work alone.
