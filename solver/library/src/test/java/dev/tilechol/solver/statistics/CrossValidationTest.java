@@ -62,30 +62,6 @@ class CrossValidationTest {
   }
 
   @Test
-  void repeatsWithATinyNuggetArePredictedAsTheirPlaceIs() {
-    // The repeats' differences make entries of A⁻¹ near 10⁸, beside which their mean must not be
-    // lost.
-    Covariance model = Matern.of(1, 0.1, 0.5).withNugget(1e-8);
-    int[] twice = IntStream.range(0, N).map(i -> i / 2).toArray();
-    int[] once = IntStream.range(0, N / 2).toArray();
-    try (Solver solver = Solver.builder().factorization(FactorizationKind.NESTED).build()) {
-      GaussianProcess repeated =
-          GaussianProcess.of(points.select(twice), Vectors.pick(values, twice))
-              .condition(solver, model);
-      assertThat(repeated.factor().factorization()).isEqualTo(FactorizationKind.NESTED);
-      Prediction held = repeated.crossValidate(Folds.leaveOneOut());
-      Prediction merged =
-          GaussianProcess.of(points.select(once), Vectors.pick(values, once))
-              .condition(solver, model)
-              .crossValidate(Folds.leaveOneOut());
-      // A hundred rounding errors in entries of that size.
-      var close = within(100 * 1e8 * Math.ulp(1.0));
-      assertThat(held.mean()).containsExactly(Vectors.pick(merged.mean(), twice), close);
-      assertThat(held.sdField()).containsExactly(Vectors.pick(merged.sdField(), twice), close);
-    }
-  }
-
-  @Test
   void leavingOneOutSkipsJustTheRowsWithALoneCategory() {
     String[] soil = new String[N];
     Arrays.setAll(soil, i -> i == 50 ? "chalk" : i == 483 ? "peat" : i % 2 == 0 ? "sand" : "clay");

@@ -104,6 +104,28 @@ class NestedStatisticsTest {
   }
 
   @Test
+  void repeatsWithASmallNuggetAreLeftOutAsTheirPlaceIs() {
+    // Their differences make entries of A⁻¹ near 10⁴, beside which their mean must not be lost.
+    Covariance model = Matern.of(1, 0.1, 0.5).withNugget(1e-4);
+    Points places = Points.euclidean(uniform(N / 2, 1), uniform(N / 2, 2));
+    double[] z = uniform(N / 2, 3);
+    int[] twice = IntStream.range(0, N).map(i -> i / 2).toArray();
+    GaussianProcess repeated =
+        GaussianProcess.of(places.select(twice), Vectors.pick(z, twice))
+            .condition(nestedSolver, model);
+    assertThat(repeated.factor().factorization()).isEqualTo(FactorizationKind.NESTED);
+    // Two equal values weigh as one with half the nugget.
+    Prediction merged =
+        GaussianProcess.of(places, z)
+            .condition(nestedSolver, model.withNugget(model.nugget() / 2))
+            .crossValidate(Folds.leaveOneOut());
+    Prediction held = repeated.crossValidate(Folds.leaveOneOut());
+    var close = within(repeated.factor().accuracy().distortion() / Math.sqrt(N));
+    assertThat(held.mean()).containsExactly(Vectors.pick(merged.mean(), twice), close);
+    assertThat(held.sdField()).containsExactly(Vectors.pick(merged.sdField(), twice), close);
+  }
+
+  @Test
   void conditionalDrawsHaveTheKrigingMeanAndVariance() {
     int count = 100;
     Simulation simulation = nested.simulate(HELD, Draws.ofObservations(count, 6));
