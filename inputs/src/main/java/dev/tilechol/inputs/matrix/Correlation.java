@@ -60,6 +60,11 @@ public interface Correlation {
   /** Numbers that tell it from other correlations on any machine. Saved files depend on them. */
   long[] signature();
 
+  /** Whether it may have a kink away from distance 0, as where a compact kernel ends. */
+  default boolean hasEdge() {
+    return !Double.isFinite(separation());
+  }
+
   /** Whether it is smooth everywhere but at distance 0, so that near points screen far ones. */
   default boolean isRough() {
     return separation() > 0 && Double.isFinite(separation());

@@ -8,6 +8,7 @@ import dev.tilechol.tlr.radial.WeightedPoints;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -47,7 +48,7 @@ public final class FormulaCorrelation implements Correlation {
     decays = terms.stream().map(term -> new TermDecay(term, weight(term), cutAxes)).toList();
   }
 
-  public List<ProductTerm> terms() {
+  List<ProductTerm> terms() {
     return terms;
   }
 
@@ -56,9 +57,26 @@ public final class FormulaCorrelation implements Correlation {
     return deviationAxis < 0 ? term.share() : 1;
   }
 
-  /** Whether a term is smooth and falls with the distance between points, as one kernel does. */
-  public boolean isRadial(int term) {
-    return decays.get(term).isRadial();
+  /** The greatest sum, across a gap, of the terms that fall with distance as one kernel does. */
+  public double radialBound(double gap) {
+    double sum = 0;
+    for (TermDecay decay : decays) {
+      sum += decay.isRadial() ? decay.bound(gap) : 0;
+    }
+    return sum;
+  }
+
+  /** The terms that do not fall with distance as one kernel does. */
+  public List<ProductTerm> otherTerms() {
+    return IntStream.range(0, terms.size())
+        .filter(t -> !decays.get(t).isRadial())
+        .mapToObj(terms::get)
+        .toList();
+  }
+
+  /** Whether all terms fall as one kernel does, between the points of any two labels. */
+  public boolean isLocal() {
+    return decays.stream().allMatch(TermDecay::isRadialByLabel);
   }
 
   int cutAxes() {
@@ -144,10 +162,20 @@ public final class FormulaCorrelation implements Correlation {
     return alive(gap).mapToDouble(TermDecay::samplingRadius).min().orElse(0);
   }
 
-  /** That of its smoothest factor, since errors are estimated with more care for smooth fields. */
+  /**
+   * Errors are estimated with more care for smooth fields. So this is that of its smoothest factor,
+   * and infinite unless it {@link #isLocal}.
+   */
   @Override
   public double smoothness() {
-    return shapes().mapToDouble(Correlation::smoothness).max().orElse(Double.POSITIVE_INFINITY);
+    return isLocal()
+        ? shapes().mapToDouble(Correlation::smoothness).max().orElseThrow()
+        : Double.POSITIVE_INFINITY;
+  }
+
+  @Override
+  public boolean hasEdge() {
+    return shapes().anyMatch(Correlation::hasEdge);
   }
 
   @Override
@@ -172,7 +200,11 @@ public final class FormulaCorrelation implements Correlation {
     return decays.stream().filter(decay -> !(decay.bound(gap) < VANISHED));
   }
 
+  /** Those of all factors but groups. */
   private Stream<RadialCorrelation> shapes() {
-    return terms.stream().flatMap(term -> term.factors().stream()).map(RadialFactor::shape);
+    return terms.stream()
+        .flatMap(term -> term.factors().stream())
+        .filter(factor -> !factor.isGroup())
+        .map(RadialFactor::shape);
   }
 }

@@ -17,6 +17,7 @@ final class TermDecay {
 
   private final boolean[] spans;
   private final boolean isRadial;
+  private final boolean isRadialByLabel;
 
   /** The weight bounds the term at distance 0. */
   TermDecay(ProductTerm term, double weight, int cutAxes) {
@@ -26,7 +27,7 @@ final class TermDecay {
     spans = new boolean[scales.length];
     var read = new BitSet();
     int readers = 0;
-    boolean radial = term.table() == null;
+    boolean radial = scales.length > 0;
     for (int f = 0; f < scales.length; f++) {
       RadialFactor factor = factors.get(f);
       int count = factor.countAmong(cutAxes);
@@ -38,12 +39,18 @@ final class TermDecay {
       }
     }
     sharers = read.nextClearBit(0) >= cutAxes ? readers : 0;
-    isRadial = radial;
+    isRadialByLabel = radial;
+    isRadial = radial && term.table() == null;
   }
 
   /** Whether it is smooth and falls with that distance, as one kernel does. */
   boolean isRadial() {
     return isRadial;
+  }
+
+  /** Whether it does so between the points of any two labels of its table. */
+  boolean isRadialByLabel() {
+    return isRadialByLabel;
   }
 
   /** Its greatest size at this distance or more. */

@@ -1,11 +1,11 @@
 package dev.tilechol.solver.nested;
 
-import dev.tilechol.inputs.matrix.Correlation;
 import java.util.Arrays;
 
 /**
  * A few points that stand for all those beyond some tiles, as one tile sees them. Each is drawn
- * from a box that looks small from there. The draws are keyed by the tile and the box.
+ * from a box that looks small from there. The draws are keyed by the tile and the box. A term of a
+ * formula that does not simply fall with distance adds a {@link TermSample} of its own.
  */
 final class FarSample {
   /** The least and the greatest width, in distances, at which a box looks small. */
@@ -27,14 +27,14 @@ final class FarSample {
   private static final int MOST_HALVINGS = 3;
 
   private final KdTree tree;
-  private final Correlation correlation;
+  private final TreeCovariance covariance;
   private final int node;
   private final int[] excluded;
   private final double opening;
   private double fineness;
   private final double negligible;
   private int[] positions = new int[128];
-  private int[] boxes = new int[128];
+  private double[] noise = new double[128];
   private double[] weights = new double[128];
   private int size;
 
@@ -54,15 +54,22 @@ final class FarSample {
       double fineness,
       double negligible) {
     tree = covariance.tree();
-    correlation = covariance.correlation();
+    this.covariance = covariance;
     this.node = node;
     this.excluded = excluded;
     this.opening = opening;
     this.negligible = negligible;
-    for (int halvings = 0; halvings <= MOST_HALVINGS && size < 3 * plenty(); halvings++) {
+    int tries = covariance.radialBound(0) > 0 ? 1 + MOST_HALVINGS : 0;
+    for (int halvings = 0; halvings < tries && size < 3 * plenty(); halvings++) {
       this.fineness = fineness * (1 << halvings);
       size = 0;
       descend(1, 0, KdTree.depthOf(node), 0, excluded.length);
+    }
+    for (TermTree term : covariance.termTrees()) {
+      var own = new TermSample(term, tree, node, excluded, opening / fineness, negligible);
+      for (TermSample.Pick pick : own.picks()) {
+        add(pick.position(), covariance.noise(pick.position()), pick.weight());
+      }
     }
   }
 
@@ -74,9 +81,9 @@ final class FarSample {
     return Arrays.copyOf(positions, size);
   }
 
-  /** The box that a sample was drawn from. */
-  int box(int sample) {
-    return boxes[sample];
+  /** The noise of the mean of the points that a sample stands for. */
+  double noise(int sample) {
+    return noise[sample] / weights[sample];
   }
 
   /** The number of points that a sample stands for. */
@@ -102,7 +109,7 @@ final class FarSample {
   private void sample(int box) {
     double gap = tree.gap(node, box);
     int points = tree.size(box);
-    if (points == 0 || (gap > 1 && correlation.bound(gap) * Math.sqrt(points) <= negligible)) {
+    if (points == 0 || (gap > 1 && covariance.radialBound(gap) * Math.sqrt(points) <= negligible)) {
       return;
     }
     double width = tree.diameter(box);
@@ -139,7 +146,7 @@ final class FarSample {
     for (long i = 0; i < count; i++) {
       add(
           tree.start(part) + (int) ((first + i * points / count) % points),
-          box,
+          covariance.leastNoise(box),
           (double) tree.size(box) / count);
     }
   }
@@ -158,14 +165,14 @@ final class FarSample {
     return (int) (((bits >>> 32) * bound) >>> 32);
   }
 
-  private void add(int position, int box, double weight) {
+  private void add(int position, double ownNoise, double weight) {
     if (size == positions.length) {
       positions = Arrays.copyOf(positions, 2 * size);
-      boxes = Arrays.copyOf(boxes, 2 * size);
+      noise = Arrays.copyOf(noise, 2 * size);
       weights = Arrays.copyOf(weights, 2 * size);
     }
     positions[size] = position;
-    boxes[size] = box;
+    noise[size] = ownNoise;
     weights[size++] = weight;
   }
 }

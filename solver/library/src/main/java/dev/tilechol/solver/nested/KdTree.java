@@ -125,6 +125,14 @@ final class KdTree {
     return diameters[node];
   }
 
+  double low(int node, int axis) {
+    return bounds[2 * (dimensions * node + axis)];
+  }
+
+  double high(int node, int axis) {
+    return bounds[2 * (dimensions * node + axis) + 1];
+  }
+
   /** The distance between two boxes. */
   double gap(int node, int other) {
     return gap(node, this, other);

@@ -56,13 +56,17 @@ public final class NestedMethod implements FactorizationMethod {
 
   /** As {@link #of}, but empty too if the flat factorization should be the faster. */
   public static Optional<NestedMethod> ifFaster(SolverContext context, PointCovariance points) {
-    return points.size() < LEAST_SIZE || !Double.isFinite(points.correlation().separation())
+    return points.size() < LEAST_SIZE || points.correlation().hasEdge()
         ? Optional.empty()
         : of(context, points).filter(method -> points.size() >= method.breakEvenSize());
   }
 
   /** Tight thresholds and a third dimension both make for large skeletons, and a late gain. */
   private double breakEvenSize() {
+    if (!plan.covariance().termTrees().isEmpty()) {
+      // The flat factorization can neither sample nor skip the tiles of such terms.
+      return LEAST_SIZE;
+    }
     double size = LEAST_SIZE * Math.sqrt(Math.max(1, 3e-5 / startingThreshold));
     return plan.level(0).meanNear() > MOST_PLANAR_NEIGHBOURS ? SOLID_DELAY * size : size;
   }

@@ -6,6 +6,7 @@ import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.block.RowInterpolation;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class OuterCorrelations {
   /** Keeps a sample's covariance matrix definite where there is no noise. */
   private static final double JITTER = 1e-13;
+
+  /** The samples of a formula's terms are large, and are whitened in pieces as the ring is. */
+  private static final int PIECE = 96;
 
   private final Matrix root;
   private final Matrix whitener;
@@ -55,13 +59,20 @@ final class OuterCorrelations {
    * Takes in a sample. Each of its points has the noise of the mean of those that it stands for.
    */
   void add(Matrix points, FarSample sample, TreeCovariance covariance) {
-    Matrix far = covariance.points(sample.positions(), work);
-    Matrix among = covariance.between(far, far, work);
-    for (int i = 0; i < sample.size(); i++) {
-      among.data()[among.index(i, i)] +=
-          covariance.leastNoise(sample.box(i)) / sample.weight(i) + JITTER;
+    int[] positions = sample.positions();
+    int pieces = covariance.termTrees().isEmpty() ? 1 : Math.ceilDiv(positions.length, PIECE);
+    for (int piece = 0; piece < pieces; piece++) {
+      long mark = work.mark();
+      int first = positions.length * piece / pieces;
+      int end = positions.length * (piece + 1) / pieces;
+      Matrix far = covariance.points(Arrays.copyOfRange(positions, first, end), work);
+      Matrix among = covariance.between(far, far, work);
+      for (int i = 0; i < far.rows(); i++) {
+        among.data()[among.index(i, i)] += sample.noise(first + i) + JITTER;
+      }
+      add(covariance.between(points, far, work), BlockCholesky.of(among, work).whitener(work));
+      work.release(mark);
     }
-    add(covariance.between(points, far, work), BlockCholesky.of(among, work).whitener(work));
   }
 
   /**

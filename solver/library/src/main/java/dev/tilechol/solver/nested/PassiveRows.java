@@ -95,7 +95,11 @@ final class PassiveRows {
             .mapToDouble(i -> tree.distance(homes[i], sites, positions[i]))
             .max()
             .orElse(0);
-    sweepLevels(homes, level -> addOutlying(level, 1, sites, group, SIGHT * away), _ -> {});
+    Consumer<TreeLevel> moreTiles =
+        plan.covariance().isLocal()
+            ? level -> addOutlying(level, 1, sites, group, SIGHT * away)
+            : level -> addCorrelated(level, 1, sites, group);
+    sweepLevels(homes, moreTiles, _ -> {});
     work.release(mark);
     return complete ? Optional.of(squares) : Optional.empty();
   }
@@ -178,6 +182,20 @@ final class PassiveRows {
     } else {
       addOutlying(level, 2 * node, sites, group, reach);
       addOutlying(level, 2 * node + 1, sites, group, reach);
+    }
+  }
+
+  /** Adds all that a formula may reach: a site's own group, say, may have been seen anywhere. */
+  private void addCorrelated(TreeLevel level, int node, KdTree sites, int group) {
+    double bound = plan.covariance().correlation().bound(tree.gap(node, sites, group));
+    if (bound * Math.sqrt(tree.size(node)) <= negligible) {
+      return;
+    }
+    if (node >= level.tiles()) {
+      seen.add(node - level.tiles());
+    } else {
+      addCorrelated(level, 2 * node, sites, group);
+      addCorrelated(level, 2 * node + 1, sites, group);
     }
   }
 

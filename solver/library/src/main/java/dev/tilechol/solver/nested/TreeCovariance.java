@@ -1,12 +1,15 @@
 package dev.tilechol.solver.nested;
 
 import dev.tilechol.inputs.matrix.Correlation;
+import dev.tilechol.inputs.matrix.FormulaCorrelation;
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.tlr.block.BlockProducts;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The matrix in the order of its tree, and scaled so that its field has variance 1. */
@@ -19,12 +22,18 @@ final class TreeCovariance {
   private final double[] noise;
 
   private final double[] leastNoise;
+  private final List<TermTree> termTrees = new ArrayList<>();
 
   TreeCovariance(KdTree tree, Correlation correlation, double[] noise) {
     this.tree = tree;
     this.correlation = correlation;
     this.noise = noise;
     points = tree.points();
+    if (correlation instanceof FormulaCorrelation formula) {
+      formula
+          .otherTerms()
+          .forEach(term -> termTrees.add(new TermTree(term, formula.weight(term), tree)));
+    }
     leastNoise = new double[2 << tree.depth()];
     for (int node = leastNoise.length - 1; node > 0; node--) {
       leastNoise[node] =
@@ -90,6 +99,23 @@ final class TreeCovariance {
 
   Correlation correlation() {
     return correlation;
+  }
+
+  /** One for each term that does not simply fall with distance. */
+  List<TermTree> termTrees() {
+    return termTrees;
+  }
+
+  /** The greatest sum of the other terms, this far apart or farther. */
+  double radialBound(double gap) {
+    return correlation instanceof FormulaCorrelation formula
+        ? formula.radialBound(gap)
+        : correlation.bound(gap);
+  }
+
+  /** Whether nearby data screen a site from those that lie further off in the tree. */
+  boolean isLocal() {
+    return !(correlation instanceof FormulaCorrelation formula) || formula.isLocal();
   }
 
   double noise(int position) {
