@@ -29,7 +29,7 @@ flags=(
 add_heap() {
   local young=$(($1 / 8 < 48 ? $1 / 8 : 48)) first=1280
   if ((first > $1)); then first=$1; fi
-  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:MinHeapFreeRatio=25)
+  flags+=("-Xmx$1m" "-Xms${first}m" "-Xmn${young}m" -XX:MinHeapFreeRatio=15)
   # Later JDKs have dropped the threshold, and copy a tile once or twice while it is young.
   if ((${java_version:-25} == 25)); then
     # An array that fits in a thread's buffer is young whatever its size, so the buffers stay small.

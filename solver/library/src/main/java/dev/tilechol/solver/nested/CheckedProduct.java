@@ -23,6 +23,9 @@ final class CheckedProduct {
   /** Bases are often better than their tolerance, so those this much too loose still get a try. */
   private static final double WORTH_TRYING = 5;
 
+  /** A gaussian field falls so fast that its samples must lie closer. */
+  private static final double ANALYTIC_FINENESS = 1.4;
+
   private static final double LOOSEST = 1e-2;
 
   private final Ranks ranks;
@@ -49,7 +52,7 @@ final class CheckedProduct {
     this.covariance = covariance;
     this.near = near;
     this.owners = owners;
-    this.fineness = fineness;
+    this.fineness = fineness * (covariance.correlation().smoothness() > 3 ? ANALYTIC_FINENESS : 1);
     exactRows = new SplittableRandom(0).ints(EXACT_ROWS, 0, covariance.tree().size()).toArray();
   }
 

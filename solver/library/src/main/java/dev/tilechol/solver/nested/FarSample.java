@@ -9,7 +9,7 @@ import java.util.Arrays;
  */
 final class FarSample {
   /** The least and the greatest width, in distances, at which a box looks small. */
-  private static final double NARROWEST = 0.15;
+  private static final double NARROWEST = 0.22;
 
   private static final double WIDEST = 1.8;
 

@@ -19,8 +19,6 @@ import java.util.function.LongConsumer;
 
 /** The work of the nested factorization's tasks on one rank. */
 final class NestedBody implements TaskBody<NestedTask> {
-  /** The relative rounding error of a float, on average. */
-  private static final double FLOAT_ROUNDING = 0x1p-25;
 
   /** That of the far samples. */
   private static final double OPENING = 0.45;
@@ -256,8 +254,7 @@ final class NestedBody implements TaskBody<NestedTask> {
     Blocks.copy(y, both.columnRange(rTransposed.columns(), y.columns()));
     double squares =
         Blocks.squaredNorm(rTransposed) * (1 + Blocks.squaredNorm(y) / Math.max(1, y.rows()));
-    boolean floats = FLOAT_ROUNDING * Math.sqrt(squares) < plan.errors().allowedRounding(threshold);
-    return CompactBlock.of(both, floats);
+    return CompactBlock.of(both, plan.errors().allowsFloats(threshold, Math.sqrt(squares)));
   }
 
   /** Gives a value its coordinates and the whitener of its diagonal block. */

@@ -21,7 +21,7 @@ final class NestedCost {
   /**
    * How much larger a skeleton is than the plain covariances suggest, for what elimination adds.
    */
-  private static final double FILL = 1.25;
+  private static final double FILL = 1.35;
 
   private static final int SAMPLED_TILES = 3;
   private static final int LEAST_SAMPLE = 96;
@@ -35,6 +35,9 @@ final class NestedCost {
 
   /** An estimate is rough, so a problem is refused only if it would not fit even at this share. */
   private static final double BENEFIT_OF_DOUBT = 0.7;
+
+  /** A block of eight vectors is one array. */
+  private static final int MOST_ROWS = 268_000_000;
 
   private static final int PILOT_ROWS = 8192;
 
@@ -53,6 +56,18 @@ final class NestedCost {
 
   /** Collective. */
   Optional<LimitException> refusal(double threshold) {
+    if (plan.tree().size() > MOST_ROWS) {
+      return Optional.of(
+          new LimitException(
+              LimitException.Resource.INPUT_SIZE,
+              plan.tree().size(),
+              MOST_ROWS,
+              "the nested factorization takes at most "
+                  + MOST_ROWS
+                  + " rows, not "
+                  + plan.tree().size()
+                  + "."));
+    }
     double neighbours = plan.levels().stream().mapToDouble(TreeLevel::meanNear).max().orElseThrow();
     double generous = GENEROUS_BYTES * neighbours * neighbours * plan.tree().size();
     if (needed(new Size(0, generous, 0)) <= available) {
@@ -119,7 +134,7 @@ final class NestedCost {
     double factorBytes = 0;
     double frontBytes = 0;
     double m = (double) plan.tree().size() / plan.level(0).tiles();
-    boolean floats = plan.covariance().correlation().smoothness() <= 0.5;
+    boolean floats = plan.errors().expectsFloats(threshold);
     for (int l = 0; l < count; l++) {
       TreeLevel level = plan.level(l);
       int column = l;
@@ -145,7 +160,7 @@ final class NestedCost {
       double live =
           Math.min(
               level.tiles(),
-              3 * Math.pow(level.tiles(), 1 - Math.log(3) / Math.log(Math.max(3, near))));
+              5 * Math.pow(level.tiles(), 1 - Math.log(3) / Math.log(Math.max(3, near))));
       frontBytes += live * Double.BYTES * m * (m * (l == 0 ? 1 : linked / 3) + r * near);
 
       m = 2 * k;

@@ -32,6 +32,9 @@ record NestedErrors(
   /** The share of the accuracy to aim at, so that the first try nearly always stands. */
   private static final double AIM = 0.25;
 
+  /** The relative rounding error of a float, on average. */
+  private static final double FLOAT_ROUNDING = 0x1p-25;
+
   private static final int SAMPLED_LEAVES = 8;
 
   /**
@@ -91,11 +94,17 @@ record NestedErrors(
   }
 
   /**
-   * The error that rounding to floats may bring to a whitened value. A kriging variance is what is
-   * left of 1, and gets that error whole.
+   * Whether a column may be kept as floats, whose rounding it magnifies so many times. A kriging
+   * variance is what is left of 1, and gets that error whole.
    */
-  double allowedRounding(double threshold) {
-    return threshold <= LEAST_THRESHOLD ? 0 : Math.min(threshold / 2, 3e-4 * typicalPivot);
+  boolean allowsFloats(double threshold, double magnification) {
+    return threshold > LEAST_THRESHOLD
+        && FLOAT_ROUNDING * magnification < Math.min(threshold / 2, 3e-4 * typicalPivot);
+  }
+
+  /** The same for a typical column, which whitens some thirty rows. */
+  boolean expectsFloats(double threshold) {
+    return allowsFloats(threshold, Math.sqrt(30 / typicalPivot));
   }
 
   /** A threshold that is so many times tighter; empty if there is none that would help. */

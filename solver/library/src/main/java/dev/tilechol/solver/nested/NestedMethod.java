@@ -27,10 +27,13 @@ public final class NestedMethod implements FactorizationMethod {
   /** The fewest points at which it beats the flat factorization, in a plane. */
   private static final int LEAST_SIZE = 8000;
 
-  /** A leaf has about 9 near tiles in a plane, and 27 in a solid. */
-  private static final double MOST_PLANAR_NEIGHBOURS = 14;
+  private static final int ROUGH_SOLID_SIZE = 14_000;
+  private static final int SMOOTH_SOLID_SIZE = 120_000;
 
-  private static final double SOLID_DELAY = 2;
+  /** A leaf has about 3 near tiles on a line, 9 in a plane, and 27 in a solid. */
+  private static final double MOST_LINEAR_NEIGHBOURS = 4.5;
+
+  private static final double MOST_PLANAR_NEIGHBOURS = 14;
 
   private final SolverContext context;
   private final NestedPlan plan;
@@ -61,14 +64,20 @@ public final class NestedMethod implements FactorizationMethod {
         : of(context, points).filter(method -> points.size() >= method.breakEvenSize());
   }
 
-  /** Tight thresholds and a third dimension both make for large skeletons, and a late gain. */
+  /** Tight thresholds and a third dimension make for large skeletons, and so for a late gain. */
   private double breakEvenSize() {
     if (!plan.covariance().termTrees().isEmpty()) {
       // The flat factorization can neither sample nor skip the tiles of such terms.
       return LEAST_SIZE;
     }
-    double size = LEAST_SIZE * Math.sqrt(Math.max(1, 3e-5 / startingThreshold));
-    return plan.level(0).meanNear() > MOST_PLANAR_NEIGHBOURS ? SOLID_DELAY * size : size;
+    double neighbours = plan.level(0).meanNear();
+    if (neighbours > MOST_PLANAR_NEIGHBOURS) {
+      return plan.covariance().correlation().smoothness() <= 0.5
+          ? ROUGH_SOLID_SIZE
+          : SMOOTH_SOLID_SIZE;
+    }
+    double tightness = neighbours > MOST_LINEAR_NEIGHBOURS ? 3e-5 / startingThreshold : 1;
+    return LEAST_SIZE * Math.max(1, StrictMath.pow(tightness, 0.25));
   }
 
   static Optional<NestedMethod> of(SolverContext context, PointCovariance points, int leafSize) {
