@@ -26,6 +26,7 @@ import dev.tilechol.benchmarks.speed.KernelSpeed;
 import dev.tilechol.benchmarks.speed.MillionsSpeed;
 import dev.tilechol.benchmarks.speed.PeerSpeed;
 import dev.tilechol.benchmarks.speed.RankSpeed;
+import dev.tilechol.benchmarks.statistics.FitCost;
 import dev.tilechol.benchmarks.statistics.FormulaCost;
 import dev.tilechol.benchmarks.statistics.StatisticsCost;
 import dev.tilechol.benchmarks.statistics.ValidationCost;
@@ -60,6 +61,7 @@ public final class Benchmarks implements Callable<Integer> {
     TOPICS.put("statistics", new StatisticsCost());
     TOPICS.put("validation", new ValidationCost());
     TOPICS.put("formulas", new FormulaCost());
+    TOPICS.put("fit", new FitCost());
     TOPICS.put("errors", new ErrorEstimates());
     TOPICS.put("dry-run", new DryRuns());
     TOPICS.put("ranks", RankSpeed.NESTED);

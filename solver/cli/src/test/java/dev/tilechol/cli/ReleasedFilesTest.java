@@ -99,7 +99,9 @@ class ReleasedFilesTest {
     List<String> before = Files.readAllLines(journal);
 
     // The search stops within 1e-5 of the summit.
-    assertThat(run(FIT + " --checkpoint @fit-2").number("loglik")).isCloseTo(LOGLIK, within(2e-5));
+    CliRun resumed = run(FIT + " --checkpoint @fit-2");
+    assertThat(resumed.number("loglik")).isCloseTo(LOGLIK, within(2e-5));
+    assertThat(resumed.number("fit.evaluations")).isLessThan(run(FIT).number("fit.evaluations"));
     assertThat(Files.readAllLines(journal)).containsAll(before.subList(2, before.size() - 1));
     assertThat(run(FIT + ",day --checkpoint @fit-2").err()).contains("another problem");
   }

@@ -43,6 +43,12 @@ public class Fields {
     return set(path, node(items));
   }
 
+  /** Sets a number under a name as it stands, dots and all. */
+  public Fields putNamed(String name, double value) {
+    values.set(name, node(value));
+    return this;
+  }
+
   /** The object on one line. */
   public final String toJson() {
     var text = new StringWriter();

@@ -18,12 +18,15 @@ import dev.tilechol.solver.api.Fit;
 import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Parameter;
+import dev.tilechol.solver.api.ParameterEstimate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -35,12 +38,13 @@ import picocli.CommandLine.Option;
     name = "fit",
     header = "Estimate the covariance by maximum likelihood.",
     description =
-        "It estimates the variance, range, smoothness and nugget, and needs no starting values."
-            + " Given ones are tried first, and are kept for whatever is fixed.",
+        "It estimates the variance, range, smoothness and nugget, or all that a --covariance"
+            + " has, and needs no starting values. Given ones are tried first, and are kept for whatever is fixed.",
     footer = {
       "  tilechol fit --data soil.csv --value zinc --save-model soil.json",
       "  tilechol fit --data soil.csv --value zinc --smoothness 1.5 --fix smoothness --reml",
-      "  tilechol fit --data ozone.csv --value ppb --time date --estimate time-scale"
+      "  tilechol fit --data ozone.csv --value ppb --time date --estimate time-scale",
+      "  tilechol fit --data soil.csv --value zinc --covariance 'matern(x,y) + gaussian(x,y)'"
     })
 public final class FitCommand implements Subcommand {
   @Mixin private ModelOptions model;
@@ -50,9 +54,10 @@ public final class FitCommand implements Subcommand {
       paramLabel = "NAMES",
       split = ",",
       hideParamSyntax = true,
-      converter = FixedName.class,
-      description = "Hold any of variance, range, smoothness and nugget at its given value.")
-  private List<Parameter> fixed = new ArrayList<>();
+      description =
+          "Hold parameters at their given values: a kind, such as smoothness, nugget or period,"
+              + " or a name that the results show, such as 2.range.")
+  private List<String> fixed = new ArrayList<>();
 
   @Option(
       names = "--estimate",
@@ -78,13 +83,15 @@ public final class FitCommand implements Subcommand {
   @Mixin private SolverOptions solver;
 
   private enum Extra {
-    ANISOTROPY(Parameter.ANISOTROPY_RATIO),
-    TIME_SCALE(Parameter.TIME_SCALE);
+    ANISOTROPY(Parameter.ANISOTROPY_RATIO, "Write anisotropy_ratio=1 in the factor."),
+    TIME_SCALE(Parameter.TIME_SCALE, "Write range=each in the factor that has the time.");
 
     private final Parameter parameter;
+    private final String inFormula;
 
-    Extra(Parameter parameter) {
+    Extra(Parameter parameter, String inFormula) {
       this.parameter = parameter;
+      this.inFormula = inFormula;
     }
   }
 
@@ -112,7 +119,7 @@ public final class FitCommand implements Subcommand {
       try (GaussianProcess process =
           modelled.observations().fit(run.solver(), options.onStep(progress))) {
         modelled.describe(run, process);
-        describe(run, process.fit().orElseThrow(), process.covariance(), options.isReml());
+        describe(run, process, options.isReml());
         progress.finish(process.covariance());
         run.describe(process.factor());
         if (run.wantsPage()) {
@@ -129,11 +136,14 @@ public final class FitCommand implements Subcommand {
   /** The typed parameters. The search makes its own guesses for those that stand in here. */
   private Covariance start(ColumnChoice columns) {
     KernelOptions kernel = model.kernel;
+    if (kernel.formula != null) {
+      return kernel.over(Covariance.parse(kernel.formula));
+    }
     kernel.checkTime(columns.time() != null);
-    if (fixed.contains(Parameter.VARIANCE) && kernel.variance == null) {
+    if (fixes(Parameter.VARIANCE) && kernel.variance == null) {
       throw new UsageException("--fix variance needs a value to keep: give --variance.");
     }
-    if (fixed.contains(Parameter.RANGE) && kernel.range == null) {
+    if (fixes(Parameter.RANGE) && kernel.range == null) {
       throw new UsageException("--fix range needs a value to keep: give --range.");
     }
     if (columns.time() != null && kernel.timeScale == null && !extras.contains(Extra.TIME_SCALE)) {
@@ -142,71 +152,86 @@ public final class FitCommand implements Subcommand {
     return kernel.over(Matern.of(1, 1, 0.5));
   }
 
+  private boolean fixes(Parameter kind) {
+    return fixed.stream().anyMatch(name -> means(name, kind));
+  }
+
+  private static boolean means(String name, Parameter kind) {
+    return name.strip().replace('-', '_').equalsIgnoreCase(kind.name());
+  }
+
   private FitOptions options(ModelledData modelled) {
-    FitOptions options =
-        FitOptions.from(modelled.covariance())
-            .fix(fixed.toArray(Parameter[]::new))
-            .estimate(extras.stream().map(extra -> extra.parameter).toArray(Parameter[]::new));
+    FitOptions options = FitOptions.from(modelled.covariance());
+    for (Extra extra : extras) {
+      options = options.estimate(extra.parameter);
+      if (!options.estimates(extra.parameter)) {
+        throw new UsageException(
+            "--estimate "
+                + Values.name(extra)
+                + " has no effect on this formula. "
+                + extra.inFormula);
+      }
+    }
+    for (String name : fixed) {
+      // A kernel may lack the smoothness, and that is as good as fixed.
+      Optional<Parameter> kind =
+          EnumSet.range(Parameter.VARIANCE, Parameter.NUGGET).stream()
+              .filter(parameter -> means(name, parameter))
+              .findAny();
+      options = kind.isPresent() ? options.fix(kind.get()) : options.fix(name.strip());
+    }
     return reml || (modelled.model().reml() && !ml) ? options.reml() : options;
   }
 
-  private static void describe(
-      SolverSession run, Fit fit, Covariance estimate, boolean restricted) {
+  private static void describe(SolverSession run, GaussianProcess process, boolean restricted) {
+    Fit fit = process.fit().orElseThrow();
+    double aic = fit.aic(process.likelihood());
     Result result = run.result();
     result.put("fit.method", restricted ? "reml" : "ml").put("fit.converged", fit.converged());
-    result.put("fit.evaluations", fit.evaluations());
-    result.put("fit.at_bound", fit.atBound().stream().map(FitCommand::key).toList());
-    result.put("fit.std_errors", new Fields());
+    result.put("fit.evaluations", fit.evaluations()).put("fit.aic", aic);
     String ending = fit.converged() ? " converged after " : " did not converge in ";
     result.row(
         "Fit",
-        (restricted ? "REML" : "ML") + ending + Formatting.count(fit.evaluations(), "evaluation"));
-    List<List<String>> lines = new ArrayList<>();
-    for (Parameter parameter : Parameter.values()) {
-      String name = key(parameter).replace('_', ' ');
-      String value = Formatting.number(parameter.in(estimate), 6);
-      Double error = fit.standardErrors().get(parameter);
-      if (error != null) {
-        result.put("fit.std_errors." + key(parameter), error);
-        lines.add(List.of(name, value, Formatting.brief(error)));
-      } else if (fit.atBound().contains(parameter)) {
-        lines.add(List.of(name, value, "at a bound"));
-        run.console()
-            .warn(
-                "the " + name + " is at an end of its range, " + value + ": " + meaning(parameter));
-      }
+        ((restricted ? "REML" : "ML") + ending + Formatting.count(fit.evaluations(), "evaluation"))
+            + ("; AIC " + Formatting.number(aic, 8)));
+    describeRanges(result, fit.practicalRanges());
+    describeEstimates(result, fit.estimates());
+    fit.warnings().forEach(run.console()::warn);
+  }
+
+  private static void describeRanges(Result result, Map<String, Double> distances) {
+    var byName = new Fields();
+    var line = new StringJoiner(", ");
+    distances.forEach(
+        (name, distance) -> {
+          byName.putNamed(name, distance);
+          line.add(Formatting.number(distance, 4) + (distances.size() > 1 ? " for " + name : ""));
+        });
+    result.put("fit.practical_ranges", byName);
+    if (!distances.isEmpty()) {
+      result.row("Correlation 0.05 at", line.toString());
     }
+  }
+
+  private static void describeEstimates(Result result, List<ParameterEstimate> estimates) {
+    var errors = new Fields();
+    List<String> atBound = new ArrayList<>();
+    List<List<String>> lines = new ArrayList<>();
+    for (ParameterEstimate estimate : estimates) {
+      String name = estimate.parameter().name();
+      String error = "none";
+      if (estimate.standardError().isPresent()) {
+        errors.putNamed(name, estimate.standardError().getAsDouble());
+        error = Formatting.brief(estimate.standardError().getAsDouble());
+      } else if (estimate.atBound()) {
+        atBound.add(name);
+        error = "at a bound";
+      }
+      lines.add(List.of(name, Formatting.number(estimate.parameter().value(), 6), error));
+    }
+    result.put("fit.at_bound", atBound).put("fit.std_errors", errors);
     if (!lines.isEmpty()) {
       result.table(List.of("Parameter", "Estimate", "Std. error"), lines);
-    }
-    if (!fit.converged()) {
-      run.console()
-          .warn(
-              "the fit did not converge, and these are the best parameters that it found. Start"
-                  + " again from them, --fix a parameter (a small nugget helps with very smooth"
-                  + " data), or tighten --tolerance");
-    }
-  }
-
-  private static String meaning(Parameter parameter) {
-    return switch (parameter) {
-      case VARIANCE -> "the data show no spatial correlation beside the noise";
-      case RANGE -> "the data cannot tell it. They are uncorrelated, or follow a trend";
-      case SMOOTHNESS -> "consider --smoothness NU --fix smoothness, or --kernel gaussian";
-      case NUGGET -> "the likelihood is greatest with none";
-      case ANISOTROPY_RATIO, ANISOTROPY_ANGLE -> "the field barely varies in one direction";
-      case TIME_SCALE -> "the field is constant in time, or new at each time";
-    };
-  }
-
-  private static String key(Parameter parameter) {
-    return parameter.name().toLowerCase(Locale.ROOT);
-  }
-
-  static final class FixedName implements ITypeConverter<Parameter> {
-    @Override
-    public Parameter convert(String text) {
-      return Values.choice(text, List.copyOf(EnumSet.range(Parameter.VARIANCE, Parameter.NUGGET)));
     }
   }
 

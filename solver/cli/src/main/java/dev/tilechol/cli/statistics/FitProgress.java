@@ -1,6 +1,7 @@
 package dev.tilechol.cli.statistics;
 
 import dev.tilechol.cli.frame.Formatting;
+import dev.tilechol.cli.options.KernelOptions;
 import dev.tilechol.cli.options.SolverSession;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.Kernel;
@@ -79,7 +80,21 @@ final class FitProgress implements Consumer<Fit.Step>, AutoCloseable {
     }
     Covariance best = useful.getLast().best();
     var text = new StringBuilder("the fit was cut short. To go on from its best parameters, add");
-    text.append(" --variance " + best.variance() + " --range " + best.range());
+    text.append(
+        KernelOptions.needsFormula(best)
+            ? " --covariance '"
+                + best.formula().replace("'", "'\\''")
+                + "' --nugget "
+                + best.nugget()
+            : kernelOptions(best));
+    if (output != null) {
+      output.draftPath().ifPresent(path -> text.append(" (or --model " + path + ")"));
+    }
+    run.console().warn(text.toString());
+  }
+
+  private String kernelOptions(Covariance best) {
+    var text = new StringBuilder(" --variance " + best.variance() + " --range " + best.range());
     if (best.kernel() == Kernel.MATERN) {
       text.append(" --smoothness " + best.smoothness());
     }
@@ -90,9 +105,6 @@ final class FitProgress implements Consumer<Fit.Step>, AutoCloseable {
     if (modelled.rows().times() != null) {
       text.append(" --time-scale " + best.timeScale());
     }
-    if (output != null) {
-      output.draftPath().ifPresent(path -> text.append(" (or --model " + path + ")"));
-    }
-    run.console().warn(text.toString());
+    return text.toString();
   }
 }

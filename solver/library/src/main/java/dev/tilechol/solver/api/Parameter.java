@@ -1,8 +1,9 @@
 package dev.tilechol.solver.api;
 
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.CovarianceParameter;
 
-/** A parameter of a covariance that a fit can estimate. */
+/** A parameter of one kernel. In a formula it stands for all parameters of its kind. */
 public enum Parameter {
   /** The variance of the field. */
   VARIANCE,
@@ -19,7 +20,11 @@ public enum Parameter {
   /** The distance that one unit of time counts as. */
   TIME_SCALE;
 
-  /** This parameter's value in a covariance. */
+  boolean isKindOf(CovarianceParameter parameter) {
+    return name().equals(parameter.kind().name());
+  }
+
+  /** This parameter's value in a covariance that is one kernel. */
   public double in(Covariance covariance) {
     return switch (this) {
       case VARIANCE -> covariance.variance();

@@ -143,6 +143,13 @@ public final class Factor implements Cholesky {
         l -> l.quadraticCorrection(order.toPositions(columns, Scaling.NONE)));
   }
 
+  /** The matrix times each column, about as accurately as this factor stands for the matrix. */
+  public double[][] multiplyRoughly(double[][] columns) {
+    return on(
+        columns,
+        l -> order.through(columns, Scaling.MULTIPLY, l::multiplyRoughly, Scaling.MULTIPLY));
+  }
+
   /** Whether a trial got through so narrowly that factoring in earnest might refuse its matrix. */
   public boolean isNearlySingular() {
     return engine.exclusively(

@@ -42,6 +42,9 @@ public interface Factorization {
   /** Returns A X, with the true A. */
   Matrix multiplyA(Matrix x);
 
+  /** Returns A X cheaply, about as accurately as L Lᵀ X, once a likelihood has been corrected. */
+  Matrix multiplyRoughly(Matrix x);
+
   /** Projects sites, in the space of A's points, on columns that {@link #solveL} gave. */
   Projection project(double[][] siteAxes, Matrix whitened);
 

@@ -129,6 +129,14 @@ public final class NestedFactorization implements Factorization {
     return asColumns(product.times(asRows(x), new double[x.columns()]).y());
   }
 
+  /** With the bases that the product has. */
+  @Override
+  public Matrix multiplyRoughly(Matrix x) {
+    double[] allowed = new double[x.columns()];
+    Arrays.fill(allowed, Double.POSITIVE_INFINITY);
+    return asColumns(product.times(asRows(x), allowed).y());
+  }
+
   @Override
   public Projection project(double[][] siteAxes, Matrix whitened) {
     double[][] products = products(siteAxes, whitened);

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.simple.SimpleMatrix;
@@ -49,6 +50,18 @@ final class DenseProcess {
         .extractMatrix(n, all, n, all)
         .minus(weights.mult(cross().transpose()))
         .plus(unexplained.mult(betaCovariance).mult(unexplained.transpose()));
+  }
+
+  /** αᵀ Dᵢ P Dⱼ α / 2 for derivatives D of the matrix, where α = A⁻¹ r = P z. */
+  SimpleMatrix averageInformation(List<SimpleMatrix> derivatives) {
+    SimpleMatrix weights = inverse.mult(residual);
+    var changes = new SimpleMatrix(n, derivatives.size());
+    for (int i = 0; i < derivatives.size(); i++) {
+      changes.setColumn(i, derivatives.get(i).mult(weights));
+    }
+    SimpleMatrix trend = inverse.mult(x);
+    SimpleMatrix projection = inverse.minus(trend.mult(betaCovariance).mult(trend.transpose()));
+    return changes.transpose().mult(projection.mult(changes)).divide(2);
   }
 
   /** One draw with mean zero, made with no code of the solver's. */

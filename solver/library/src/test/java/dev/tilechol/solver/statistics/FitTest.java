@@ -11,7 +11,6 @@ import static dev.tilechol.solver.statistics.DenseProcess.uniform;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
@@ -35,10 +34,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
-import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,7 +52,7 @@ class FitTest {
   /** With noise the variance cannot be profiled out, so both ways to it are checked. */
   @ParameterizedTest
   @CsvSource({"false, 0", "true, 0", "false, 0.2"})
-  void theEstimateIsTheDenseMaximumAndHasItsCurvature(boolean reml, double noiseLevel) {
+  void theEstimateIsTheDenseMaximumAndHasItsAverageInformation(boolean reml, double noiseLevel) {
     int n = 150;
     Points points = scattered(n);
     double[] noise = Arrays.stream(uniform(n, 3)).map(u -> noiseLevel * u).toArray();
@@ -63,40 +60,8 @@ class FitTest {
     GaussianProcess process =
         GaussianProcess.of(Sites.of(points).withNoise(noise), z)
             .fit(solver, reml ? EXPONENTIAL.reml() : EXPONENTIAL);
-    Covariance c = process.covariance();
-    ToDoubleFunction<SimpleMatrix> dense =
-        step -> {
-          Covariance moved =
-              c.withVariance(c.variance() * (1 + step.get(0)))
-                  .withRange(c.range() * (1 + step.get(1)))
-                  .withNugget(c.nugget() * (1 + step.get(2)));
-          var answer = new DenseProcess(moved.over(points, noise), new double[][] {ones(n)}, z);
-          return reml ? answer.restricted : answer.logLikelihood;
-        };
-    double h = 1e-3;
-    SimpleMatrix steps = SimpleMatrix.identity(3).scale(h);
-    var gradient = new SimpleMatrix(3, 1);
-    var curvature = new SimpleMatrix(3, 3);
-    for (int i = 0; i < 3; i++) {
-      SimpleMatrix a = steps.getColumn(i);
-      gradient.set(i, (dense.applyAsDouble(a) - dense.applyAsDouble(a.negative())) / (2 * h));
-      for (int j = 0; j <= i; j++) {
-        SimpleMatrix b = steps.getColumn(j);
-        double along = dense.applyAsDouble(a.plus(b)) + dense.applyAsDouble(a.plus(b).negative());
-        double across = dense.applyAsDouble(a.minus(b)) + dense.applyAsDouble(b.minus(a));
-        curvature.set(i, j, (across - along) / (4 * h * h));
-        curvature.set(j, i, curvature.get(i, j));
-      }
-    }
-    SimpleMatrix inverse = curvature.invert();
-    Fit fit = process.fit().orElseThrow();
-    assertThat(fit.converged()).isTrue();
-    assertThat(gradient.dot(inverse.mult(gradient)) / 2).as("left to gain").isBetween(0.0, 1e-4);
-    List<Parameter> order = List.of(VARIANCE, RANGE, NUGGET);
-    for (int i = 0; i < 3; i++) {
-      assertThat(fit.standardErrors().get(order.get(i)))
-          .isCloseTo(order.get(i).in(c) * Math.sqrt(inverse.get(i, i)), withinPercentage(2));
-    }
+    new DenseMaximum(process, covariance -> covariance.over(points, noise), z, reml, ones(n))
+        .check(3);
   }
 
   @Test

@@ -49,6 +49,26 @@ class ResumedFitTest {
   }
 
   @Test
+  void computesDamagedWeightsAgainAndLeavesNoneBehind() throws IOException {
+    Covariance whole = fit(folder.resolve("whole"), values, options);
+    cutShort();
+    assertThat(weightFiles()).isNotEmpty();
+    for (Path file : weightFiles()) {
+      byte[] bytes = Files.readAllBytes(file);
+      bytes[20] ^= 1;
+      Files.write(file, bytes);
+    }
+    assertThat(fit(folder, values, options)).isEqualTo(whole);
+    assertThat(weightFiles()).isEmpty();
+  }
+
+  private List<Path> weightFiles() throws IOException {
+    try (var files = Files.list(folder)) {
+      return files.filter(file -> file.toString().contains("fit.weights")).toList();
+    }
+  }
+
+  @Test
   void refusesTheCheckpointOfAnotherProblem() {
     cutShort();
     refuses(values, options.reml(), "another problem");

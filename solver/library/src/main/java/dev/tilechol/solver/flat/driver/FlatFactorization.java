@@ -131,6 +131,11 @@ public final class FlatFactorization implements Factorization {
   }
 
   @Override
+  public Matrix multiplyRoughly(Matrix x) {
+    return multiplyL(factor.apply(Sweep.MULTIPLY_TRANSPOSED, x));
+  }
+
+  @Override
   public Projection project(double[][] siteAxes, Matrix whitened) {
     return SiteProjection.of(factor, points(), atSites(), siteAxes, whitened);
   }

@@ -1,101 +1,159 @@
 package dev.tilechol.solver.statistics.fit;
 
+import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_RATIO;
+import static dev.tilechol.inputs.api.ParameterKind.RANGE;
+import static dev.tilechol.inputs.api.ParameterKind.TIME_SCALE;
+
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.CovarianceFactor;
+import dev.tilechol.inputs.api.CovarianceParameter;
+import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.covariance.Embedding;
-import dev.tilechol.inputs.matrix.KdOrder;
-import dev.tilechol.solver.api.FitOptions;
-import dev.tilechol.solver.api.Parameter;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.Vectors;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The scales of a data set, from which a fit starts, and the subsamples that it starts on. */
+/** The scales of a data set, against which a fit measures each parameter. */
 final class DataScales {
-  /** A subsample is made of clusters of so many neighbours, to keep the shortest distances. */
-  private static final int CLUSTER = 32;
-
-  private static final int SPACING_PROBES = 2000;
-
   /** Values whose spread about the trend is below this share of their size differ by rounding. */
   private static final double ROUNDING = 1e-13;
 
-  private final double[][] axes;
-  private final int[] order;
+  private final FreeParameters parameters;
+  private final Points points;
   private final double variance;
   private final double timeScale;
-  private final double extent;
-  private final double spacing;
+  private final Map<CovarianceParameter, DistanceScale> distances = new HashMap<>();
+  private final Map<CovarianceParameter, Double> labelVariances = new HashMap<>();
 
-  DataScales(Trend trend, FitOptions options) {
+  DataScales(Trend trend, FreeParameters parameters) {
+    this.parameters = parameters;
+    points = trend.sample().sites().points();
     variance = leftoverVariance(trend);
-    Points points = trend.sample().sites().points();
-    boolean guessTime = options.estimates(Parameter.TIME_SCALE);
-    timeScale = guessTime ? balancingTimeScale(points) : options.start().timeScale();
-    if (options.estimates(Parameter.ANISOTROPY_RATIO) && !Embedding.isPlanar(points)) {
-      throw BadInputException.of("anisotropy can be estimated only for points in a plane");
+    timeScale = parameters.free(TIME_SCALE).isEmpty() ? 1 : balancingTimeScale(points);
+    Map<List<?>, List<DistanceScale>> known = new HashMap<>();
+    for (CovarianceParameter p : parameters.all()) {
+      switch (p.kind()) {
+        case RANGE, PERIOD -> {
+          CovarianceFactor factor = parameters.factor(p);
+          var key = List.of(factor.columns(), factor.values(p.kind()).size(), timeScale(p));
+          distances.put(p, known.computeIfAbsent(key, _ -> measure(p)).get(p.index()));
+        }
+        case VARIANCE, SD -> {
+          if (parameters.factor(p).kind().hasValuesByLabel()) {
+            labelVariances.put(p, labelVariance(trend.leftover(), p));
+          }
+        }
+        default -> {}
+      }
     }
-    Covariance plain = options.start().withRange(1).withAnisotropy(1, 0).withTimeScale(timeScale);
-    axes = new Embedding(plain, points).axes(points);
-    extent = Vectors.diagonal(axes);
-    if (extent == 0) {
-      throw BadInputException.of("all observations are at one place, so there is no range to fit");
+    for (CovarianceParameter ratio : parameters.free(ANISOTROPY_RATIO)) {
+      if (parameters.factor(ratio).columns().isEmpty() && !Embedding.isPlanar(points)) {
+        throw BadInputException.of("anisotropy can be estimated only for points in a plane");
+      }
     }
-    order = KdOrder.of(axes, CLUSTER);
-    spacing = medianSpacing();
-  }
-
-  /** The mean square of what ordinary least squares leaves of the values. */
-  double variance() {
-    return variance;
   }
 
   /**
-   * The given time scale; or, if it is sought, the one that makes time as long as space is wide.
+   * The mean square of what ordinary least squares leaves of the values that a variance belongs to.
+   * One that several labels share can be no greater than that of the least.
    */
+  double variance(CovarianceParameter p) {
+    return labelVariances.getOrDefault(
+        p, labelVariances.values().stream().reduce(variance, Math::min));
+  }
+
+  /** The time scale that makes time as long as space is wide, if one is sought. */
   double timeScale() {
     return timeScale;
   }
 
-  /** The diagonal of the box around the points. */
-  double extent() {
+  /** Those that a range or a period divides. */
+  DistanceScale distances(CovarianceParameter p) {
+    return distances.getOrDefault(p, new DistanceScale(1, 1));
+  }
+
+  /** The unscaled axes of a parameter's factor. */
+  double[][] axes(CovarianceParameter p) {
+    List<FormulaColumn> columns = parameters.factor(p).columns();
+    if (!columns.isEmpty()) {
+      return columns.stream().flatMap(c -> Stream.of(axes(c))).toArray(double[][]::new);
+    }
+    double[][] axes = Embedding.withTime(points);
+    if (points.hasTime()) {
+      axes[axes.length - 1] = scaled(points.times(), timeScale(p));
+    }
+    return axes;
+  }
+
+  private double[][] axes(FormulaColumn column) {
+    List<String> names = points.columnNames();
+    double[][] given =
+        column.names().stream()
+            .flatMap(
+                name ->
+                    IntStream.range(0, names.size())
+                        .filter(i -> names.get(i).equals(name))
+                        .mapToObj(points::column))
+            .toArray(double[][]::new);
+    return column.lonLat() ? Embedding.cartesian(Points.lonLat(given[0], given[1])) : given;
+  }
+
+  private double timeScale(CovarianceParameter p) {
+    return parameters.beside(p, TIME_SCALE).stream()
+        .mapToDouble(s -> parameters.isFree(s) ? timeScale : s.value())
+        .findFirst()
+        .orElse(1);
+  }
+
+  /** For each range of a factor. Columns that have their own count as equally wide. */
+  private List<DistanceScale> measure(CovarianceParameter p) {
+    List<FormulaColumn> columns = parameters.factor(p).columns();
+    if (parameters.beside(p, RANGE).size() < 2) {
+      double[][] axes = axes(p);
+      extent(axes, p);
+      return List.of(DistanceScale.of(axes));
+    }
+    List<double[]> standardized = new ArrayList<>();
+    List<Double> extents = new ArrayList<>();
+    for (CovarianceParameter range : parameters.beside(p, RANGE)) {
+      double[][] axes = axes(columns.get(range.index()));
+      extents.add(extent(axes, range));
+      Stream.of(axes).forEach(axis -> standardized.add(scaled(axis, 1 / extents.getLast())));
+    }
+    DistanceScale joint = DistanceScale.of(standardized.toArray(double[][]::new));
+    return extents.stream().map(joint::times).toList();
+  }
+
+  private static double extent(double[][] axes, CovarianceParameter p) {
+    double extent = Vectors.diagonal(axes);
+    if (extent == 0) {
+      throw BadInputException.of(
+          "all observations are at one place, so there is no " + p.name() + " to fit");
+    }
     return extent;
   }
 
-  /** The typical distance from a point to the nearest other place. */
-  double spacing() {
-    return spacing;
+  private static double[] scaled(double[] values, double factor) {
+    return Arrays.stream(values).map(value -> (value - values[0]) * factor).toArray();
   }
 
-  /** About one row in {@code stride}, as clusters that are spread evenly among the points. */
-  int[] subsample(int stride) {
-    return IntStream.range(0, order.length)
-        .filter(k -> k / CLUSTER % stride == stride / 3)
-        .map(k -> order[k])
-        .sorted()
-        .toArray();
-  }
-
-  private double medianSpacing() {
-    int stride = Math.ceilDiv(order.length, SPACING_PROBES);
-    double[] nearest =
-        IntStream.iterate(0, k -> k < order.length, k -> k + stride)
-            .mapToDouble(this::nearestDistance)
-            .sorted()
-            .toArray();
-    return nearest[nearest.length / 2];
-  }
-
-  /** From the k-th point in order to the nearest other place among its neighbours in that order. */
-  private double nearestDistance(int k) {
-    double least = extent * extent;
-    for (int j = Math.max(0, k - 4 * CLUSTER); j < Math.min(order.length, k + 4 * CLUSTER); j++) {
-      double squared = Embedding.squaredDistance(axes, order[j], order[k]);
-      least = squared > 0 ? Math.min(least, squared) : least;
-    }
-    return Math.sqrt(least);
+  private double labelVariance(double[] leftover, CovarianceParameter p) {
+    CovarianceFactor factor = parameters.factor(p);
+    List<String> labels = points.labels(factor.columns().getFirst().names().getFirst());
+    double own =
+        IntStream.range(0, leftover.length)
+            .filter(i -> labels.get(i).equals(factor.labels().get(p.index())))
+            .mapToDouble(i -> leftover[i] * leftover[i])
+            .average()
+            .orElse(0);
+    return own > ROUNDING * ROUNDING * variance ? own : variance;
   }
 
   private static double leftoverVariance(Trend trend) {

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.statistics.fit;
 
-import dev.tilechol.inputs.api.Kernel;
+import dev.tilechol.inputs.api.CovarianceParameter;
+import dev.tilechol.inputs.api.FactorKind;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.Mean;
@@ -27,23 +28,26 @@ final class FitIdentity {
 
   private FitIdentity() {}
 
-  static String line(Engine engine, Trend trend, FitOptions options) {
+  static String line(Engine engine, Trend trend, FitOptions options, ParameterSpace space) {
     Points points = trend.sample().sites().points();
     var identity = new FitIdentity();
     identity.addObservations(trend.sample());
-    DoubleUnaryOperator correlation = options.start().correlation();
-
     identity.addTrend(trend.sample());
-    if (options.start().kernel() == Kernel.CUSTOM) {
-      // Without the last bits, in which the user's function may differ between machines.
-      identity.add(Arrays.stream(DISTANCES).map(correlation).map(c -> (float) c).toArray());
-    }
+    options.start().terms().stream()
+        .flatMap(term -> term.factors().stream())
+        .filter(factor -> factor.kind() == FactorKind.CUSTOM)
+        .forEach(factor -> identity.addCustom(factor.correlation()));
+    List<CovarianceParameter> free = space.parameters().free();
+    boolean plain = space.parameters().all().stream().allMatch(p -> p.name().indexOf('.') < 0);
     return String.join(
         " ",
         points.size() + (points.isLonLat() ? " lonlat" : " euclidean"),
         "data " + identity.data.getValue(),
-        "start " + options.start(),
-        "free " + Arrays.stream(Parameter.values()).filter(options::estimates).toList(),
+        "start " + options.start().toString().replaceAll("\\R", " "),
+        "free "
+            + (plain
+                ? Arrays.stream(Parameter.values()).filter(options::estimates).toList()
+                : free.stream().map(space.parameters()::index).toList()),
         options.isReml() ? "reml" : "ml",
         "tolerance " + engine.settings().tolerance().orElse(Double.NaN));
   }
@@ -56,6 +60,11 @@ final class FitIdentity {
     if (points.hasTime()) {
       add(points.times());
     }
+    int own = points.dimensions() + (points.hasTime() ? 1 : 0);
+    for (int column = own; column < points.columnNames().size(); column++) {
+      add(points.column(column));
+    }
+    points.labelNames().forEach(name -> addLabels(points.labels(name)));
     add(sample.values());
     add(sample.noise());
     if (sample.transform() != Transform.NONE) {
@@ -71,10 +80,17 @@ final class FitIdentity {
     }
     for (String name : sample.sites().covariateNames()) {
       sample.sites().covariate(name).ifPresent(this::add);
-      for (String label : sample.sites().categories(name).orElse(List.of())) {
-        data.update((label + "\n").getBytes(StandardCharsets.UTF_8));
-      }
+      sample.sites().categories(name).ifPresent(this::addLabels);
     }
+  }
+
+  /** Without the last bits, in which the user's function may differ between machines. */
+  private void addCustom(DoubleUnaryOperator correlation) {
+    add(Arrays.stream(DISTANCES).map(correlation).map(c -> (float) c).toArray());
+  }
+
+  private void addLabels(List<String> labels) {
+    labels.forEach(label -> data.update((label + "\n").getBytes(StandardCharsets.UTF_8)));
   }
 
   private void add(double... values) {

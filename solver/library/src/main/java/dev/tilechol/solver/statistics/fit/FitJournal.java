@@ -1,20 +1,24 @@
 package dev.tilechol.solver.statistics.fit;
 
 import dev.tilechol.inputs.api.BadInputException;
+import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.CovarianceParameter;
 import dev.tilechol.inputs.files.OutputFile;
 import dev.tilechol.inputs.files.Source;
-import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.engine.Engine;
-import dev.tilechol.solver.statistics.Trend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -25,18 +29,20 @@ import org.jspecify.annotations.Nullable;
  * <p>The file is text: the format's line, the problem's, one for each evaluation, and a checksum.
  */
 final class FitJournal {
-  private static final String FORMAT = "tilechol fit journal 2";
-  private static final int MOST_BYTES = 1 << 24;
+  private static final String FORMAT = "tilechol fit journal 3";
 
-  /** A log-likelihood, and the factor on the variance that it was reached with. */
-  record Evaluation(double value, double scale) {}
+  /** Its entries are of another search, and have a covariance's text for their key. */
+  private static final String FORMAT_2 = "tilechol fit journal 2";
 
-  private final Map<String, Evaluation> entries = new LinkedHashMap<>();
+  private static final Pattern KEY_2 = Pattern.compile("(\\d+) (?:tangent )?[a-z]+\\((.*)\\)");
+  private static final int MOST_BYTES = 1 << 28;
+
+  private final Map<String, double[]> entries = new LinkedHashMap<>();
 
   private String problem = "";
   private @Nullable OutputFile file;
 
-  FitJournal(Engine engine, Trend trend, FitOptions options) {
+  FitJournal(Engine engine, String asked) {
     Path folder = engine.settings().checkpoint();
     if (folder == null) {
       return;
@@ -55,7 +61,6 @@ final class FitJournal {
       }
     }
     saved = engine.broadcast(saved);
-    String asked = FitIdentity.line(engine, trend, options);
     if (saved.length > 0) {
       restore(path.toString(), new String(saved, StandardCharsets.UTF_8));
       if (!problem.equals(asked)) {
@@ -67,23 +72,58 @@ final class FitJournal {
     problem = asked;
   }
 
-  /** The entry under this key, which is evaluated and saved if it is new. */
-  Evaluation get(String key, Supplier<Evaluation> evaluation) {
-    Evaluation entry = entries.get(key);
+  /** The numbers under this key, which are computed and saved if they are new. */
+  double[] get(String key, Supplier<double[]> computation) {
+    double[] entry = entries.get(key);
     if (entry == null) {
-      entry = evaluation.get();
+      entry = computation.get();
       entries.put(key, entry);
       if (file != null) {
-        file.writeText(writer -> writer.write(text()));
+        file.writeText(writer -> writer.write(text(FORMAT)));
       }
     }
     return entry;
   }
 
-  private String text() {
-    var text = new StringBuilder(FORMAT + "\n" + problem + "\n");
+  /** The most likely point that version 2 had reached on a sample of about this size. */
+  Optional<double[]> bestOfVersion2(int size, ParameterSpace space) {
+    double[] best = null;
+    double bestValue = Double.NEGATIVE_INFINITY;
+    for (Map.Entry<String, double[]> entry : entries.entrySet()) {
+      Matcher key = KEY_2.matcher(entry.getKey());
+      double[] numbers = entry.getValue();
+      if (key.matches()
+          && Math.abs(Integer.parseInt(key.group(1)) - size) < size / 4
+          && numbers[0] > bestValue) {
+        best = space.rescaled(space.coordinates(values(key.group(2), space)), numbers[1]);
+        bestValue = numbers[0];
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** From text such as "variance 1.0, range 0.3, nugget 0.1, anisotropy 2.0 at 30.0". */
+  private static double[] values(String text, ParameterSpace space) {
+    Covariance covariance = space.parameters().start().withAnisotropy(1, 0).withTimeScale(1);
+    String named =
+        text.replace("anisotropy", "anisotropy_ratio")
+            .replace(" at ", ", anisotropy_angle ")
+            .replace("time scale", "time_scale");
+    for (String part : named.split(", ", -1)) {
+      String[] words = part.split(" ", -1);
+      covariance = covariance.with(words[0], Double.parseDouble(words[1]));
+    }
+    return covariance.parameters().stream().mapToDouble(CovarianceParameter::value).toArray();
+  }
+
+  private String text(String format) {
+    var text = new StringBuilder(format + "\n" + problem + "\n");
     entries.forEach(
-        (key, entry) -> text.append(key + "\t" + entry.value() + "\t" + entry.scale() + "\n"));
+        (key, numbers) -> {
+          text.append(key);
+          Arrays.stream(numbers).forEach(number -> text.append('\t').append(number));
+          text.append('\n');
+        });
     var checksum = new CRC32();
     checksum.update(text.toString().getBytes(StandardCharsets.UTF_8));
     return text + "checksum " + checksum.getValue() + "\n";
@@ -92,17 +132,16 @@ final class FitJournal {
   private void restore(String name, String saved) {
     List<String> lines = saved.lines().toList();
     try {
-
       problem = lines.get(1);
       for (String line : lines.subList(2, lines.size() - 1)) {
         String[] cells = line.split("\t", -1);
         entries.put(
-            cells[0], new Evaluation(Double.parseDouble(cells[1]), Double.parseDouble(cells[2])));
+            cells[0], Arrays.stream(cells).skip(1).mapToDouble(Double::parseDouble).toArray());
       }
     } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
       entries.clear();
     }
-    if (!text().equals(saved)) {
+    if (!text(saved.startsWith(FORMAT_2) ? FORMAT_2 : FORMAT).equals(saved)) {
       throw BadInputException.inFile(
           name, "this checkpoint is damaged, or of another version. Remove it to start again");
     }

@@ -1,234 +1,259 @@
 package dev.tilechol.solver.statistics.fit;
 
-import static dev.tilechol.solver.api.Parameter.ANISOTROPY_ANGLE;
-import static dev.tilechol.solver.api.Parameter.ANISOTROPY_RATIO;
-import static dev.tilechol.solver.api.Parameter.NUGGET;
-import static dev.tilechol.solver.api.Parameter.RANGE;
-import static dev.tilechol.solver.api.Parameter.SMOOTHNESS;
-import static dev.tilechol.solver.api.Parameter.TIME_SCALE;
-import static dev.tilechol.solver.api.Parameter.VARIANCE;
+import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_ANGLE;
+import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_RATIO;
+import static dev.tilechol.inputs.api.ParameterKind.CORRELATION;
+import static dev.tilechol.inputs.api.ParameterKind.RANGE;
+import static dev.tilechol.inputs.api.ParameterKind.SMOOTHNESS;
+import static dev.tilechol.solver.statistics.fit.FreeParameters.degree;
 import static java.lang.StrictMath.exp;
 import static java.lang.StrictMath.log;
+import static java.lang.StrictMath.pow;
 
 import dev.tilechol.inputs.api.Covariance;
-import dev.tilechol.inputs.api.Kernel;
-import dev.tilechol.solver.api.FitOptions;
-import dev.tilechol.solver.api.Parameter;
+import dev.tilechol.inputs.api.CovarianceFactor;
+import dev.tilechol.inputs.api.CovarianceParameter;
+import dev.tilechol.inputs.api.ParameterKind;
 import dev.tilechol.solver.statistics.Trend;
-import java.util.ArrayList;
+import dev.tilechol.solver.statistics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Coordinates for the free parameters in which the likelihood is nearly quadratic. Dense data pin
- * down V γ, where γ is one minus the correlation between neighbours, far better than V or the range
- * alone; so variance and nugget are measured against that, and the ridge runs along one coordinate.
+ * A coordinate for each free parameter, chosen so that the likelihood's ridges are nearly straight.
+ * Dense data pin down V γ, where γ is one minus a term's correlation between neighbours, far better
+ * than its variance V or its range alone.
  *
  * <pre>
- *   variance     log(V γ / the data's variance); absent when V is profiled out
- *   range        log(R √(2ν ratio) / extent), a range that means the same at any ν and ratio
- *   smoothness   log(ν / (ν + 5)), which does not flatten out as ν grows
- *   nugget       x with T = V γ sinh²(x) / 20, so that T = 0 is an ordinary point
- *   anisotropy   log(ratio) (cos 2θ, sin 2θ), so that isotropy is an ordinary point
- *   time scale   log(S / the data's balancing scale)
+ *   variance, nugget   V γ / the data's variance, from 0; for an sd, the root of that
+ *   range              log(R √(2ν ratio) / extent), a range that means the same at any ν and ratio
+ *   smoothness         log(ν / (ν + 5)), which does not flatten out as ν grows
+ *   anisotropy         log(ratio) (cos 2θ, sin 2θ), so that isotropy is an ordinary point
+ *   time scale         log(S / the data's balancing scale)
+ *   period             the number of periods in the data's extent
+ *   scale              its logarithm
+ *   correlation        atanh(0.999 × the partial correlation)
  * </pre>
  */
 final class ParameterSpace {
   private static final double LEAST_SMOOTHNESS = 0.05;
   private static final double MOST_SMOOTHNESS = 50;
-
-  /** Large enough that a stencil at the upper bound of the smoothness stays below infinity. */
   private static final double SMOOTHNESS_KNEE = 5;
+  private static final double CORRELATION_KNEE = 0.999;
 
-  private static final double NUGGET_KNEE = 0.05;
+  /** A term's variance must be positive, so it vanishes at this share of the data's. */
+  private static final double LEAST_VARIANCE = 1e-14;
 
+  private final FreeParameters parameters;
+  private final List<CovarianceParameter> free;
   private final DataScales scales;
-  private final Covariance start;
   private final boolean profiled;
-  private final List<Parameter> parameters = new ArrayList<>();
 
-  ParameterSpace(Trend trend, FitOptions options) {
-    scales = new DataScales(trend, options);
-    boolean hasNoise = Arrays.stream(trend.sample().noise()).anyMatch(noise -> noise > 0);
-    start = options.start();
-    // V factors out of the matrix only if everything on the diagonal scales with it.
+  ParameterSpace(Trend trend, FreeParameters parameters) {
+    this.parameters = parameters;
+    free = parameters.free();
+    scales = new DataScales(trend, parameters);
+    // A common factor can be taken out of the matrix only if everything in it scales.
     profiled =
-        options.estimates(VARIANCE)
-            && !hasNoise
-            && (options.estimates(NUGGET) || start.nugget() == 0);
-    for (Parameter parameter : Parameter.values()) {
-      if (options.estimates(parameter) && !(parameter == VARIANCE && profiled)) {
-        parameters.add(parameter);
-      }
-    }
+        Arrays.stream(trend.sample().noise()).allMatch(noise -> noise == 0)
+            && parameters.all().stream()
+                .allMatch(p -> degree(p) == 0 || parameters.isFree(p) || p.value() == 0);
+  }
+
+  FreeParameters parameters() {
+    return parameters;
   }
 
   DataScales scales() {
     return scales;
   }
 
-  /** Whether {@link #covariance} has variance 1, to be scaled by the likelihood's own choice. */
+  int size() {
+    return free.size();
+  }
+
+  /** Whether the likelihood chooses a factor on the whole covariance by itself. */
   boolean isProfiled() {
     return profiled;
   }
 
-  /** What each coordinate stands for. */
-  List<Parameter> parameters() {
-    return parameters;
+  /** The power of such a factor by which each coordinate is multiplied. */
+  double[] degrees() {
+    return free.stream().mapToDouble(FreeParameters::degree).toArray();
   }
 
-  double[] lower() {
-    return parameters.stream().mapToDouble(parameter -> bounds(parameter)[0]).toArray();
+  /** The point of a multiple of the covariance at x. */
+  double[] rescaled(double[] x, double scale) {
+    return IntStream.range(0, size())
+        .mapToDouble(i -> x[i] * pow(scale, degree(free.get(i))))
+        .toArray();
   }
 
-  double[] upper() {
-    return parameters.stream().mapToDouble(parameter -> bounds(parameter)[1]).toArray();
+  double lower(int i) {
+    return bounds(free.get(i))[0];
   }
 
-  boolean contains(double[] x) {
-    return IntStream.range(0, x.length).allMatch(i -> x[i] == clamped(i, x[i]));
+  double upper(int i) {
+    return bounds(free.get(i))[1];
   }
 
-  private double clamped(int i, double value) {
-    double[] bounds = bounds(parameters.get(i));
-    return Math.clamp(value, bounds[0], bounds[1]);
-  }
-
-  private double[] bounds(Parameter parameter) {
-    return switch (parameter) {
-      case VARIANCE -> new double[] {log(1e-14), log(1e4)};
-      case RANGE -> new double[] {log(scales.spacing() / scales.extent() / 50), log(1000)};
+  private double[] bounds(CovarianceParameter p) {
+    DistanceScale distances = scales.distances(p);
+    double spacings = distances.extent() / distances.spacing();
+    return switch (p.kind()) {
+      case VARIANCE, SD, NUGGET -> new double[] {0, Double.POSITIVE_INFINITY};
+      case RANGE -> new double[] {-log(50 * spacings), log(1000)};
       case SMOOTHNESS ->
           new double[] {fromSmoothness(LEAST_SMOOTHNESS), fromSmoothness(MOST_SMOOTHNESS)};
-      case NUGGET -> new double[] {-16, 16};
       case ANISOTROPY_RATIO, ANISOTROPY_ANGLE -> new double[] {-log(1000), log(1000)};
       case TIME_SCALE -> new double[] {-log(1e6), log(1e6)};
+      case PERIOD -> new double[] {0.01, 100 * spacings};
+      case SCALE -> new double[] {log(0.01), log(100)};
+      case CORRELATION -> new double[] {fromCorrelation(-1), fromCorrelation(1)};
     };
   }
 
-  /** The covariance at a point, which may lie a little beyond the bounds. */
+  /** The covariance at a point. */
   Covariance covariance(double[] x) {
-    Covariance c = start;
-    if (has(SMOOTHNESS)) {
-      c = c.withSmoothness(toSmoothness(x[index(SMOOTHNESS)]));
-    }
-    if (has(ANISOTROPY_RATIO)) {
-      double cos = x[index(ANISOTROPY_RATIO)];
-      double sin = x[index(ANISOTROPY_ANGLE)];
-      double angle = Math.toDegrees(StrictMath.atan2(sin, cos)) / 2;
-      c = c.withAnisotropy(exp(StrictMath.hypot(cos, sin)), angle < 0 ? angle + 180 : angle);
-    }
-    if (has(TIME_SCALE)) {
-      c = c.withTimeScale(scales.timeScale() * exp(x[index(TIME_SCALE)]));
-    }
-    if (has(RANGE)) {
-      c = c.withRange(scales.extent() * exp(x[index(RANGE)]) / reach(c));
-    }
-    double gamma = roughness(c);
-    if (profiled || has(VARIANCE)) {
-      c = c.withVariance(profiled ? 1 : scales.variance() * exp(x[index(VARIANCE)]) / gamma);
-    }
-    if (has(NUGGET)) {
-      double sinh = StrictMath.sinh(x[index(NUGGET)]);
-      c = c.withNugget(c.variance() * gamma * NUGGET_KNEE * sinh * sinh);
-    }
-    return c;
+    return parameters.start().withValues(values(x));
   }
 
-  /** The point within the bounds that is nearest to a covariance. */
-  double[] coordinates(Covariance c) {
-    double[] x = new double[parameters.size()];
-    Arrays.setAll(x, i -> clamped(i, coordinate(parameters.get(i), c)));
-    return x;
-  }
-
-  private double coordinate(Parameter parameter, Covariance c) {
-    double twiceAngle = 2 * Math.toRadians(c.anisotropyAngle());
-    return switch (parameter) {
-      case VARIANCE -> log(c.variance() * roughness(c) / scales.variance());
-      case RANGE -> log(c.range() * reach(c) / scales.extent());
-      case SMOOTHNESS -> fromSmoothness(c.smoothness());
-      case NUGGET -> {
-        double sinh = Math.sqrt(c.nugget() / c.variance() / roughness(c) / NUGGET_KNEE);
-        yield log(sinh + StrictMath.hypot(1, sinh));
+  /** The values of all parameters at a point. */
+  double[] values(double[] x) {
+    double[] values = parameters.givenValues();
+    for (int i = 0; i < x.length; i++) {
+      values[parameters.index(free.get(i))] = shapeValue(i, x);
+    }
+    convertCorrelations(values, PartialCorrelations::toCorrelations);
+    for (CovarianceParameter range : parameters.free(RANGE)) {
+      values[parameters.index(range)] /= reach(range, values);
+    }
+    Covariance shape = parameters.start().withValues(values);
+    for (int i = 0; i < x.length; i++) {
+      CovarianceParameter p = free.get(i);
+      if (degree(p) > 0) {
+        double share = pow(x[i], 1 / degree(p)) / roughness(shape, p);
+        share = parameters.isNoise(p) ? share : Math.max(share, LEAST_VARIANCE);
+        values[parameters.index(p)] = pow(share * scales.variance(p), degree(p));
       }
-      case ANISOTROPY_RATIO -> log(c.anisotropyRatio()) * StrictMath.cos(twiceAngle);
-      case ANISOTROPY_ANGLE -> log(c.anisotropyRatio()) * StrictMath.sin(twiceAngle);
-      case TIME_SCALE -> log(c.timeScale() / scales.timeScale());
+    }
+    return values;
+  }
+
+  /** As far as it depends on no other parameter. */
+  private double shapeValue(int i, double[] x) {
+    CovarianceParameter p = free.get(i);
+    return switch (p.kind()) {
+      case VARIANCE, SD, NUGGET -> 1;
+      case RANGE -> scales.distances(p).extent() * exp(x[i]);
+      case SMOOTHNESS -> toSmoothness(x[i]);
+      case ANISOTROPY_RATIO -> exp(isPolar(p) ? StrictMath.hypot(x[i], x[i + 1]) : x[i]);
+      case ANISOTROPY_ANGLE -> {
+        double angle = Math.toDegrees(isPolar(p) ? StrictMath.atan2(x[i], x[i - 1]) / 2 : x[i]);
+        yield angle - 180 * Math.floor(angle / 180);
+      }
+      case TIME_SCALE -> scales.timeScale() * exp(x[i]);
+      case PERIOD -> scales.distances(p).extent() / x[i];
+      case SCALE -> exp(x[i]);
+      case CORRELATION ->
+          Math.abs(x[i]) == fromCorrelation(1)
+              ? Math.signum(x[i])
+              : Math.clamp(StrictMath.tanh(x[i]) / CORRELATION_KNEE, -1, 1);
     };
   }
 
-  /**
-   * Starting points from the data: ranges from the spacing to the extent, little noise and much.
-   */
-  List<double[]> guesses() {
-    List<double[]> guesses = new ArrayList<>();
-    for (double time : has(TIME_SCALE) ? new double[] {0.05, 1, 20} : new double[] {1}) {
-      guesses.addAll(guessesFor(start.withTimeScale(scales.timeScale() * time)));
-    }
-    return guesses;
+  /** The point within the bounds that is nearest to these values of all parameters. */
+  double[] coordinates(double[] values) {
+    Covariance covariance = parameters.start().withValues(values);
+    double[] partial = values.clone();
+    convertCorrelations(partial, PartialCorrelations::fromCorrelations);
+    return IntStream.range(0, size())
+        .mapToDouble(
+            i -> Math.clamp(coordinate(free.get(i), partial, covariance), lower(i), upper(i)))
+        .toArray();
   }
 
-  /**
-   * Starting points for each of several time scales or anisotropies, along which the likelihood has
-   * plateaus and lesser maxima. Each group holds the best point so far with that one change, and
-   * guesses at the other parameters.
-   */
-  List<List<double[]>> guessesAlong(Parameter parameter, double[] best) {
-    Covariance found = covariance(best);
-    Covariance plain =
-        start
-            .withTimeScale(found.timeScale())
-            .withAnisotropy(found.anisotropyRatio(), found.anisotropyAngle());
-    List<List<double[]>> groups = new ArrayList<>();
-    for (UnaryOperator<Covariance> change : changes(parameter)) {
-      List<double[]> group = guessesFor(change.apply(plain));
-      group.add(coordinates(change.apply(found)));
-      groups.add(group);
-    }
-    return groups;
+  private double coordinate(CovarianceParameter p, double[] values, Covariance covariance) {
+    double value = values[parameters.index(p)];
+    double logRatio = log(valueBeside(p, ANISOTROPY_RATIO, values, 1));
+    double angle =
+        Math.toRadians(Math.IEEEremainder(valueBeside(p, ANISOTROPY_ANGLE, values, 0), 180));
+    return switch (p.kind()) {
+      case VARIANCE, SD, NUGGET ->
+          value * pow(roughness(covariance, p) / scales.variance(p), degree(p));
+      case RANGE -> log(value * reach(p, values) / scales.distances(p).extent());
+      case SMOOTHNESS -> fromSmoothness(value);
+      case ANISOTROPY_RATIO -> logRatio * (isPolar(p) ? StrictMath.cos(2 * angle) : 1);
+      case ANISOTROPY_ANGLE -> isPolar(p) ? logRatio * StrictMath.sin(2 * angle) : angle;
+      case TIME_SCALE -> log(value / scales.timeScale());
+      case PERIOD -> scales.distances(p).extent() / value;
+      case SCALE -> log(value);
+      case CORRELATION -> fromCorrelation(value);
+    };
   }
 
-  private List<UnaryOperator<Covariance>> changes(Parameter parameter) {
-    List<UnaryOperator<Covariance>> changes = new ArrayList<>();
-    if (parameter == TIME_SCALE) {
-      for (int power = -4; power <= 6; power++) {
-        double timeScale = scales.timeScale() * StrictMath.pow(4, power);
-        changes.add(c -> c.withTimeScale(timeScale));
+  /** Where some of a factor's correlations are fixed, the others stand for themselves. */
+  private void convertCorrelations(double[] values, UnaryOperator<double[]> conversion) {
+    for (CovarianceParameter first : parameters.free(CORRELATION)) {
+      List<CovarianceParameter> all = parameters.beside(first, CORRELATION);
+      if (first.index() == 0 && free.containsAll(all)) {
+        int[] indices = all.stream().mapToInt(parameters::index).toArray();
+        double[] converted = conversion.apply(Vectors.pick(values, indices));
+        System.arraycopy(converted, 0, values, indices[0], indices.length);
       }
-      return changes;
     }
-    changes.add(c -> c.withAnisotropy(1, 0));
-    // The greater the ratio, the narrower the maximum in the angle.
-    for (int ratio : new int[] {4, 12}) {
-      IntStream.range(0, ratio)
-          .forEach(k -> changes.add(c -> c.withAnisotropy(ratio, 180.0 * k / ratio)));
-    }
-    return changes;
   }
 
-  private List<double[]> guessesFor(Covariance metric) {
-    List<double[]> guesses = new ArrayList<>();
-    for (double share : new double[] {0.1, 0.35, 0.6, 0.85}) {
-      double range = scales.spacing() * StrictMath.pow(scales.extent() / scales.spacing(), share);
-      Covariance c = has(RANGE) ? metric.withRange(range / reach(metric)) : metric;
-      c = profiled || has(VARIANCE) ? c.withVariance(scales.variance()) : c;
-      guesses.add(coordinates(c.withNugget(0.2 * c.variance() * roughness(c))));
-      guesses.add(coordinates(c.withNugget(0.3 * c.variance())));
+  /** γ of a parameter's term, kept clear of the rounding in 1 - correlation; 1 with no kernel. */
+  double roughness(Covariance covariance, CovarianceParameter of) {
+    if (parameters.isNoise(of)) {
+      return 1;
     }
-    return guesses;
+    return 1
+        + 1e-10
+        - parameters.all().stream()
+            .filter(p -> p.term() == of.term() && p.kind() == RANGE && p.index() == 0)
+            .mapToDouble(range -> neighbourCorrelation(covariance, range))
+            .reduce((a, b) -> a * b)
+            .orElse(0);
   }
 
-  /** γ, kept clear of the rounding in 1 - correlation. */
-  double roughness(Covariance c) {
-    double x = scales.spacing() / (c.range() * Math.sqrt(c.anisotropyRatio()));
-    return Math.max(0, 1 - c.correlation().applyAsDouble(x)) + 1e-10;
+  /** That of a range's factor, at the data's spacing. */
+  double neighbourCorrelation(Covariance covariance, CovarianceParameter range) {
+    CovarianceFactor factor = FreeParameters.factor(covariance, range);
+    double meanSquare =
+        parameters.beside(range, RANGE).stream()
+            .mapToDouble(p -> scales.distances(p).spacing() / factor.values(RANGE).get(p.index()))
+            .map(x -> x * x)
+            .average()
+            .orElseThrow();
+    double x = Math.sqrt(meanSquare / factor.valueOr(ANISOTROPY_RATIO, 1));
+    return Math.min(1, factor.correlation().applyAsDouble(x));
   }
 
-  private static double reach(Covariance c) {
-    return Math.sqrt(c.anisotropyRatio() * (c.kernel() == Kernel.MATERN ? 2 * c.smoothness() : 1));
+  /** What makes ranges comparable across smoothnesses and anisotropies. */
+  double reach(CovarianceParameter range, double[] values) {
+    double ratio = valueBeside(range, ANISOTROPY_RATIO, values, 1);
+    return Math.sqrt(ratio * 2 * valueBeside(range, SMOOTHNESS, values, 0.5));
+  }
+
+  private double valueBeside(
+      CovarianceParameter p, ParameterKind kind, double[] values, double otherwise) {
+    List<CovarianceParameter> found = parameters.beside(p, kind);
+    return found.isEmpty() ? otherwise : values[parameters.index(found.getFirst())];
+  }
+
+  /** Whether the ratio and the angle of a parameter's factor are both free. */
+  boolean isPolar(CovarianceParameter p) {
+    return free.containsAll(parameters.beside(p, ANISOTROPY_RATIO))
+        && free.containsAll(parameters.beside(p, ANISOTROPY_ANGLE));
+  }
+
+  private static double fromCorrelation(double correlation) {
+    double damped = CORRELATION_KNEE * Math.abs(correlation);
+    return Math.copySign(log((1 + damped) / (1 - damped)) / 2, correlation);
   }
 
   private static double fromSmoothness(double nu) {
@@ -242,13 +267,5 @@ final class ParameterSpace {
     return x == fromSmoothness(MOST_SMOOTHNESS)
         ? MOST_SMOOTHNESS
         : SMOOTHNESS_KNEE / StrictMath.expm1(-x);
-  }
-
-  private boolean has(Parameter parameter) {
-    return parameters.contains(parameter);
-  }
-
-  private int index(Parameter parameter) {
-    return parameters.indexOf(parameter);
   }
 }
