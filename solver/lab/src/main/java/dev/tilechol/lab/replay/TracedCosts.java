@@ -3,6 +3,7 @@ package dev.tilechol.lab.replay;
 import dev.tilechol.dag.graph.TaskClasses;
 import dev.tilechol.dag.graph.TaskGraph;
 import dev.tilechol.dag.schedule.TaskCost;
+import dev.tilechol.instrumentation.diagnosis.Oversubscription;
 import dev.tilechol.instrumentation.recording.Counter;
 import dev.tilechol.instrumentation.recording.Log;
 import dev.tilechol.instrumentation.recording.RecordedRun;
@@ -44,7 +45,7 @@ final class TracedCosts<T> {
         wallNanos += entry.notes().getOrDefault(TaskCost.WALL_NOTE, cost.workNanos());
       }
     }
-    boolean sharedCores = run.workers() > run.cores() + 0.5;
+    boolean sharedCores = Oversubscription.sharesCores(run);
     stretch = sharedCores ? 1 : (double) wallNanos / (double) Math.max(1, workNanos());
     costs.replaceAll((_, cost) -> cost.slowed(stretch));
     hostCores = run.recordings().stream().mapToDouble(Recording::cores).sum();

@@ -48,8 +48,7 @@ final class SiteMeans {
     }
     int[] rows = both.inputRows();
     int[] positions = new int[rows.length];
-    Arrays.setAll(positions, p -> p);
-    Arrays.stream(positions.clone()).forEach(p -> positions[rows[p]] = p);
+    IntStream.range(0, rows.length).forEach(p -> positions[rows[p]] = p);
     Matrix x = Matrix.padded(weights.rows(), rows.length);
     Blocks.setColumns(weights, positions, x);
 
