@@ -55,6 +55,8 @@ def test_a_fit_ends_at_a_maximum(points, values):
     assert model.loglik_ == pytest.approx(loglik(1, 1), abs=ROUNDING)
     assert model.loglik_ > max(loglik(1.1, 1), loglik(0.9, 1), loglik(1, 1.1), loglik(1, 0.9))
     assert model.fit_.converged
+    assert model.fit_.aic == pytest.approx(-2 * model.loglik_ + 2 * 3)
+    assert model.fit_.practical_ranges == {"range": pytest.approx(found["range"] * np.log(20))}
     assert set(model.fit_.std_errors) == {"variance", "range"}
     assert 0 < model.accuracy_.loglik_error <= 0.01
     assert model.analysis_.phases
@@ -63,6 +65,23 @@ def test_a_fit_ends_at_a_maximum(points, values):
     assert again.fit(points, values).loglik_ == pytest.approx(model.loglik_, abs=ROUNDING)
     restricted = GaussianProcess(nugget=0.1, fix="smoothness,nugget", reml=True).fit(points, values)
     assert restricted.reml_loglik_ > model.reml_loglik_
+
+
+def test_fits_a_formula(frame, points, values):
+    soil = np.arange(60) % 3
+    values = values + 3 * soil
+    formula = "exponential(x,y; range=0.3) + group(soil)"
+    model = GaussianProcess(covariance=formula, nugget=0.1, fix=["1.range", "nugget"])
+    found = model.fit(frame, values).parameters_
+    assert (found["1.range"], set(model.fit_.std_errors)) == (0.3, {"1.variance", "2.variance"})
+
+    def loglik(more):
+        groups = more * found["2.variance"] * (soil[:, None] == soil)
+        field = exponential(points, points, found["1.variance"], 0.3) + groups
+        return dense.loglik(field + 0.1 * np.eye(60), values)
+
+    assert model.loglik_ == pytest.approx(loglik(1), abs=ROUNDING)
+    assert model.loglik_ > max(loglik(0.7), loglik(1.4))
 
 
 def test_estimates_an_anisotropy(points):
@@ -133,6 +152,8 @@ def test_a_failed_fit_leaves_the_last_one(model, points, values, sites):
         ({"fix": "range"}, "fix needs a value for range"),
         ({"fix": "all", "range": 1}, "needs a value for variance"),
         ({"fix": "sill"}, "sill"),
+        ({"estimate": "range"}, "estimate takes anisotropy and time_scale"),
+        ({"covariance": "matern(x,y)", "fix": "range"}, "range"),
         ({"anisotropy": 2}, "a ratio and an angle"),
         ({"time": 1}, "time_scale"),
         ({"time": 1, "time_scale": -1}, "time_scale must be zero or more"),

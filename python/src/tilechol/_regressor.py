@@ -19,10 +19,11 @@ from tilechol._jvm import Floats, Java
 from tilechol._layout import ColumnOptions, choose_layout
 from tilechol._posterior import Observations, Posterior
 from tilechol._results import Accuracy, Analysis, Coefficient, Fit, Prediction
+from tilechol._search import SearchOptions
 from tilechol._solver import Solver, SolverOptions
 from tilechol._table import Table, column_names
 
-_Options = TypeVar("_Options", ColumnOptions, CovarianceOptions, SolverOptions)
+_Options = TypeVar("_Options", ColumnOptions, CovarianceOptions, SearchOptions, SolverOptions)
 
 
 class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
@@ -155,9 +156,12 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         options = self._options(SolverOptions)
         solver = Solver(options)
         try:
-            start = self._options(CovarianceOptions).start()
+            given = self._options(CovarianceOptions)
+            search = self._options(SearchOptions)
+            start = given.start()
             observations = self._observations(X, y, noise, start)
-            process = self._search(solver, observations.to_java(), start)
+            search.require_values(given, has_time=self.time is not None)
+            process = search.run(solver, observations.to_java(), start)
         except BaseException:
             solver.close()
             raise
@@ -166,8 +170,8 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self._posterior = Posterior(
             observations, self.covariance_, self.parameters_["nugget"], options
         ).holding(solver, process)
-        if self.fit_ is not None:
-            _warn_of(self.fit_, self.parameters_)
+        for message in process.fit().get().warnings() if self.fit_ else []:
+            warn(str(message))
         return self
 
     @overload
@@ -243,7 +247,7 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             raise BadInputError("GaussianProcess requires y to be passed, but the target y is None")
         if noise is not None and self.noise is not None:
             raise BadInputError("give the noise as a column or as an array, not both")
-        table = self._table(X, least_rows=1 if self._fixed() == ["all"] else 2)
+        table = self._table(X, least_rows=1 if self._options(SearchOptions).fixes_all else 2)
         layout = choose_layout(table, self._options(ColumnOptions), start)
         return Observations(
             layout=layout,
@@ -253,34 +257,6 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             mean=self.mean,
             transform=self._transform,
         )
-
-    def _fixed(self) -> list[str]:
-        return _arguments.listed(self.fix)
-
-    def _search(self, solver: Solver, data: Java, start: Java) -> Java:
-        given = self._options(CovarianceOptions)
-        has_time = self.time is not None
-        fixed = self._fixed()
-        extra = [str(name).replace("-", "_") for name in _arguments.listed(self.estimate)]
-        if fixed == ["all"]:
-            if extra:
-                raise BadInputError('estimate has no effect with fix="all"')
-            given.require(["variance", "range", "time_scale"], has_time, 'fix="all"')
-            return solver.run("factoring", lambda: data.condition(solver.java, start))
-        given.require(fixed, has_time, "fix")
-        if "time_scale" not in extra:
-            given.require(["time_scale"], has_time, 'without estimate="time_scale", time')
-        enum = _jvm.api("Parameter")
-        extra = ["anisotropy_ratio" if name == "anisotropy" else name for name in extra]
-        options = (
-            _jvm.api("FitOptions")
-            .from_(start)
-            .fix(*(_jvm.constant(enum, "fix", name) for name in fixed))
-            .estimate(*(_jvm.constant(enum, "estimate", name) for name in extra))
-            .onStep(solver.listener.on_step)
-        )
-        options = options.reml() if self.reml else options
-        return solver.run("fitting", lambda: data.fit(solver.java, options))
 
     def _describe(self, process: Java) -> None:
         likelihood, factor = process.likelihood(), process.factor()
@@ -293,7 +269,7 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         }
         self.loglik_ = float(likelihood.value())
         self.reml_loglik_ = float(restricted.getAsDouble()) if restricted.isPresent() else None
-        self.fit_ = Fit._of(process.fit().get()) if process.fit().isPresent() else None
+        self.fit_ = Fit._of(process.fit().get(), likelihood) if process.fit().isPresent() else None
         self.accuracy_ = Accuracy._of(factor.accuracy(), float(likelihood.error()))
         self.analysis_ = Analysis._of(factor.analysis().get())
         self.factorization_ = str(factor.factorization().name()).lower()
@@ -305,10 +281,3 @@ class GaussianProcess(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self._posterior.open()
         sites = layout.sites(rows)
         return sites.allowFar() if self.as_is else sites
-
-
-def _warn_of(fit: Fit, estimates: dict[str, float]) -> None:
-    for name in fit.at_bound:
-        warn(f"the {name} is at an end of its range, {estimates.get(name, 1):.6g}")
-    if not fit.converged:
-        warn("the fit did not converge, and these are the best parameters that it found")

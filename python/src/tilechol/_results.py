@@ -105,17 +105,26 @@ class Fit:
 
     converged: bool
     evaluations: int
+    aic: float
     at_bound: tuple[str, ...]
     std_errors: dict[str, float]
+    practical_ranges: dict[str, float]
+    """For each range, the distance at which its kernel's correlation falls to 0.05."""
 
     @classmethod
-    def _of(cls, fit: Java) -> Self:
-        errors = fit.standardErrors()
+    def _of(cls, fit: Java, likelihood: Java) -> Self:
+        estimates = {str(each.parameter().name()): each for each in fit.estimates()}
         return cls(
             converged=bool(fit.converged()),
             evaluations=int(fit.evaluations()),
-            at_bound=tuple(str(name).lower() for name in fit.atBound()),
-            std_errors={str(name).lower(): float(errors[name]) for name in errors},
+            aic=float(fit.aic(likelihood)),
+            at_bound=tuple(name for name, each in estimates.items() if each.atBound()),
+            std_errors={
+                name: float(each.standardError().getAsDouble())
+                for name, each in estimates.items()
+                if each.standardError().isPresent()
+            },
+            practical_ranges={str(name): float(x) for name, x in fit.practicalRanges().items()},
         )
 
 
