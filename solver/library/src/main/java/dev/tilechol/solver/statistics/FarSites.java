@@ -2,15 +2,17 @@ package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
+import dev.tilechol.inputs.api.CovarianceFactor;
+import dev.tilechol.inputs.api.FactorKind;
 import dev.tilechol.inputs.api.ParameterKind;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.covariance.Embedding;
 import dev.tilechol.instrumentation.text.Figures;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /**
  * Finds sites that all lie where the data say nothing, as those in other units or with swapped axes
@@ -47,22 +49,43 @@ public final class FarSites {
     }
   }
 
-  /** Of the kernels over the axes alone; 1 if there are none. */
+  /** Of the terms that vary along the axes; 1 if there are none. */
   private static double greatestCorrelation(Covariance covariance, Points data, double gap) {
     List<String> axes = data.columnNames().subList(0, data.dimensions());
     return covariance.field().terms().stream()
-        .flatMap(term -> term.factors().stream())
-        .filter(factor -> factor.kind().isKernel())
-        .filter(factor -> factor.columns().stream().allMatch(c -> axes.containsAll(c.names())))
-        .mapToDouble(
-            factor -> {
-              double ratio = factor.valueOr(ParameterKind.ANISOTROPY_RATIO, 1);
-              double range = Collections.max(factor.values(ParameterKind.RANGE));
-              return Math.abs(
-                  factor.correlation().applyAsDouble(gap / (range * Math.max(1, ratio))));
-            })
+        .flatMapToDouble(
+            term ->
+                term.factors().stream()
+                    .filter(factor -> readsAnyOf(axes, factor))
+                    .mapToDouble(factor -> greatestCorrelation(factor, axes, gap))
+                    .reduce((a, b) -> a * b)
+                    .stream())
         .max()
         .orElse(1);
+  }
+
+  /** Between points that lie so far apart on the axes, and agree in all other columns. */
+  private static double greatestCorrelation(
+      CovarianceFactor factor, List<String> axes, double gap) {
+    if (factor.kind() == FactorKind.PERIODIC) {
+      return 1;
+    }
+    List<Double> ranges = factor.values(ParameterKind.RANGE);
+    double range =
+        IntStream.range(0, ranges.size())
+            .filter(c -> ranges.size() == 1 || axes.containsAll(factor.columns().get(c).names()))
+            .mapToDouble(ranges::get)
+            .max()
+            .orElseThrow();
+    double ratio = factor.valueOr(ParameterKind.ANISOTROPY_RATIO, 1);
+    return Math.abs(factor.correlation().applyAsDouble(gap / (range * Math.max(1, ratio))));
+  }
+
+  /** A kernel that names no columns reads all the axes. */
+  private static boolean readsAnyOf(List<String> axes, CovarianceFactor factor) {
+    return !factor.kind().readsLabels()
+        && (factor.columns().isEmpty()
+            || factor.columns().stream().anyMatch(column -> axes.containsAll(column.names())));
   }
 
   private static boolean fitSwapped(double[][] box, Points sites) {
