@@ -10,6 +10,7 @@ import dev.tilechol.inputs.table.Labels;
 import dev.tilechol.inputs.table.Table;
 import dev.tilechol.inputs.table.TableRequest;
 import dev.tilechol.inputs.table.Timestamps;
+import dev.tilechol.solver.statistics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -132,7 +133,7 @@ final class DatasetReader {
       rows = withoutCopies(rows, place, values, variances, covariates);
     }
     for (int axis = 0; axis < axes.length; axis++) {
-      axes[axis] = pick(axes[axis], rows);
+      axes[axis] = Vectors.pick(axes[axis], rows);
     }
     checkForDegrees(geometry, axes);
     var names = new ArrayList<String>();
@@ -154,11 +155,11 @@ final class DatasetReader {
             name(noise),
             choice.formula()),
         axes,
-        times == null ? null : pick(times.values(), rows),
+        times == null ? null : Vectors.pick(times.values(), rows),
         times != null && times.dated(),
         times == null ? DateOrder.NONE : times.order(),
-        values == null ? null : pick(values, rows),
-        variances == null ? null : pick(variances, rows),
+        values == null ? null : Vectors.pick(values, rows),
+        variances == null ? null : Vectors.pick(variances, rows),
         covariates,
         cells.keep(rows),
         choice.coordinates().isEmpty()
@@ -438,18 +439,10 @@ final class DatasetReader {
   private static Covariate pick(Covariate covariate, int[] rows) {
     return switch (covariate) {
       case Covariate.Numbers(String name, double[] values) ->
-          new Covariate.Numbers(name, pick(values, rows));
+          new Covariate.Numbers(name, Vectors.pick(values, rows));
       case Covariate.Categories(String name, String[] labels) ->
           new Covariate.Categories(
               name, Arrays.stream(rows).mapToObj(row -> labels[row]).toArray(String[]::new));
     };
-  }
-
-  private static double[] pick(double[] values, int[] rows) {
-    var picked = new double[rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      picked[i] = values[rows[i]];
-    }
-    return picked;
   }
 }

@@ -2,6 +2,7 @@ package dev.tilechol.cli.data;
 
 import dev.tilechol.cli.data.ColumnReader.Times;
 import dev.tilechol.inputs.api.Points;
+import dev.tilechol.solver.statistics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,6 +21,12 @@ public final class FormulaCells {
   /** Whether any column holds dates. */
   public boolean hasDates() {
     return numbers.values().stream().anyMatch(Times::dated);
+  }
+
+  /** Whether the column that the formula names so holds dates. */
+  public boolean holdsDates(String name) {
+    Times column = numbers.get(name);
+    return column != null && column.dated();
   }
 
   /** The points with those of the columns that they lack. */
@@ -46,11 +53,7 @@ public final class FormulaCells {
   /** Keeps only these rows. */
   FormulaCells keep(int[] rows) {
     numbers.replaceAll(
-        (_, all) ->
-            new Times(
-                Arrays.stream(rows).mapToDouble(row -> all.values()[row]).toArray(),
-                all.dated(),
-                all.order()));
+        (_, all) -> new Times(Vectors.pick(all.values(), rows), all.dated(), all.order()));
     labels.replaceAll(
         (_, all) -> Arrays.stream(rows).mapToObj(row -> all[row]).toArray(String[]::new));
     return this;

@@ -7,6 +7,7 @@ import dev.tilechol.inputs.api.Raster;
 import dev.tilechol.instrumentation.page.ColourScale;
 import dev.tilechol.instrumentation.page.Plane;
 import dev.tilechol.instrumentation.page.Plot;
+import dev.tilechol.solver.statistics.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -43,7 +44,7 @@ final class SitePlots {
   }
 
   Plot chart(String title, String caption, String label, List<Plot.Curve> curves) {
-    return new Plot.Chart(title, caption, sites.axisNames().getFirst(), label, curves);
+    return new Plot.Chart(title, caption, firstAxisLabel(), label, curves);
   }
 
   Plot.Curve dots(String name, double[] values) {
@@ -61,14 +62,10 @@ final class SitePlots {
     return new Plot.Curve(
         name,
         Plot.Style.LINE,
-        pick(x, order),
-        pick(values, order),
-        pick(low, order),
-        pick(high, order));
-  }
-
-  private static double[] pick(double[] values, int[] order) {
-    return Arrays.stream(order).mapToDouble(site -> values[site]).toArray();
+        Vectors.pick(x, order),
+        Vectors.pick(values, order),
+        Vectors.pick(low, order),
+        Vectors.pick(high, order));
   }
 
   private Plane inSpace() {
@@ -89,8 +86,20 @@ final class SitePlots {
 
   /** The second axis is the time, or a formula's next column. */
   private Plane inTime() {
-    boolean dated = sites instanceof OutputSites.Listed(Dataset rows, var _) && rows.dated();
-    String label = points.columnNames().get(1) + (dated ? " (days since 1970)" : "");
-    return new Plane(sites.axisNames().getFirst(), label, x, points.column(1), Double.NaN, 0, 0);
+    String label = points.columnNames().get(1) + unitOf(1);
+    return new Plane(firstAxisLabel(), label, x, points.column(1), Double.NaN, 0, 0);
+  }
+
+  private String firstAxisLabel() {
+    return sites.axisNames().getFirst() + unitOf(0);
+  }
+
+  /** What an axis must add to the name of one of the points' columns. */
+  private String unitOf(int column) {
+    boolean dated =
+        sites instanceof OutputSites.Listed(Dataset rows, var _)
+            && ((column == points.dimensions() && rows.dated())
+                || rows.formula().holdsDates(points.columnNames().get(column)));
+    return dated ? " (days since 1970)" : "";
   }
 }

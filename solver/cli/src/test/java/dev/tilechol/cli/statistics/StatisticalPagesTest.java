@@ -71,6 +71,16 @@ class StatisticalPagesTest {
   }
 
   @Test
+  void anAxisOfDatesSaysWhatItsNumbersCount() throws IOException {
+    Path series = folder.resolve("series.csv");
+    Files.writeString(series, "day,v\n2020-01-01,1\n2020-01-02,3\n2020-01-04,2\n");
+    String model = " --value v --covariance exponential(day;variance=1,range=2) --nugget 0.1";
+    JsonNode plots = plots("predict --data " + series + model + " --at " + series);
+
+    assertThat(plots.at("/0/xLabel").asString()).isEqualTo("day (days since 1970)");
+  }
+
+  @Test
   void validationShowsItsErrorsThreeWays() throws IOException {
     JsonNode plots = plots("validate" + GIVEN);
 
