@@ -197,13 +197,13 @@ class StatisticsDefaultsTest {
   @Test
   void aMapSaysWhenItAveragesSites() throws IOException {
     String line = "predict" + GIVEN + "--no-variance --report @map.html --raster ";
-    String averaged = "each site. Each of the 300 by 2 cells shows the average";
-    succeed(line + "400x2");
+    String averaged = "A cell is the average of up to 2 sites.";
+    succeed(line + "600x2");
     assertThat(folder.resolve("map.html")).content().contains(averaged);
     succeed(line + "300x2");
     assertThat(folder.resolve("map.html"))
         .content()
-        .contains("at each site.\"")
+        .contains("in the same colours.\"")
         .doesNotContain(averaged);
   }
 
