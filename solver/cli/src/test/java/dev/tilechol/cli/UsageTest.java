@@ -88,6 +88,8 @@ class UsageTest {
           solve --rhs ones --factor a --refine   | --refine needs the matrix
           solve --rhs ones --factor a --range 1  | --range has no effect with --factor alone
           solve --rhs ones --factor a --tolerance 0 | --tolerance has no effect with --factor
+          solve --rhs ones --factor a --accuracy 1e-6 | --accuracy has no effect with --factor
+          solve --rhs ones --factor a --factorization flat | --factorization has no effect with --factor
           solve --rhs ones --factor a --report r | --report has no effect with --factor
           """)
   void aMistakeGetsOneLineThatSaysWhatIsWrong(String arguments, String message) {

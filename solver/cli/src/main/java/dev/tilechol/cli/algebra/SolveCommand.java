@@ -83,6 +83,7 @@ public final class SolveCommand implements Subcommand {
     String why = "with --factor, where nothing is factored";
     UnusedOptions.refuse(
         command, why, "--tolerance", "--tile-size", "--lookahead", "--checkpoint", "--dry-run");
+    UnusedOptions.refuse(command, why, "--accuracy", "--factorization");
     UnusedOptions.refuseAllOf(command, why, ReportOptions.class);
     if (!problem.given()) {
       UnusedOptions.refuseAllOf(
