@@ -1,13 +1,13 @@
 package dev.tilechol.inputs.files;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
 
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.inputs.api.LimitException.Resource;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** The stated limits on input, which docs/formats.md repeats. */
 public final class InputLimits {

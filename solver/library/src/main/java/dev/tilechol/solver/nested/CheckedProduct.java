@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  * made when they are first needed, and again if they prove too coarse.
  */
 final class CheckedProduct {
-  private static final int EXACT_ROWS = 64;
+  private static final int EXACT_ROWS = 128;
   private static final int MOST_REBUILDS = 3;
 
   /** How much finer each rebuild samples. */

@@ -46,10 +46,15 @@ final class FastProduct {
 
   private FastProduct(TreeCovariance covariance, int[][][] near, TileOwners owners) {
     this.covariance = covariance;
-    this.near = near;
+
     this.owners = owners;
     tree = covariance.tree();
     depth = Math.min(tree.depth(), KdTree.depthFor(tree.size(), LEAF_SIZE));
+    // Samples miss an edge, so there the product is the plain one.
+    this.near =
+        covariance.correlation().hasEdge()
+            ? NearBoxes.correlated(tree, covariance.correlation(), depth)
+            : near;
     expansions = new Expansion[2 << depth];
     skeletons = new int[2 << depth][];
     for (int d = 0; d <= depth; d++) {

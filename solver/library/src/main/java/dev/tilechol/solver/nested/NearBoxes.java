@@ -1,7 +1,9 @@
 package dev.tilechol.solver.nested;
 
+import dev.tilechol.inputs.matrix.Correlation;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Which boxes of one depth lie near each other. Those of parents that are not near never do. */
 final class NearBoxes {
@@ -32,6 +34,25 @@ final class NearBoxes {
       }
     }
     return Optional.of(near);
+  }
+
+  /** The same lists of all boxes that are correlated at all, down to a depth. */
+  static int[][][] correlated(KdTree tree, Correlation correlation, int deepest) {
+    int[][][] near = new int[deepest + 1][][];
+    near[0] = new int[][] {{0}};
+    for (int depth = 1; depth <= deepest; depth++) {
+      int first = 1 << depth;
+      int[][] parents = near[depth - 1];
+      near[depth] = new int[first][];
+      Arrays.setAll(
+          near[depth],
+          t ->
+              Arrays.stream(parents[t / 2])
+                  .flatMap(p -> IntStream.of(2 * p, 2 * p + 1))
+                  .filter(s -> correlation.bound(tree.gap(first + t, first + s)) > 0)
+                  .toArray());
+    }
+    return near;
   }
 
   private static int[] among(KdTree tree, int firstNode, int t, int[] parents) {

@@ -17,9 +17,15 @@ import java.util.OptionalDouble;
  * @param amplification δ over the threshold and √n, as expected before the run
  * @param leastPivot the least variance that a sampled row has, given the others of its leaf
  * @param typicalPivot the geometric mean of those variances
+ * @param noiseShare the mean share of the noise in them
  */
 record NestedErrors(
-    int n, double firstOrder, double amplification, double leastPivot, double typicalPivot) {
+    int n,
+    double firstOrder,
+    double amplification,
+    double leastPivot,
+    double typicalPivot,
+    double noiseShare) {
   /** Squares of correlations below this are lost to rounding. */
   private static final double LEAST_THRESHOLD = 1e-7;
 
@@ -67,10 +73,11 @@ record NestedErrors(
     boolean analytic = smoothness > 3;
     return new NestedErrors(
         tree.size(),
-        rough ? 0.05 : analytic ? 0.6 : rounded(0.05 + 0.55 * noiseShares.getAverage()),
+        rough ? 0.02 : analytic ? 0.6 : rounded(0.02 + 0.58 * noiseShares.getAverage()),
         Math.max(rough ? 0.42 : analytic ? 1 : 0.7, (analytic ? 0.1 : 0.025) / Math.sqrt(least)),
         least,
-        StrictMath.exp(logs.getAverage()));
+        StrictMath.exp(logs.getAverage()),
+        noiseShares.getAverage());
   }
 
   /** log det(I + E) = tr E - δ²/2 + ..., which says nothing once δ nears 1. */

@@ -29,7 +29,7 @@ public final class NestedFactorization implements Factorization {
   private static final double ROUNDING = 10 * LikelihoodError.UNIT_ROUNDOFF;
 
   /** How far the error of the product in a quadratic form may lie above its typical size. */
-  private static final double PRODUCT_MARGIN = 5;
+  private static final double PRODUCT_MARGIN = 7;
 
   /** The error in a solve's product over the solution's size, as by default in a flat factor. */
   private static final double SOLVE_ERROR = 4e-9;
@@ -153,13 +153,14 @@ public final class NestedFactorization implements Factorization {
   }
 
   /**
-   * Where the others explain a row almost wholly, the little variance that is left must be right.
+   * Where the data explain the field almost wholly, the little variance that is left must be right.
    */
   private PassiveSweeps passive(double squaredThresholds) {
     double negligible = squaredThresholds * Math.pow(Math.min(threshold, 1e-4), 2);
-    double unexplained = Math.exp(logDeterminant() / order.size());
+    double unexplained = StrictMath.exp(logDeterminant() / order.size());
+    double share = Math.min(30 * unexplained, 2 * (1 - plan.errors().noiseShare()));
     return new PassiveSweeps(
-        ranks, factors, negligible, negligible * Math.min(1, Math.pow(30 * unexplained, 2)));
+        ranks, factors, negligible, negligible * Math.pow(Math.min(1, share), 2));
   }
 
   /** (L⁻¹ c)ᵀ w stands for cᵀ A⁻¹ L w, which one correction gives far better than L alone. */

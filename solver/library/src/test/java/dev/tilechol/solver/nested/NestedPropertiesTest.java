@@ -36,6 +36,7 @@ class NestedPropertiesTest {
   private static final int LEAF = 10;
   private static final double THRESHOLD = 1e-4;
 
+  @SuppressWarnings("ArrayRecordComponent")
   private record Problem(Points points, Covariance covariance, double[] noise, Random random) {
     static Problem of(int seed) {
       var random = new Random(7919L * seed + 1);
