@@ -46,14 +46,24 @@ final class CheckedProduct {
   @SuppressWarnings("ArrayRecordComponent") // A carrier that is neither compared nor changed.
   record Checked(Matrix y, double[] errors) {}
 
+  /** The exact rows are drawn from {@code usedRows}, the positions whose results will be read. */
   CheckedProduct(
-      Ranks ranks, TreeCovariance covariance, int[][][] near, TileOwners owners, double fineness) {
+      Ranks ranks,
+      TreeCovariance covariance,
+      int[][][] near,
+      TileOwners owners,
+      double fineness,
+      int[] usedRows) {
     this.ranks = ranks;
     this.covariance = covariance;
     this.near = near;
     this.owners = owners;
     this.fineness = fineness * (covariance.correlation().smoothness() > 3 ? ANALYTIC_FINENESS : 1);
-    exactRows = new SplittableRandom(0).ints(EXACT_ROWS, 0, covariance.tree().size()).toArray();
+    exactRows =
+        new SplittableRandom(0)
+            .ints(EXACT_ROWS, 0, usedRows.length)
+            .map(i -> usedRows[i])
+            .toArray();
   }
 
   /**

@@ -187,7 +187,9 @@ final class NestedCost {
       }
       var outer = new OuterCorrelations(BlockCholesky.of(diagonal, work), threshold, work);
       var sample = new FarSample(covariance, node, level.near(t), 0.45, 1, 1e-6 * threshold);
-      for (double fineness = 0.8; sample.size() > 2 * MOST_SAMPLE; fineness *= 0.8) {
+      for (double fineness = 0.8;
+          sample.size() > 2 * MOST_SAMPLE && fineness > 0.01;
+          fineness *= 0.8) {
         sample = new FarSample(covariance, node, level.near(t), 0.45, fineness, 1e-6 * threshold);
       }
       outer.add(points, sample, covariance);

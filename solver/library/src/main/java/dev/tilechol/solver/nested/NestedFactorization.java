@@ -67,7 +67,14 @@ public final class NestedFactorization implements Factorization {
     ranks = context.ranks();
     plan = factors.getFirst().plan();
     errors = plan.errors();
-    product = new CheckedProduct(ranks, plan.covariance(), plan.near(), plan.owners(), fineness);
+    product =
+        new CheckedProduct(
+            ranks,
+            plan.covariance(),
+            plan.near(),
+            plan.owners(),
+            fineness,
+            plan.tree().positions(1));
     double[] scales = new double[plan.tree().size()];
     Arrays.setAll(scales, p -> Math.sqrt(variance) * plan.covariance().deviation(p));
     order = new RowOrder(plan.tree().inputRows(), scales);

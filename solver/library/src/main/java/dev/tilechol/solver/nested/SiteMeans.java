@@ -52,12 +52,13 @@ final class SiteMeans {
     Matrix x = Matrix.padded(weights.rows(), rows.length);
     Blocks.setColumns(weights, positions, x);
 
+    int[] ofSites = Arrays.copyOfRange(positions, n, n + sites);
     var union = new TreeCovariance(both, covariance.correlation(), new double[rows.length]);
     Matrix y =
-        new CheckedProduct(ranks, union, near, TileOwners.even(both, ranks.count()), 1)
+        new CheckedProduct(ranks, union, near, TileOwners.even(both, ranks.count()), 1, ofSites)
             .times(x, allowed)
             .y();
-    return bySite(y, sites, site -> positions[n + site]);
+    return bySite(y, sites, site -> ofSites[site]);
   }
 
   private static double[][] plain(
