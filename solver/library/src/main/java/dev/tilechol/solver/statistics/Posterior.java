@@ -36,6 +36,7 @@ public record Posterior(Trend trend, Covariance covariance, Factor factor, Gls g
     var fitted =
         engine.factor(
             trend.sample().matrix(covariance), f -> new Gls(trend, f), Gls::whitenedResidual);
+    LabelMeans.check(trend.sample(), covariance, fitted.model());
     var posterior = new Posterior(trend, covariance, fitted.factor(), fitted.model());
     return new WithLikelihood(posterior, posterior.likelihood(fitted.error()));
   }
