@@ -191,8 +191,11 @@ final class ProfileLikelihood {
     return new double[] {Double.NEGATIVE_INFINITY, 1};
   }
 
-  /** Null where free correlations contradict fixed ones. */
+  /** Null where free correlations contradict fixed ones, or no variance is left to scale. */
   private @Nullable Covariance possibleCovariance(double[] x) {
+    if (space().isProfiled() && Vectors.dot(space().degrees(), x) == 0) {
+      return null;
+    }
     try {
       return space().covariance(x);
     } catch (BadInputException _) {
