@@ -18,6 +18,11 @@ import java.util.Map;
 sealed interface Coordinate {
   double[] at(Points points);
 
+  /** The coordinate × unit / range. Saved files depend on the bits. */
+  default double[] at(Points points, double unit, double range) {
+    return Arrays.stream(at(points)).map(x -> x * unit / range).toArray();
+  }
+
   /**
    * A column of numbers. An axis or the time goes by its place, so that sites need no names.
    *
@@ -74,18 +79,23 @@ sealed interface Coordinate {
     }
   }
 
-  /** In ranges, along or across the direction of an anisotropy. */
-  record Turned(Plain x, Plain y, double range, double ratio, double angle, boolean along)
+  /** Along or across the direction of an anisotropy. */
+  record Turned(Plain x, Plain y, double ratio, double angle, boolean along)
       implements Coordinate {
     @Override
     public double[] at(Points points) {
+      return at(points, 1, 1);
+    }
+
+    @Override
+    public double[] at(Points points, double unit, double range) {
       double cos = cosDegrees(angle);
       double sin = sinDegrees(angle);
       double[] first = x.at(points);
       double[] second = y.at(points);
       for (int i = 0; i < first.length; i++) {
-        double a = first[i] / range;
-        double b = second[i] / range;
+        double a = first[i] * unit / range;
+        double b = second[i] * unit / range;
         first[i] = along ? (cos * a + sin * b) / ratio : cos * b - sin * a;
       }
       return first;

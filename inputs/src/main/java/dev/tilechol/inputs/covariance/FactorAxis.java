@@ -43,11 +43,7 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
   }
 
   double[] at(Points points) {
-    double[] values = coordinate.at(points);
-    for (int i = 0; i < values.length; i++) {
-      values[i] = values[i] * unit / range;
-    }
-    return values;
+    return coordinate.at(points, unit, range);
   }
 
   private static List<FactorAxis> ofKernel(CovarianceFactor factor, Points reference) {
@@ -70,8 +66,8 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
       var y = (Plain) axes.get(1).coordinate;
       double angle = factor.valueOr(ParameterKind.ANISOTROPY_ANGLE, 0);
       for (int axis = 0; axis < 2; axis++) {
-        var turned = new Turned(x, y, ranges.getFirst(), ratio, angle, axis == 0);
-        axes.set(axis, new FactorAxis(turned, 1, 1));
+        var turned = new Turned(x, y, ratio, angle, axis == 0);
+        axes.set(axis, new FactorAxis(turned, 1, ranges.getFirst()));
       }
     }
     if (!named && reference.hasTime()) {
