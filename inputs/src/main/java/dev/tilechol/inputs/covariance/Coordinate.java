@@ -80,8 +80,7 @@ sealed interface Coordinate {
   }
 
   /** Along or across the direction of an anisotropy. */
-  record Turned(Plain x, Plain y, double ratio, double angle, boolean along)
-      implements Coordinate {
+  record Turned(Plain x, Plain y, double ratio, double angle, boolean along) implements Coordinate {
     @Override
     public double[] at(Points points) {
       return at(points, 1, 1);

@@ -19,7 +19,10 @@ final class TermSample {
   private static final double WIDEST = 4;
 
   /** A smooth factor has at least this many cells across all the data, for each 1 / opening. */
-  private static final double SMOOTH_CELLS = 3;
+  private static final double LEAST_CELLS = 1.5;
+
+  /** Times the opening, the ranges across which a smooth factor needs only one point. */
+  private static final double SMOOTH_CELL = 2;
 
   /** Times 1 / opening², a sample has at most as many points as the tile, within these limits. */
   private static final int LEAST_LIMIT = 250;
@@ -115,10 +118,14 @@ final class TermSample {
       labels = Arrays.copyOfRange(term.axes()[span.first()], main.start(node), main.end(node));
       Arrays.sort(labels);
     }
-    boolean smooth = shape != null && shape.separation() == 0;
-    double leastCell =
-        smooth ? opening * Math.min(1, diameter(span, otherLow, otherHigh) / SMOOTH_CELLS) : 0;
-    return new View(span, diameter(span, low, high), labels, leastCell);
+    double diameter = diameter(span, low, high);
+    if (shape == null || shape.separation() > 0) {
+      return new View(span, diameter, labels, 0);
+    }
+    // Across a tile that is narrow beside its range, a smooth factor is a polynomial of low degree.
+    double cell = Math.clamp(1 / Math.sqrt(diameter), SMOOTH_CELL, WIDEST * SMOOTH_CELL);
+    double extent = diameter(span, otherLow, otherHigh);
+    return new View(span, diameter, labels, opening * Math.min(cell, extent / LEAST_CELLS));
   }
 
   private void visit(int box) {
