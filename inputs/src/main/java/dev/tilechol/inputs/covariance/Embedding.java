@@ -10,7 +10,6 @@ import dev.tilechol.inputs.matrix.Correlation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Maps points to the axes that a covariance's {@link Correlation} reads. For one kernel, Euclidean
@@ -144,15 +143,6 @@ public final class Embedding {
     double[][] axes = Arrays.copyOf(space, space.length + 1);
     axes[space.length] = points.times();
     return axes;
-  }
-
-  /** The same, and then any further columns of numbers. */
-  public static double[][] withAllColumns(Points points) {
-    int own = points.dimensions() + (points.hasTime() ? 1 : 0);
-    return Stream.concat(
-            Arrays.stream(withTime(points)),
-            IntStream.range(own, points.columnNames().size()).mapToObj(points::column))
-        .toArray(double[][]::new);
   }
 
   static String describe(Points points) {
