@@ -21,7 +21,7 @@ import java.util.function.LongConsumer;
 final class NestedBody implements TaskBody<NestedTask> {
 
   /** That of the far samples. */
-  private static final double OPENING = 0.45;
+  static final double OPENING = 0.45;
 
   /** Diameters that differ by this much occur among even points too. */
   private static final double USUAL_RATIO = 2;

@@ -186,11 +186,14 @@ final class NestedCost {
         diagonal.set(i, i, 1 + 1e-13 + covariance.noise(positions[i]) * count / tree.size(node));
       }
       var outer = new OuterCorrelations(BlockCholesky.of(diagonal, work), threshold, work);
-      var sample = new FarSample(covariance, node, level.near(t), 0.45, 1, 1e-6 * threshold);
+      var sample =
+          new FarSample(covariance, node, level.near(t), NestedBody.OPENING, 1, 1e-6 * threshold);
       for (double fineness = 0.8;
           sample.size() > 2 * MOST_SAMPLE && fineness > 0.01;
           fineness *= 0.8) {
-        sample = new FarSample(covariance, node, level.near(t), 0.45, fineness, 1e-6 * threshold);
+        sample =
+            new FarSample(
+                covariance, node, level.near(t), NestedBody.OPENING, fineness, 1e-6 * threshold);
       }
       outer.add(points, sample, covariance);
       int size = outer.skeleton().skeleton().length;

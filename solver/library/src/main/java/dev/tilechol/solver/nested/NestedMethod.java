@@ -35,6 +35,9 @@ public final class NestedMethod implements FactorizationMethod {
 
   private static final double MOST_PLANAR_NEIGHBOURS = 14;
 
+  /** A formula whose far samples are larger than this gains later, in proportion. */
+  private static final double CHEAP_SAMPLE = 600;
+
   private final SolverContext context;
   private final NestedPlan plan;
   private final double variance;
@@ -67,8 +70,12 @@ public final class NestedMethod implements FactorizationMethod {
   /** Tight thresholds and a third dimension make for large skeletons, and so for a late gain. */
   private double breakEvenSize() {
     if (!plan.covariance().termTrees().isEmpty()) {
-      // The flat factorization can neither sample nor skip the tiles of such terms.
-      return LEAST_SIZE;
+      // The flat factorization cannot sample such terms. Here their far samples set the cost.
+      TreeLevel leaves = plan.level(0);
+      int t = leaves.tiles() / 3;
+      var sample =
+          new FarSample(plan.covariance(), leaves.node(t), leaves.linked(t), 0.35, 1, 1e-10);
+      return LEAST_SIZE * Math.max(1, sample.size() / CHEAP_SAMPLE);
     }
     double neighbours = plan.level(0).meanNear();
     if (neighbours > MOST_PLANAR_NEIGHBOURS) {

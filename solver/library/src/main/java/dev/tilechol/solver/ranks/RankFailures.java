@@ -49,7 +49,7 @@ final class RankFailures {
       case BAD_INPUT -> BadInputException.of(message);
       case LIMIT ->
           new LimitException(
-              message.contains("memory") ? Resource.MEMORY : Resource.DISK,
+              message.matches("(?s).*(not enough| of) memory.*") ? Resource.MEMORY : Resource.DISK,
               LimitException.UNKNOWN,
               LimitException.UNKNOWN,
               message);
