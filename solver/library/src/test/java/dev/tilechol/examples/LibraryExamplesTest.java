@@ -82,7 +82,7 @@ class LibraryExamplesTest {
     Covariance covariance = Matern.of(2.0, 300, 1.5).withNugget(0.1);
     SymmetricMatrix matrix = covariance.over(Points.lonLat(lon, lat));
 
-    try (Solver solver = Solver.builder().tolerance(1e-8).build();
+    try (Solver solver = Solver.builder().build();
         Cholesky factor = solver.factor(matrix)) {
       weights = factor.solve(values);
       logDet = factor.logDeterminant();
