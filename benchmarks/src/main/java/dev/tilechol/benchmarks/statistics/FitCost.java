@@ -30,7 +30,7 @@ public final class FitCost implements Topic {
         throw new IOException("the fit did not reach the maximum: " + fit.output());
       }
       bench.figure("log-likelihood above the truth's; 4 is expected", gain);
-      bench.figure("evaluations, on subsamples too", fit.number("fit.evaluations"));
+      bench.figure("evaluations, approximate ones too", fit.number("fit.evaluations"));
       bench.figure("loglik, seconds", loglik.seconds());
       bench.figure("fit, seconds", fit.seconds());
       bench.atMost("fit of 8 parameters over loglik", fit.seconds() / loglik.seconds(), 40);

@@ -37,7 +37,8 @@ public final class StatisticsCost implements Topic {
       throw new IOException("the fit of jason3 did not converge");
     }
     bench.figure(
-        "jason3: evaluations in the fit, on subsamples too", runs.get(1).number("fit.evaluations"));
+        "jason3: evaluations in the fit, approximate ones too",
+        runs.get(1).number("fit.evaluations"));
     report(bench, "jason3", "fit", runs, 25);
   }
 

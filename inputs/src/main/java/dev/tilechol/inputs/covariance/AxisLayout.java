@@ -4,7 +4,6 @@ import dev.tilechol.inputs.api.CovarianceFactor;
 import dev.tilechol.inputs.api.CovarianceTerm;
 import dev.tilechol.inputs.api.FactorKind;
 import dev.tilechol.inputs.api.ParameterKind;
-import dev.tilechol.inputs.api.Points;
 import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.FormulaCorrelation;
 import dev.tilechol.inputs.matrix.LabelTable;
@@ -44,7 +43,7 @@ final class AxisLayout {
   private final boolean hasDeviations;
 
   /** For the terms of the field. */
-  AxisLayout(List<CovarianceTerm> terms, Points reference) {
+  AxisLayout(List<CovarianceTerm> terms, MeasuredPoints reference) {
     this.terms = terms;
     Map<Coordinate, FactorAxis> shortest = new LinkedHashMap<>();
     for (CovarianceTerm term : terms) {
@@ -59,7 +58,7 @@ final class AxisLayout {
     hasDeviations = terms.stream().anyMatch(term -> term.byLabel().isPresent());
   }
 
-  double[][] axes(Points points, Function<Points, double[]> deviations) {
+  double[][] axes(MeasuredPoints points, Function<MeasuredPoints, double[]> deviations) {
     List<double[]> all = new ArrayList<>();
     for (FactorAxis axis : axes) {
       double by = magnificationOf(axis);

@@ -16,10 +16,10 @@ import java.util.Map;
  * such as map metres or epoch seconds, so scaling and turning then lose none of their differences.
  */
 sealed interface Coordinate {
-  double[] at(Points points);
+  double[] at(MeasuredPoints points);
 
   /** The coordinate × unit / range. Saved files depend on the bits. */
-  default double[] at(Points points, double unit, double range) {
+  default double[] at(MeasuredPoints points, double unit, double range) {
     return Arrays.stream(at(points)).map(x -> x * unit / range).toArray();
   }
 
@@ -41,20 +41,20 @@ sealed interface Coordinate {
 
   /** A column as it is. */
   record Plain(Source source, double origin) implements Coordinate {
-    static Plain of(Source source, Points reference) {
-      return new Plain(source, median(source.at(reference)));
+    static Plain of(Source source, MeasuredPoints reference) {
+      return new Plain(source, reference.median(new Plain(source, 0)));
     }
 
     @Override
-    public double[] at(Points points) {
-      return Arrays.stream(source.at(points)).map(x -> x - origin).toArray();
+    public double[] at(MeasuredPoints points) {
+      return Arrays.stream(source.at(points.points())).map(x -> x - origin).toArray();
     }
   }
 
   /** One of the three Cartesian axes, in km. */
   record OnGlobe(Source lon, Source lat, int axis, double origin) implements Coordinate {
-    static OnGlobe of(Source lon, Source lat, int axis, Points reference) {
-      return new OnGlobe(lon, lat, axis, median(new OnGlobe(lon, lat, axis, 0).at(reference)));
+    static OnGlobe of(Source lon, Source lat, int axis, MeasuredPoints reference) {
+      return new OnGlobe(lon, lat, axis, reference.median(new OnGlobe(lon, lat, axis, 0)));
     }
 
     static double[] cartesian(double[] lon, double[] lat, int axis) {
@@ -71,23 +71,27 @@ sealed interface Coordinate {
     }
 
     @Override
-    public double[] at(Points points) {
+    public double[] at(MeasuredPoints points) {
+      double[] values = points.values(new OnGlobe(lon, lat, axis, 0), this::fromCentre);
+      return Arrays.stream(values).map(x -> x - origin).toArray();
+    }
+
+    private double[] fromCentre(Points points) {
       // This refuses impossible latitudes.
       Points places = Points.lonLat(lon.at(points), lat.at(points));
-      double[] values = cartesian(places.coordinates(0), places.coordinates(1), axis);
-      return Arrays.stream(values).map(x -> x - origin).toArray();
+      return cartesian(places.coordinates(0), places.coordinates(1), axis);
     }
   }
 
   /** Along or across the direction of an anisotropy. */
   record Turned(Plain x, Plain y, double ratio, double angle, boolean along) implements Coordinate {
     @Override
-    public double[] at(Points points) {
+    public double[] at(MeasuredPoints points) {
       return at(points, 1, 1);
     }
 
     @Override
-    public double[] at(Points points, double unit, double range) {
+    public double[] at(MeasuredPoints points, double unit, double range) {
       double cos = cosDegrees(angle);
       double sin = sinDegrees(angle);
       double[] first = x.at(points);
@@ -107,7 +111,7 @@ sealed interface Coordinate {
    */
   record OnCircle(Plain time, double period, boolean sine) implements Coordinate {
     @Override
-    public double[] at(Points points) {
+    public double[] at(MeasuredPoints points) {
       return Arrays.stream(time.at(points))
           .map(t -> Math.IEEEremainder(t, period) / period * 360)
           .map(degrees -> sine ? sinDegrees(degrees) : cosDegrees(degrees))
@@ -121,14 +125,18 @@ sealed interface Coordinate {
    * @param open whether other labels are allowed; they get the next indices
    */
   record Label(String column, List<String> known, boolean open) implements Coordinate {
-    static Label of(CovarianceFactor factor, Points reference) {
+    static Label of(CovarianceFactor factor, MeasuredPoints reference) {
       String column = factor.columns().getFirst().names().getFirst();
       boolean open = factor.kind() == FactorKind.GROUP;
       return new Label(column, open ? reference.sortedLabels(column) : factor.labels(), open);
     }
 
     @Override
-    public double[] at(Points points) {
+    public double[] at(MeasuredPoints points) {
+      return points.values(this, this::codes).clone();
+    }
+
+    private double[] codes(Points points) {
       Map<String, Integer> indices = new HashMap<>();
       known.forEach(label -> indices.put(label, indices.size()));
       return points.labels(column).stream()
@@ -144,12 +152,6 @@ sealed interface Coordinate {
       }
       return next;
     }
-  }
-
-  /** The median stays among the points when one of them lies far away. */
-  private static double median(double[] values) {
-    Arrays.sort(values);
-    return values[values.length / 2];
   }
 
   // Both reduce the angle exactly, so that 180 and -180, or any longitudes at a pole, are one

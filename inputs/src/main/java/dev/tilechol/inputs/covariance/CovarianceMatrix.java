@@ -24,9 +24,11 @@ public final class CovarianceMatrix implements SymmetricMatrix {
   }
 
   /** The matrix with the nugget and each row's noise variance on its diagonal. */
-  public static CovarianceMatrix of(Covariance covariance, Points points, double[] noise) {
+  public static CovarianceMatrix of(
+      Covariance covariance, MeasuredPoints measured, double[] noise) {
+    Points points = measured.points();
     checkNoise(noise, points.size());
-    var embedding = new Embedding(covariance, points);
+    var embedding = new Embedding(covariance, measured);
     double variance = embedding.covariance().variance();
     double[] addition = embedding.nuggets(points);
     for (int i = 0; i < noise.length; i++) {

@@ -12,6 +12,6 @@ public final class EmbeddedMatrixFactory implements CovarianceMatrixFactory {
 
   @Override
   public SymmetricMatrix over(Covariance covariance, Points points, double[] noise) {
-    return CovarianceMatrix.of(covariance, points, noise);
+    return CovarianceMatrix.of(covariance, new MeasuredPoints(points), noise);
   }
 }

@@ -23,14 +23,18 @@ public final class Embedding {
   private static final double LARGEST_COORDINATE = 1e150;
 
   private final Covariance covariance;
-  private final Points reference;
+  private final MeasuredPoints reference;
   private final AxisLayout layout;
 
   /**
    * The embedding that is centred on {@code reference}, and checks that the covariance suits it.
    */
   public Embedding(Covariance covariance, Points reference) {
-    this.covariance = covariance.withLabelsOf(reference).complete();
+    this(covariance, new MeasuredPoints(reference));
+  }
+
+  Embedding(Covariance covariance, MeasuredPoints reference) {
+    this.covariance = covariance.withLabelsOf(reference.points()).complete();
     this.reference = reference;
     layout = new AxisLayout(fieldTerms(), reference);
   }
@@ -42,8 +46,8 @@ public final class Embedding {
 
   /** The scaled coordinates, one array for each axis, of points of the reference's kind. */
   public double[][] axes(Points points) {
-    requireSameKind(reference, points);
-    double[][] axes = layout.axes(points, this::deviations);
+    requireSameKind(reference.points(), points);
+    double[][] axes = layout.axes(measured(points), this::deviations);
     for (double[] axis : axes) {
       for (double coordinate : axis) {
         if (!(Math.abs(coordinate) < LARGEST_COORDINATE)) {
@@ -57,14 +61,14 @@ public final class Embedding {
 
   /** The variance of the field at each point. */
   public double[] fieldVariances(Points points) {
-    return variances(fieldTerms(), 0, points);
+    return variances(fieldTerms(), 0, measured(points));
   }
 
   /** The nugget at each point, with that of its labels. */
   public double[] nuggets(Points points) {
     List<CovarianceTerm> white =
         covariance.terms().stream().filter(CovarianceTerm::isWhite).toList();
-    return variances(white, covariance.nugget(), points);
+    return variances(white, covariance.nugget(), measured(points));
   }
 
   /** The correlation between points with these {@link #axes}. */
@@ -76,13 +80,20 @@ public final class Embedding {
     return covariance.field().terms();
   }
 
-  private double[] deviations(Points points) {
-    double greatest = covariance.variance();
-    return Arrays.stream(fieldVariances(points)).map(own -> Math.sqrt(own / greatest)).toArray();
+  private MeasuredPoints measured(Points points) {
+    return points.equals(reference.points()) ? reference : new MeasuredPoints(points);
   }
 
-  private static double[] variances(List<CovarianceTerm> terms, double base, Points points) {
-    double[] sums = new double[points.size()];
+  private double[] deviations(MeasuredPoints points) {
+    double greatest = covariance.variance();
+    return Arrays.stream(variances(fieldTerms(), 0, points))
+        .map(own -> Math.sqrt(own / greatest))
+        .toArray();
+  }
+
+  private static double[] variances(
+      List<CovarianceTerm> terms, double base, MeasuredPoints points) {
+    double[] sums = new double[points.points().size()];
     Arrays.fill(sums, base);
     for (CovarianceTerm term : terms) {
       CovarianceFactor factor = term.byLabel().orElse(null);

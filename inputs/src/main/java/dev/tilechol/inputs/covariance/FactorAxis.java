@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 record FactorAxis(Coordinate coordinate, double unit, double range) {
 
   /** The axes of a factor, whose columns the reference must have. */
-  static List<FactorAxis> of(CovarianceFactor factor, Points reference) {
+  static List<FactorAxis> of(CovarianceFactor factor, MeasuredPoints reference) {
     if (factor.kind().readsLabels()) {
       return List.of(new FactorAxis(Coordinate.Label.of(factor, reference), 1, 1));
     }
@@ -42,11 +42,11 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
     return unit / range;
   }
 
-  double[] at(Points points) {
+  double[] at(MeasuredPoints points) {
     return coordinate.at(points, unit, range);
   }
 
-  private static List<FactorAxis> ofKernel(CovarianceFactor factor, Points reference) {
+  private static List<FactorAxis> ofKernel(CovarianceFactor factor, MeasuredPoints reference) {
     List<Double> ranges = factor.values(ParameterKind.RANGE);
     List<FactorAxis> axes = new ArrayList<>();
     boolean named = !factor.columns().isEmpty();
@@ -60,7 +60,7 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
       if (axes.size() != 2) {
         throw BadInputException.inParameter(
             "anisotropy",
-            "needs points in a plane, but these have " + Embedding.describe(reference));
+            "needs points in a plane, but these have " + Embedding.describe(reference.points()));
       }
       var x = (Plain) axes.get(0).coordinate;
       var y = (Plain) axes.get(1).coordinate;
@@ -70,8 +70,8 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
         axes.set(axis, new FactorAxis(turned, 1, ranges.getFirst()));
       }
     }
-    if (!named && reference.hasTime()) {
-      Plain time = Plain.of(new Source(reference.dimensions(), ""), reference);
+    if (!named && reference.points().hasTime()) {
+      Plain time = Plain.of(new Source(reference.points().dimensions(), ""), reference);
       axes.add(
           new FactorAxis(time, factor.valueOr(ParameterKind.TIME_SCALE, 1), ranges.getFirst()));
     }
@@ -87,15 +87,19 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
     return axes;
   }
 
-  private static List<Coordinate> ownCoordinates(Points reference) {
+  private static List<Coordinate> ownCoordinates(MeasuredPoints reference) {
     List<Source> sources =
-        IntStream.range(0, reference.dimensions()).mapToObj(axis -> new Source(axis, "")).toList();
-    return coordinates(sources, reference.isLonLat(), reference);
+        IntStream.range(0, reference.points().dimensions())
+            .mapToObj(axis -> new Source(axis, ""))
+            .toList();
+    return coordinates(sources, reference.points().isLonLat(), reference);
   }
 
-  private static List<Coordinate> coordinates(FormulaColumn column, Points reference) {
+  private static List<Coordinate> coordinates(FormulaColumn column, MeasuredPoints reference) {
     List<Source> sources =
-        column.names().stream().flatMap(name -> sources(name, reference).stream()).toList();
+        column.names().stream()
+            .flatMap(name -> sources(name, reference.points()).stream())
+            .toList();
     if (column.lonLat() && sources.size() != 2) {
       throw BadInputException.inParameter(
           "covariance", "needs a longitude and a latitude in " + column);
@@ -104,7 +108,7 @@ record FactorAxis(Coordinate coordinate, double unit, double range) {
   }
 
   private static List<Coordinate> coordinates(
-      List<Source> sources, boolean lonLat, Points reference) {
+      List<Source> sources, boolean lonLat, MeasuredPoints reference) {
     return IntStream.range(0, lonLat ? 3 : sources.size())
         .<Coordinate>mapToObj(
             axis ->

@@ -12,6 +12,8 @@ public enum StageKind {
   ORDERING,
   /** Predicting memory and time, to refuse what would not fit. */
   ESTIMATING,
+  /** A fit's search in Vecchia's approximation. */
+  APPROXIMATING,
   FACTORING,
   /** Measuring a factor's error. */
   CHECKING,

@@ -4,7 +4,6 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -134,15 +133,20 @@ final class VectorRadialKernels implements RadialKernels {
       int least = Integer.MAX_VALUE;
       int most = 0;
       for (int j = i; j < i + GROUP; j++) {
-        int exponent = (int) (Double.doubleToRawLongBits(values[j]) >>> 52);
-        least = Math.min(least, exponent);
-        most = Math.max(most, exponent);
+        if (values[j] == 0) {
+          // A point's correlation with itself lies in no octave, and is done.
+          values[j] = -1;
+        } else {
+          int exponent = (int) (Double.doubleToRawLongBits(values[j]) >>> 52);
+          least = Math.min(least, exponent);
+          most = Math.max(most, exponent);
+        }
       }
-      if (least >= table.endExponent()) {
-        Arrays.fill(values, i, i + GROUP, 0);
-      } else if (least < OctaveTable.FIRST_EXPONENT || most - least > MOST_OCTAVES) {
+      if (least < OctaveTable.FIRST_EXPONENT
+          || most - least > MOST_OCTAVES
+          || least >= table.endExponent()) {
         for (int j = i; j < i + GROUP; j++) {
-          values[j] = table.at(values[j]);
+          values[j] = values[j] < 0 ? 1 : table.at(values[j]);
         }
       } else {
         for (int exponent = least; exponent <= most; exponent++) {

@@ -124,7 +124,7 @@ public final class FitCommand implements Subcommand {
         run.describe(process.factor());
         if (run.wantsPage()) {
           run.plot(VariogramPlot.ofFit(modelled, process.covariance()));
-          run.plot(SearchPlot.of(progress.steps(), modelled.rows().size()));
+          run.plot(SearchPlot.of(progress.steps()));
           var field = new FieldPlots(modelled.rows(), modelled.model().transform());
           field.observations(process.residuals()).forEach(run::plot);
         }

@@ -45,9 +45,7 @@ final class FitProgress implements Consumer<Fit.Step>, AutoCloseable {
     status.show(
         "fitting: evaluation "
             + step.number()
-            + ", on "
-            + Formatting.count(step.size(), "row")
-            + "; best log-likelihood "
+            + (step.approximate() ? "; best approximate log-likelihood " : "; best log-likelihood ")
             + Formatting.number(step.bestValue(), 8));
   }
 

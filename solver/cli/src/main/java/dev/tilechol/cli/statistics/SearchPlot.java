@@ -10,18 +10,18 @@ final class SearchPlot {
 
   private SearchPlot() {}
 
-  /** The evaluations on all n observations. */
-  static Plot of(List<Fit.Step> steps, int n) {
-    List<Fit.Step> full = steps.stream().filter(step -> step.size() == n).toList();
+  /** Without the approximate evaluations. */
+  static Plot of(List<Fit.Step> steps) {
+    List<Fit.Step> full = steps.stream().filter(step -> !step.approximate()).toList();
     double[] numbers = full.stream().mapToDouble(Fit.Step::number).toArray();
     double[] best = full.stream().mapToDouble(Fit.Step::bestValue).toArray();
     int earlier = steps.size() - full.size();
     return new Plot.Chart(
         "Likelihood",
-        "The best log-likelihood so far, on all the data"
+        "The best log-likelihood so far"
             + (earlier == 0
                 ? "."
-                : ", after " + Formatting.count(earlier, "evaluation") + " on subsamples."),
+                : ", after " + Formatting.count(earlier, "approximate evaluation") + "."),
         "evaluation",
         "log-likelihood",
         List.of(Plot.Curve.line("best", numbers, best)));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * How a search for the greatest likelihood ended.
  *
  * @param converged whether no nearby parameters are noticeably more likely
- * @param evaluations how many likelihoods the search asked for, on subsamples too
+ * @param evaluations how many likelihoods the search asked for, approximate ones too
  * @param estimates the parameters that were not fixed, in the order of the covariance's
  * @param trendSize the number of coefficients that were estimated with them
  * @param practicalRanges by the name of each range, the distance at which its kernel's correlation
@@ -67,11 +67,13 @@ public record Fit(
    * One evaluation of the likelihood.
    *
    * @param number counts the evaluations from 1
-   * @param size how many observations it used: early evaluations use subsamples
+   * @param approximate whether the values are of Vecchia's approximation, in which a fit of many
+   *     rows starts
    * @param value the log-likelihood, restricted under REML; negative infinity where the matrix was
    *     not positive definite
-   * @param best the most likely covariance so far at this size, from which another fit can start
+   * @param best the most likely covariance so far in this stage, from which another fit can start
    * @param bestValue the log-likelihood of {@code best}
    */
-  public record Step(int number, int size, double value, Covariance best, double bestValue) {}
+  public record Step(
+      int number, boolean approximate, double value, Covariance best, double bestValue) {}
 }

@@ -2,6 +2,7 @@ package dev.tilechol.solver.engine;
 
 import dev.tilechol.comm.job.Job;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.covariance.CovarianceMatrix;
 import dev.tilechol.instrumentation.stages.StageKind;
 import dev.tilechol.instrumentation.stages.StageTimer;
 import dev.tilechol.instrumentation.time.Clock;
@@ -10,17 +11,21 @@ import dev.tilechol.solver.api.Solver;
 import dev.tilechol.solver.factorization.CheckpointFolder;
 import dev.tilechol.solver.factorization.Factorization;
 import dev.tilechol.solver.factorization.FactorizationMethod;
+import dev.tilechol.solver.factorization.Fingerprint;
 import dev.tilechol.solver.factorization.Heap;
 import dev.tilechol.solver.factorization.InputMatrix;
 import dev.tilechol.solver.factorization.LikelihoodError;
 import dev.tilechol.solver.factorization.Settings;
 import dev.tilechol.solver.factorization.SolverContext;
 import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.vecchia.ConditioningSets;
+import dev.tilechol.solver.vecchia.Innovations;
 import dev.tilechol.tlr.simd.Simd;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -123,6 +128,30 @@ public final class Engine implements Solver {
   public Factor trial(SymmetricMatrix matrix, double tolerance) {
     return with(
         matrix, input -> adopt(loop(input, OptionalDouble.of(tolerance), null).once(false)));
+  }
+
+  /** The neighbours of a covariance matrix's points, for {@link #innovations}. */
+  public ConditioningSets conditioningSets(CovarianceMatrix matrix) {
+    return exclusively(
+        StageKind.ORDERING,
+        () -> ranks.once(work -> new ConditioningSets(matrix.geometry().axes(), work)));
+  }
+
+  /** Whitens columns under Vecchia's approximation, far faster than a {@link #trial} would. */
+  public Optional<Innovations> innovations(
+      CovarianceMatrix matrix, ConditioningSets sets, double[][] columns) {
+    return exclusively(
+        StageKind.APPROXIMATING,
+        () -> {
+          ranks.requireSame(
+              "data or parameters",
+              () ->
+                  new Fingerprint()
+                      .add(new InputMatrix(matrix).quickFingerprint())
+                      .addColumns(columns)
+                      .value());
+          return Innovations.of(ranks, sets, matrix.geometry(), columns);
+        });
   }
 
   /** A {@link #trial} of a principal submatrix, which is no closer to singular than the whole. */

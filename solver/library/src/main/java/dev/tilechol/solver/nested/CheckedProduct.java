@@ -2,7 +2,9 @@ package dev.tilechol.solver.nested;
 
 import static dev.tilechol.solver.factorization.LikelihoodError.UNIT_ROUNDOFF;
 
+import dev.tilechol.solver.ranks.ParallelLoop;
 import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.dense.Matrix;
 import java.util.Arrays;
@@ -72,6 +74,11 @@ final class CheckedProduct {
    * @param allowed for each vector, the error that an entry may have, unless rounding is to blame
    */
   Checked times(Matrix x, double[] allowed) {
+    return times(x, allowed, 1);
+  }
+
+  /** The same, but bases are not made again for errors within {@code slack} times those allowed. */
+  Checked times(Matrix x, double[] allowed, double slack) {
     double[] sizes = Arrays.stream(Blocks.rowMeanSquares(x)).map(Math::sqrt).toArray();
     double root = Math.sqrt(x.columns());
     // An error E in A gives a random x errors of ‖E‖ / √n times its own entries' size.
@@ -97,7 +104,7 @@ final class CheckedProduct {
       }
       // Process 0 decides, since others may have vectors of another width.
       excess = Double.longBitsToDouble(ranks.exchange(Double.doubleToLongBits(excess))[0]);
-      if (!(excess > 1) || rebuilds++ >= MOST_REBUILDS) {
+      if (!(excess > slack) || rebuilds++ >= MOST_REBUILDS) {
         return new Checked(y, errors);
       }
       fineness *= REFINEMENT;

@@ -1,5 +1,6 @@
 package dev.tilechol.solver.nested;
 
+import dev.tilechol.solver.tree.KdTree;
 import java.util.Arrays;
 
 /**

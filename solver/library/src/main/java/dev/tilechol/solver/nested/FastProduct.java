@@ -1,7 +1,9 @@
 package dev.tilechol.solver.nested;
 
+import dev.tilechol.solver.ranks.ParallelLoop;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.ranks.Superstep;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.BlockProducts;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.block.RowInterpolation;

@@ -1,6 +1,7 @@
 package dev.tilechol.solver.nested;
 
 import dev.tilechol.inputs.matrix.Correlation;
+import dev.tilechol.solver.tree.KdTree;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -6,6 +6,7 @@ import dev.tilechol.solver.nested.NestedTask.Eliminate;
 import dev.tilechol.solver.nested.NestedTask.Merge;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.ranks.Workspaces;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.ArrayPool;
 import dev.tilechol.tlr.block.BlockCholesky;
 import dev.tilechol.tlr.block.BlockProducts;

@@ -6,6 +6,7 @@ import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.factorization.Heap;
 import dev.tilechol.solver.factorization.SolverContext;
 import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.BlockCholesky;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;

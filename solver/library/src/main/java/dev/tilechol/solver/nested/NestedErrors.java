@@ -1,6 +1,7 @@
 package dev.tilechol.solver.nested;
 
 import dev.tilechol.solver.factorization.LikelihoodError;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.BlockCholesky;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;

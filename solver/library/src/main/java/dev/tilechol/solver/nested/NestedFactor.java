@@ -3,6 +3,7 @@ package dev.tilechol.solver.nested;
 import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.ranks.Superstep;
 import dev.tilechol.solver.storage.FileFormat;
+import dev.tilechol.solver.tree.KdTree;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

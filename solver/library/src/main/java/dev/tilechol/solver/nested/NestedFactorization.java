@@ -31,6 +31,11 @@ public final class NestedFactorization implements Factorization {
   /** How far the error of the product in a quadratic form may lie above its typical size. */
   private static final double PRODUCT_MARGIN = 7;
 
+  /**
+   * The product's error is part of the reported one, which has room for this many times its aim.
+   */
+  private static final double PRODUCT_SLACK = 2;
+
   /** The error in a solve's product over the solution's size, as by default in a flat factor. */
   private static final double SOLVE_ERROR = 4e-9;
 
@@ -222,7 +227,8 @@ public final class NestedFactorization implements Factorization {
     Matrix x = whitenedToWeights(w);
     double[] sizes = Blocks.rowMeanSquares(x);
     double inverseDiagonal = Arrays.stream(sizes, 0, PROBES).average().orElseThrow();
-    CheckedProduct.Checked y = product.times(x, allowedErrors(inverseDiagonal, sizes[PROBES]));
+    CheckedProduct.Checked y =
+        product.times(x, allowedErrors(inverseDiagonal, sizes[PROBES]), PRODUCT_SLACK);
     Matrix e = sweep(NestedSweeps::solve, y.y());
     Blocks.subtract(w, e);
     double[] squares = Blocks.rowMeanSquares(e);

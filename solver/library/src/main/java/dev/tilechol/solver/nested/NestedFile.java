@@ -9,6 +9,7 @@ import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.storage.FileFormat;
 import dev.tilechol.solver.storage.FrameReader;
 import dev.tilechol.solver.storage.FrameWriter;
+import dev.tilechol.solver.tree.KdTree;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.tilechol.solver.nested;
 
 import dev.tilechol.solver.factorization.RunReport;
 import dev.tilechol.solver.factorization.SolverContext;
+import dev.tilechol.solver.tree.KdTree;
 import org.jspecify.annotations.Nullable;
 
 /** Times a small part of a nested factorization, to learn what a flop takes on this machine. */

@@ -2,6 +2,7 @@ package dev.tilechol.solver.nested;
 
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.solver.ranks.Ranks;
+import dev.tilechol.solver.tree.KdTree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

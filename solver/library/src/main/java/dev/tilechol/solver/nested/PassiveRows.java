@@ -1,5 +1,6 @@
 package dev.tilechol.solver.nested;
 
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.BlockProducts;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.dense.Matrix;

@@ -4,6 +4,7 @@ import dev.tilechol.solver.ranks.Rank;
 import dev.tilechol.solver.ranks.Ranks;
 import dev.tilechol.solver.ranks.Superstep;
 import dev.tilechol.solver.storage.FileFormat;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.dense.Workspace;
 import dev.tilechol.tlr.simd.BlockKernels;
 import java.nio.ByteBuffer;

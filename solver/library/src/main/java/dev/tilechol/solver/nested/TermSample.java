@@ -2,6 +2,7 @@ package dev.tilechol.solver.nested;
 
 import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.solver.nested.TermTree.Span;
+import dev.tilechol.solver.tree.KdTree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -5,6 +5,7 @@ import dev.tilechol.inputs.matrix.FormulaCorrelation;
 import dev.tilechol.inputs.matrix.LabelTable;
 import dev.tilechol.inputs.matrix.ProductTerm;
 import dev.tilechol.inputs.matrix.RadialFactor;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.dense.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;

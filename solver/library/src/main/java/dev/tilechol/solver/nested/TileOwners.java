@@ -1,6 +1,7 @@
 package dev.tilechol.solver.nested;
 
 import dev.tilechol.solver.ranks.Superstep;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;

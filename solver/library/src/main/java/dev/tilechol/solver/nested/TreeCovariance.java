@@ -3,6 +3,7 @@ package dev.tilechol.solver.nested;
 import dev.tilechol.inputs.matrix.Correlation;
 import dev.tilechol.inputs.matrix.FormulaCorrelation;
 import dev.tilechol.inputs.matrix.PointCovariance;
+import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.block.BlockProducts;
 import dev.tilechol.tlr.block.Blocks;
 import dev.tilechol.tlr.dense.Matrix;

@@ -7,7 +7,7 @@ import dev.tilechol.solver.engine.Factor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Generalized least squares: with A = L Lᵀ, the ordinary kind for L⁻¹z on L⁻¹X = Q R. */
 public final class Gls {
@@ -22,16 +22,14 @@ public final class Gls {
 
   /** Fits the trend, given the factor of its sample's covariance matrix. */
   public Gls(Trend trend, Cholesky factor) {
+    this(trend, factor.logDeterminant(), factor.solveL(columns(trend)));
+  }
+
+  /** The same, given log det A and L⁻¹ times the trend's {@link #columns}, which it overwrites. */
+  public Gls(Trend trend, double logDeterminant, double[][] whitened) {
     this.trend = trend;
-    logDeterminant = factor.logDeterminant();
+    this.logDeterminant = logDeterminant;
     int p = trend.size();
-    List<IntToDoubleFunction> x = trend.columns(trend.sample().sites());
-    double[][] columns = new double[p + 1][];
-    for (int j = 0; j < p; j++) {
-      columns[j] = Vectors.of(x.get(j), trend.sample().size());
-    }
-    columns[p] = trend.response();
-    double[][] whitened = factor.solveL(columns);
     for (int j = 0; j < p; j++) {
       basis.add(whitened[j]);
     }
@@ -42,6 +40,14 @@ public final class Gls {
       throw BadInputException.of(
           "the likelihood overflows: the values are too large for this variance. Rescale them");
     }
+  }
+
+  /** Those of X, and then z. */
+  public static double[][] columns(Trend trend) {
+    Stream<double[]> x =
+        trend.columns(trend.sample().sites()).stream()
+            .map(column -> Vectors.of(column, trend.sample().size()));
+    return Stream.concat(x, Stream.of(trend.response())).toArray(double[][]::new);
   }
 
   /** Takes the quadratic form from that of the factor to that of the true matrix. Returns this. */
@@ -91,7 +97,7 @@ public final class Gls {
   }
 
   /** L⁻¹ r. */
-  double[] whitenedResidual() {
+  public double[] whitenedResidual() {
     return residual;
   }
 

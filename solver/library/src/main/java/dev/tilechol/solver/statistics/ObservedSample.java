@@ -2,10 +2,13 @@ package dev.tilechol.solver.statistics;
 
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.inputs.api.SymmetricMatrix;
+import dev.tilechol.inputs.covariance.CovarianceMatrix;
+import dev.tilechol.inputs.covariance.MeasuredPoints;
 import dev.tilechol.solver.api.Mean;
 import dev.tilechol.solver.api.Sites;
 import dev.tilechol.solver.api.Transform;
 import java.util.Arrays;
+import java.util.function.Function;
 
 /**
  * Observed values, where they were observed, and the form of their mean.
@@ -27,6 +30,13 @@ public record ObservedSample(Sites sites, double[] values, Mean mean, Transform 
   /** The covariance matrix of the observations. */
   public SymmetricMatrix matrix(Covariance covariance) {
     return covariance.over(sites.points(), noise());
+  }
+
+  /** As {@link #matrix}, for one covariance after another. */
+  public Function<Covariance, CovarianceMatrix> matrices() {
+    var points = new MeasuredPoints(sites.points());
+    double[] noise = noise();
+    return covariance -> CovarianceMatrix.of(covariance, points, noise);
   }
 
   /** What takes the log-density of the transformed values to that of the data. */

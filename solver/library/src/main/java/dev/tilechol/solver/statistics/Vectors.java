@@ -32,6 +32,11 @@ public final class Vectors {
     }
   }
 
+  /** {@code scale} times x, as a new vector. */
+  public static double[] scaled(double scale, double[] x) {
+    return of(i -> scale * x[i], x.length);
+  }
+
   /** The greatest entry less the least. */
   public static double spread(double[] values) {
     double least = values[0];
@@ -65,7 +70,7 @@ public final class Vectors {
   }
 
   /** (values - centre) / scale, as a new vector. */
-  static double[] standardized(double[] values, double centre, double scale) {
+  public static double[] standardized(double[] values, double centre, double scale) {
     double[] result = new double[values.length];
     for (int i = 0; i < values.length; i++) {
       result[i] = (values[i] - centre) / scale;

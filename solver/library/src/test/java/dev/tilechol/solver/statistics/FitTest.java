@@ -94,12 +94,12 @@ class FitTest {
   }
 
   @Test
-  void subsamplesLeaveFewEvaluationsOfAllTheData() {
+  void theApproximationLeavesFewFactorizations() {
     int n = 1700;
     List<Fit.Step> steps = new ArrayList<>();
     recovers(TRUTH, scattered(n), EXPONENTIAL.onStep(steps::add), 3, 1);
-    assertThat(steps.getFirst().size()).isLessThan(n / 3);
-    assertThat(steps.stream().filter(step -> step.size() == n).count()).isBetween(7L, 25L);
+    assertThat(steps.getFirst().approximate()).isTrue();
+    assertThat(steps.stream().filter(step -> !step.approximate()).count()).isBetween(7L, 25L);
   }
 
   @Test

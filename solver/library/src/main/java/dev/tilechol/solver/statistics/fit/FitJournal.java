@@ -11,7 +11,9 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,21 +87,21 @@ final class FitJournal {
     return entry;
   }
 
-  /** The most likely point that version 2 had reached on a sample of about this size. */
-  Optional<double[]> bestOfVersion2(int size, ParameterSpace space) {
-    double[] best = null;
-    double bestValue = Double.NEGATIVE_INFINITY;
-    for (Map.Entry<String, double[]> entry : entries.entrySet()) {
-      Matcher key = KEY_2.matcher(entry.getKey());
-      double[] numbers = entry.getValue();
-      if (key.matches()
-          && Math.abs(Integer.parseInt(key.group(1)) - size) < size / 4
-          && numbers[0] > bestValue) {
-        best = space.rescaled(space.coordinates(values(key.group(2), space)), numbers[1]);
-        bestValue = numbers[0];
-      }
-    }
-    return Optional.ofNullable(best);
+  /** The most likely point that version 2 had reached, on the largest of its subsamples. */
+  Optional<double[]> bestOfVersion2(ParameterSpace space) {
+    record Reached(int rows, String covariance, double value, double scale) {}
+    List<Reached> all = new ArrayList<>();
+    entries.forEach(
+        (text, numbers) -> {
+          Matcher key = KEY_2.matcher(text);
+          if (key.matches() && Double.isFinite(numbers[0])) {
+            all.add(
+                new Reached(Integer.parseInt(key.group(1)), key.group(2), numbers[0], numbers[1]));
+          }
+        });
+    return all.stream()
+        .max(Comparator.comparingInt(Reached::rows).thenComparingDouble(Reached::value))
+        .map(best -> space.rescaled(space.coordinates(values(best.covariance, space)), best.scale));
   }
 
   /** From text such as "variance 1.0, range 0.3, nugget 0.1, anisotropy 2.0 at 30.0". */

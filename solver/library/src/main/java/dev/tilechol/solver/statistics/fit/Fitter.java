@@ -8,20 +8,31 @@ import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.fit.ProfileLikelihood.Evaluation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Maximum likelihood on ever larger subsamples. Each hands its maximum and its information to the
- * next, so that all the data need only a few steps.
+ * Maximum likelihood. With many rows, the maxima are sought in Vecchia's approximation, so that the
+ * likelihood itself needs only a few steps.
  */
 public final class Fitter {
-  /** The log-likelihood that a subsample may leave ungained: far less than its sampling error. */
-  private static final double SUBSAMPLE_TOLERANCE = 0.1;
+  /** From this size on, hundreds of factorizations would take too long. */
+  private static final int MANY_ROWS = 1600;
+
+  /** Other neighbours that raise the approximation by this much a row call for a new search. */
+  private static final double BETTER_NEIGHBOURS = 0.01;
+
+  private static final int MOST_APPROXIMATIONS = 3;
+
+  /** How many of the approximation's lesser maxima may get a search of their own. */
+  private static final int MOST_RIVALS = 2;
+
+  /** Chance puts a wrong model this far above the right one at most once in 400 times. */
+  private static final double CHANCE = 6;
+
+  private final Engine engine;
 
   private final Trend trend;
   private final ParameterSpace space;
@@ -31,17 +42,15 @@ public final class Fitter {
   /** The estimate, and how the search for it ended. */
   public record FittedCovariance(Covariance covariance, Fit fit) {}
 
-  /** Where the search of one sample ended, and the given start if that was about as likely. */
-  private record Stage(ScoringSearch search, int size, List<double[]> given) {}
-
   /** Checks that the sample can be fitted as the search asks. */
   public Fitter(Engine engine, Trend trend, FitOptions options) {
+    this.engine = engine;
     this.trend = trend;
     engine.followFit();
     space = space(trend, options);
     starts = new StartingPoints(space, trend);
     var journal = new FitJournal(engine, FitIdentity.line(engine, trend, options, space));
-    context = new ProfileLikelihood.FitContext(engine, options, space, journal);
+    context = new ProfileLikelihood.FitContext(trend, options, space, journal, new HashSet<>());
   }
 
   /** A covariance on the scales of the data, with no evaluation of the likelihood. */
@@ -61,57 +70,103 @@ public final class Fitter {
 
   /** Runs the search. */
   public FittedCovariance run() {
-    Stage stage = null;
-    for (Trend part : Subsamples.of(trend, guess(space, starts))) {
-      stage = maximize(new ProfileLikelihood(context, part, true), stage, SUBSAMPLE_TOLERANCE);
-    }
-    var likelihood = new ProfileLikelihood(context, trend, false);
+    var weights = new RecentWeights(engine, space.size() + 2, true);
+    var f = new ProfileLikelihood(context, new FactoredLikelihood(engine, trend, space), weights);
     // Steps are cheap on little data, and the likelihood is then known to more digits.
-    double tolerance = Math.clamp(likelihood.size() * 5e-7, 1e-5, 2e-3);
-    stage = maximize(likelihood, stage, tolerance);
+    double tolerance = Math.clamp(f.size() * 5e-7, 1e-5, 2e-3);
+    List<double[]> given = new ArrayList<>(starts.given());
+    context.journal().bestOfVersion2(space).ifPresent(given::add);
+    Optional<LocalMaxima> maxima =
+        f.size() < MANY_ROWS
+            ? Optional.empty()
+            : approximate(given).flatMap(found -> refine(f, found, tolerance));
     FittedCovariance fitted =
-        stage == null ? unfactorable() : finish(likelihood, stage.search(), tolerance);
-    context.weights().discard();
+        maxima
+            .or(() -> new MultiStart(f, starts, tolerance).run(given))
+            .map(found -> finish(f, found.best(), tolerance))
+            .orElseGet(this::unfactorable);
+    weights.discard();
     return fitted;
   }
 
-  /** Maximizes the likelihood of one sample; null if no starting point is positive definite. */
-  private @Nullable Stage maximize(ProfileLikelihood f, @Nullable Stage last, double tolerance) {
-    Optional<Evaluation> given =
-        MultiStart.mostLikely(f, last == null ? starts.given() : last.given());
-    List<double[]> known = new ArrayList<>();
-    given.ifPresent(point -> known.add(point.asked()));
-    context.journal().bestOfVersion2(f.size(), space).ifPresent(known::add);
-    if (last != null) {
-      known.add(last.search().best().position());
+  /**
+   * The maxima of the approximation, best first, and the given start if that is about as likely.
+   */
+  private record Approximate(List<ScoringSearch> maxima, Optional<Evaluation> given) {}
+
+  /** Who is a neighbour depends on the ranges, so the search may have to be made again. */
+  private Optional<Approximate> approximate(List<double[]> given) {
+    ProfileLikelihood f = approximation(guess(space, starts), 1);
+    LocalMaxima maxima =
+        new MultiStart(f, starts, LocalMaxima.ROUGH_TOLERANCE).run(given).orElse(null);
+    if (maxima == null) {
+      return Optional.empty();
     }
-    ScoringSearch search =
-        MultiStart.mostLikely(f, known).map(start -> searchFrom(start, f, last)).orElse(null);
-    if (search != null
-        && last != null
-        && new ParameterUncertainty(space, last.search()).isClear()) {
-      search.run(tolerance);
-    } else {
-      search = new MultiStart(f, starts, tolerance).run(search).orElse(null);
+    double margin = BETTER_NEIGHBOURS * f.size();
+    for (int round = 2; round <= MOST_APPROXIMATIONS; round++) {
+      double[] best = maxima.best().best().position();
+      ProfileLikelihood next = approximation(space.covariance(best), round);
+      if (!(next.at(best).value() > maxima.bestValue() + margin)) {
+        break;
+      }
+      f = next;
+      maxima =
+          new MultiStart(f, starts, LocalMaxima.ROUGH_TOLERANCE).run(List.of(best)).orElseThrow();
     }
-    if (search == null) {
-      return null;
-    }
-    // On a subsample, the maximum of all the data is about 1/2 less likely for each parameter.
-    double least = search.best().value() - 5.0 * space.size();
-    List<double[]> kept =
-        given.filter(g -> g.value() > least).map(Evaluation::asked).stream().toList();
-    return new Stage(search, f.size(), kept);
+    double least = maxima.bestValue() - margin;
+    return Optional.of(
+        new Approximate(
+            maxima.distinct(),
+            MultiStart.mostLikely(f, given).filter(start -> start.value() > least)));
   }
 
-  private static ScoringSearch searchFrom(
-      Evaluation start, ProfileLikelihood f, @Nullable Stage last) {
-    if (last == null) {
-      return new ScoringSearch(f, start);
+  private ProfileLikelihood approximation(Covariance metric, int round) {
+    return new ProfileLikelihood(
+        context,
+        new VecchiaLikelihood(engine, trend, metric, round),
+        new RecentWeights(engine, space.size() + 2, false));
+  }
+
+  /**
+   * Goes on from the approximation's best maximum. What that gains shows how far off the
+   * approximation is, and so which of its lesser maxima might yet win.
+   */
+  private Optional<LocalMaxima> refine(ProfileLikelihood f, Approximate found, double tolerance) {
+    ScoringSearch leader = found.maxima().getFirst();
+    List<double[]> points = new ArrayList<>(List.of(leader.best().position()));
+    found.given().ifPresent(start -> points.add(start.asked()));
+    Evaluation start = MultiStart.mostLikely(f, points).orElse(null);
+    if (start == null) {
+      return Optional.empty();
     }
-    DMatrixRMaj information = last.search().information().copy();
-    CommonOps_DDRM.scale((double) f.size() / last.size(), information);
-    return new ScoringSearch(f, start, information);
+    var maxima = new LocalMaxima(new ScoringSearch(f, start, leader.information()), tolerance);
+    double doubt = 2 * (maxima.bestValue() - start.value());
+    if (System.getenv("D") != null)
+      found
+          .maxima()
+          .forEach(
+              m ->
+                  System.out.println(
+                      "   max "
+                          + (m.best().value() - leader.best().value())
+                          + " "
+                          + m.hasConverged()
+                          + " doubt "
+                          + doubt
+                          + " "
+                          + space
+                              .covariance(m.best().position())
+                              .toString()
+                              .replaceAll("(\\.0*\\d{2})\\d+", "$1")));
+    for (ScoringSearch rival : found.maxima().stream().skip(1).limit(MOST_RIVALS).toList()) {
+      if (rival.best().value() > leader.best().value() - doubt - CHANCE) {
+        Evaluation there = f.at(rival.best().position());
+        if (there.value() > maxima.bestValue() - doubt - 2 && maxima.best().isApartFrom(there)) {
+          maxima.add(new ScoringSearch(f, there, rival.information()));
+        }
+      }
+    }
+    return Optional.of(maxima);
   }
 
   private FittedCovariance finish(ProfileLikelihood f, ScoringSearch found, double tolerance) {
@@ -123,7 +178,7 @@ public final class Fitter {
         boolean asLikely = again.best().value() > found.best().value() - tolerance;
         search = again.hasConverged() && asLikely ? again : found;
       }
-      if (f.size() < Subsamples.LARGE) {
+      if (f.size() < MANY_ROWS) {
         // On few data even the last short step changes the information.
         search.remeasure();
       }
@@ -135,9 +190,8 @@ public final class Fitter {
             .map(estimate -> estimate.parameter().name())
             .toList();
     if (search.hasConverged() && !unknown.isEmpty()) {
-      context
-          .engine()
-          .warn("the data do not determine " + String.join(", ", unknown) + ": no standard error");
+      engine.warn(
+          "the data do not determine " + String.join(", ", unknown) + ": no standard error");
     }
     return fitted(space.covariance(search.best().position()), search.hasConverged(), estimates);
   }

@@ -41,19 +41,6 @@ final class ParameterUncertainty {
     x = search.best().position();
   }
 
-  /** Whether the search converged on a maximum in which every term and every range matters. */
-  boolean isClear() {
-    if (!search.hasConverged()) {
-      return false;
-    }
-    int[] inner = inner();
-    if (IntStream.range(0, x.length).anyMatch(i -> hasNoEffect(i, x))) {
-      return false;
-    }
-    var axes = axes(inner);
-    return IntStream.range(0, inner.length).allMatch(k -> axes.getEigenvalue(k).real > FLAT);
-  }
-
   /**
    * A converged search stops anywhere on a plateau. So where a bound is as likely as its end, to
    * within the tolerance, the estimate is that bound. A variance that others can stand in for may

@@ -16,9 +16,9 @@ import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The weights A⁻¹ r of the last few evaluations, from which the information is formed. They are
- * kept in the checkpoint folder too, so that a fit goes on in the middle of a gradient. What is
- * missing or damaged there is computed again.
+ * The weights of the last few evaluations, from which the information is formed. They can be kept
+ * in the checkpoint folder too, so that a fit goes on in the middle of a gradient. What is missing
+ * or damaged there is computed again.
  */
 final class RecentWeights {
   private static final String PREFIX = "fit.weights-";
@@ -28,10 +28,10 @@ final class RecentWeights {
   private final @Nullable Path folder;
   private final SequencedMap<String, double[]> recent = new LinkedHashMap<>();
 
-  RecentWeights(Engine engine, int capacity) {
+  RecentWeights(Engine engine, int capacity, boolean saved) {
     this.engine = engine;
     this.capacity = capacity;
-    folder = engine.processRank() == 0 ? engine.settings().checkpoint() : null;
+    folder = saved && engine.processRank() == 0 ? engine.settings().checkpoint() : null;
   }
 
   void put(String key, double[] weights) {

@@ -72,6 +72,14 @@ final class ScoringSearch {
     return converged;
   }
 
+  /** Whether a point is far more likely than it would be on the slope of this search's maximum. */
+  boolean isApartFrom(Evaluation point) {
+    var steps = StepCoordinates.at(f.space(), best.position(), information);
+    double expected =
+        SmallMatrices.form(steps.toSteps(information), steps.stepTo(point.position())) / 2;
+    return expected > 2 * Math.max(0, best.value() - point.value()) + 2;
+  }
+
   /** Ascends until less than {@code tolerance} is left to gain, or until it can get no further. */
   ScoringSearch run(double tolerance) {
     converged = ascend(tolerance);

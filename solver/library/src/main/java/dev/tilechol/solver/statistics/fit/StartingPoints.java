@@ -1,7 +1,6 @@
 package dev.tilechol.solver.statistics.fit;
 
 import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_ANGLE;
-import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_RATIO;
 import static dev.tilechol.inputs.api.ParameterKind.PERIOD;
 import static dev.tilechol.inputs.api.ParameterKind.RANGE;
 import static dev.tilechol.inputs.api.ParameterKind.TIME_SCALE;
@@ -16,13 +15,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Points from which to search, taken from the data's scales and from what was given. */
 final class StartingPoints {
   /** Ranges, as shares of the way from the spacing to the extent. */
-  private static final double[] SHARES = {0.1, 0.35, 0.6, 0.85};
+  static final List<Double> SHARES = List.of(0.1, 0.35, 0.6, 0.85);
 
   /** The shortest and longest of several ranges over the same columns, which so start apart. */
   private static final double[][] SPANS = {{0.1, 0.5}, {0.1, 0.9}, {0.35, 0.75}, {0.55, 1}};
@@ -35,7 +32,6 @@ final class StartingPoints {
   private final List<CovarianceParameter> ranges;
   private final Map<CovarianceParameter, double[]> periods = new HashMap<>();
 
-  /** The given values, with plain ones in place of those left out. */
   private final double[] plain;
 
   StartingPoints(ParameterSpace space, Trend trend) {
@@ -62,6 +58,11 @@ final class StartingPoints {
     double[] found = Periodogram.periods(scales.axes(p)[0], trend.leftover(), scale, PERIODS);
     periods.put(p, found);
     return found.length > 0 ? found[0] : scale.extent() / 2;
+  }
+
+  /** The given values, with plain ones in place of those left out. */
+  double[] plain() {
+    return plain.clone();
   }
 
   /** The given values, and guesses for those that are left out or zero; none if all are. */
@@ -111,76 +112,17 @@ final class StartingPoints {
     return changes;
   }
 
-  /**
-   * Along a time scale or an anisotropy the likelihood has plateaus and lesser maxima. Each group
-   * is for one other value: it holds the best point with that change, and guesses at the rest.
-   */
-  List<List<double[]>> along(CovarianceParameter p, double[] best) {
-    double[] found = space.values(best);
-    double[] fresh = plain.clone();
-    Stream.of(TIME_SCALE, ANISOTROPY_RATIO, ANISOTROPY_ANGLE, PERIOD)
-        .flatMap(kind -> parameters.free(kind).stream())
-        .forEach(kept -> fresh[parameters.index(kept)] = found[parameters.index(kept)]);
-    List<List<double[]>> groups = new ArrayList<>();
-    for (UnaryOperator<double[]> change :
-        p.kind() == TIME_SCALE ? timeScales(p) : anisotropies(p)) {
-      List<double[]> group = guessesFor(change.apply(fresh));
-      group.add(change.apply(found));
-      groups.add(coordinates(group));
-    }
-    return groups;
-  }
-
-  private List<UnaryOperator<double[]>> timeScales(CovarianceParameter p) {
-    return IntStream.rangeClosed(-4, 6)
-        .<UnaryOperator<double[]>>mapToObj(
-            power -> values -> with(values, p, scales.timeScale() * StrictMath.pow(4, power)))
-        .toList();
-  }
-
-  /** The greater the ratio, the narrower the maximum in the angle. */
-  private List<UnaryOperator<double[]>> anisotropies(CovarianceParameter p) {
-    CovarianceParameter ratio = parameters.beside(p, ANISOTROPY_RATIO).getFirst();
-    List<UnaryOperator<double[]>> changes = new ArrayList<>();
-    for (int times : new int[] {1, 4, 12}) {
-      IntStream.range(0, times)
-          .forEach(
-              k -> changes.add(values -> with(with(values, ratio, times), p, 180.0 * k / times)));
-    }
-    return changes;
-  }
-
-  /**
-   * In a sum, a term can vanish, double another, or take the other's range. Each group gives one
-   * factor another range, with the variances as they are or shared out anew.
-   */
-  List<List<double[]>> alongRanges(double[] best) {
-    List<List<double[]>> groups = new ArrayList<>();
-    for (CovarianceParameter first : firstRanges()) {
-      for (double share : SHARES) {
-        double[] values = space.values(best);
-        for (CovarianceParameter p : parameters.beside(first, RANGE)) {
-          values = parameters.isFree(p) ? withRange(values, p, share) : values;
-        }
-        List<double[]> group = withVariances(values);
-        group.add(values);
-        groups.add(coordinates(group));
-      }
-    }
-    return groups;
-  }
-
-  private List<double[]> guessesFor(double[] base) {
+  List<double[]> guessesFor(double[] base) {
     List<double[]> guesses = new ArrayList<>();
     for (boolean reversed : orderMatters() ? List.of(false, true) : List.of(false)) {
-      for (int k = 0; k < SHARES.length; k++) {
+      for (int k = 0; k < SHARES.size(); k++) {
         double[] values = base;
         for (CovarianceParameter p : ranges) {
           List<Integer> terms = termsOverSameColumns(p);
           double place = terms.indexOf(p.term()) / (terms.size() - 1.0);
           double inSpan =
               SPANS[k][0] + (SPANS[k][1] - SPANS[k][0]) * (reversed ? 1 - place : place);
-          values = withRange(values, p, terms.size() == 1 ? SHARES[k] : inSpan);
+          values = withRange(values, p, terms.size() == 1 ? SHARES.get(k) : inSpan);
         }
         guesses.addAll(withVariances(values));
       }
@@ -208,12 +150,8 @@ final class StartingPoints {
         .toList();
   }
 
-  private List<CovarianceParameter> firstRanges() {
-    return ranges.stream().filter(p -> p.index() == 0).toList();
-  }
-
   /** The terms share the data's variance evenly, beside little noise and beside much. */
-  private List<double[]> withVariances(double[] base) {
+  List<double[]> withVariances(double[] base) {
     Covariance shape = parameters.start().withValues(base);
     int terms = shape.field().terms().size();
     double roughness =
@@ -236,17 +174,17 @@ final class StartingPoints {
     return guesses;
   }
 
-  private double[] withRange(double[] values, CovarianceParameter p, double share) {
+  double[] withRange(double[] values, CovarianceParameter p, double share) {
     return with(values, p, scales.distances(p).at(share) / space.reach(p, values));
   }
 
-  private double[] with(double[] values, CovarianceParameter p, double value) {
+  double[] with(double[] values, CovarianceParameter p, double value) {
     double[] changed = values.clone();
     changed[parameters.index(p)] = parameters.isFree(p) ? value : values[parameters.index(p)];
     return changed;
   }
 
-  private List<double[]> coordinates(List<double[]> values) {
+  List<double[]> coordinates(List<double[]> values) {
     return values.stream().map(space::coordinates).toList();
   }
 }

@@ -1,8 +1,11 @@
-package dev.tilechol.solver.nested;
+package dev.tilechol.solver.tree;
 
+import dev.tilechol.solver.ranks.ParallelLoop;
 import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -10,7 +13,7 @@ import java.util.stream.IntStream;
  * A complete binary tree of boxes over points, each cut at the median of its widest axis. Box i of
  * a depth is the node 2^depth + i, so the children of a node are twice it and the next.
  */
-final class KdTree {
+public final class KdTree {
   private final int n;
   private final int dimensions;
   private final int depth;
@@ -26,7 +29,7 @@ final class KdTree {
   private final double[] diameters;
 
   /** Orders the points until no leaf has more than {@code leafSize}. */
-  KdTree(double[][] axes, int leafSize, Workspace work) {
+  public KdTree(double[][] axes, int leafSize, Workspace work) {
     this(axes, IntStream.range(0, axes[0].length).toArray(), depthFor(axes[0].length, leafSize));
     for (int d = 0; d <= depth; d++) {
       int first = 1 << d;
@@ -48,98 +51,98 @@ final class KdTree {
   }
 
   /** The tree over points that are in its order already. */
-  static KdTree ofOrdered(double[][] axes, int[] inputRows, int depth) {
+  public static KdTree ofOrdered(double[][] axes, int[] inputRows, int depth) {
     var tree = new KdTree(axes, inputRows, depth);
     IntStream.range(1, 2 << depth).forEach(tree::measure);
     return tree;
   }
 
-  static int depthFor(int n, int leafSize) {
+  public static int depthFor(int n, int leafSize) {
     return 32 - Integer.numberOfLeadingZeros(Math.ceilDiv(n, leafSize) - 1);
   }
 
-  static int depthOf(int node) {
+  public static int depthOf(int node) {
     return 31 - Integer.numberOfLeadingZeros(node);
   }
 
-  int size() {
+  public int size() {
     return n;
   }
 
   /** The depth of the leaves. */
-  int depth() {
+  public int depth() {
     return depth;
   }
 
   /** The most points in a leaf. */
-  int leafSize() {
+  public int leafSize() {
     return Math.ceilDiv(n, 1 << depth);
   }
 
   /** One coordinate of each position. */
-  double[] axis(int axis) {
+  public double[] axis(int axis) {
     return Arrays.copyOfRange(coordinates, axis * n, (axis + 1) * n);
   }
 
-  boolean isLeaf(int node) {
+  public boolean isLeaf(int node) {
     return node >= 1 << depth;
   }
 
   /** A row for each position, and a column for each axis. */
-  Matrix points() {
+  public Matrix points() {
     return Matrix.wrap(coordinates, n, dimensions);
   }
 
   /** The input row at each position. Do not change them. */
-  int[] inputRows() {
+  public int[] inputRows() {
     return inputRows;
   }
 
-  int start(int node) {
+  public int start(int node) {
     int d = depthOf(node);
     return (int) (((long) n * (node - (1 << d))) >> d);
   }
 
-  int end(int node) {
+  public int end(int node) {
     int d = depthOf(node);
     return (int) (((long) n * (node + 1 - (1 << d))) >> d);
   }
 
-  int size(int node) {
+  public int size(int node) {
     return end(node) - start(node);
   }
 
   /** The leaf that holds a position. */
-  int leafOf(int position) {
+  public int leafOf(int position) {
     return (1 << depth) + (int) ((((position + 1L) << depth) - 1) / n);
   }
 
-  int[] positions(int node) {
+  public int[] positions(int node) {
     int[] positions = new int[size(node)];
     int start = start(node);
     Arrays.setAll(positions, i -> start + i);
     return positions;
   }
 
-  double diameter(int node) {
+  public double diameter(int node) {
     return diameters[node];
   }
 
-  double low(int node, int axis) {
+  public double low(int node, int axis) {
     return bounds[2 * (dimensions * node + axis)];
   }
 
-  double high(int node, int axis) {
+  public double high(int node, int axis) {
     return bounds[2 * (dimensions * node + axis) + 1];
   }
 
   /** The distance between two boxes. */
-  double gap(int node, int other) {
+  public double gap(int node, int other) {
     return gap(node, this, other);
   }
 
   /** The distance between a box of this tree and one of another. */
-  double gap(int node, KdTree tree, int other) {
+  public double gap(int node, KdTree tree, int other) {
     double sum = 0;
     int a = 2 * dimensions * node;
     int b = 2 * dimensions * other;
@@ -153,7 +156,7 @@ final class KdTree {
   }
 
   /** The distance between a box and the point at a position of another tree. */
-  double distance(int node, KdTree tree, int position) {
+  public double distance(int node, KdTree tree, int position) {
     double sum = 0;
     for (int axis = 0, at = 2 * dimensions * node; axis < dimensions; axis++, at += 2) {
       double x = tree.coordinates[axis * tree.n + position];
@@ -163,8 +166,28 @@ final class KdTree {
     return Math.sqrt(sum);
   }
 
+  /** So many leaves, or all, in the order of their gaps to a box. */
+  public int[] nearestLeaves(int node, int count) {
+    record Box(int node, double gap) {}
+    var queue =
+        new PriorityQueue<>(
+            Comparator.comparingDouble(Box::gap).thenComparingInt(box -> -box.node));
+    queue.add(new Box(1, 0));
+    int[] leaves = new int[Math.min(count, 1 << depth)];
+    for (int found = 0; found < leaves.length; ) {
+      int next = queue.remove().node();
+      if (isLeaf(next)) {
+        leaves[found++] = next;
+      } else {
+        queue.add(new Box(2 * next, gap(node, 2 * next)));
+        queue.add(new Box(2 * next + 1, gap(node, 2 * next + 1)));
+      }
+    }
+    return leaves;
+  }
+
   /** The leaf whose box lies nearest to the point at a position of another tree. */
-  int nearestLeaf(KdTree tree, int position) {
+  public int nearestLeaf(KdTree tree, int position) {
     return nearestLeaf(1, tree, position, Double.POSITIVE_INFINITY, 1 << depth);
   }
 

@@ -1,17 +1,17 @@
-package dev.tilechol.solver.nested;
+package dev.tilechol.solver.ranks;
 
 import dev.tilechol.tlr.dense.Splitter;
 import dev.tilechol.tlr.dense.Workspace;
 
 /** Shares independent steps of uneven cost among the workers that a task is allotted. */
-final class ParallelLoop {
+public final class ParallelLoop {
   /** Enough parts to even out their costs, and few enough for their scheduling not to show. */
   private static final long FLOPS_PER_PART = 20_000_000;
 
   private ParallelLoop() {}
 
   /** Runs the steps from 0 to {@code count}. The scratch space that a step takes ends with it. */
-  static void run(int count, long flopsEach, Workspace work, Splitter.Part step) {
+  public static void run(int count, long flopsEach, Workspace work, Splitter.Part step) {
     int parts = (int) Math.min(count, Math.ceilDiv(count * flopsEach, FLOPS_PER_PART));
     work.forParts(
         parts,

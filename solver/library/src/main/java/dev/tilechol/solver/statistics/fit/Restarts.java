@@ -1,0 +1,142 @@
+package dev.tilechol.solver.statistics.fit;
+
+import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_ANGLE;
+import static dev.tilechol.inputs.api.ParameterKind.ANISOTROPY_RATIO;
+import static dev.tilechol.inputs.api.ParameterKind.PERIOD;
+import static dev.tilechol.inputs.api.ParameterKind.RANGE;
+import static dev.tilechol.inputs.api.ParameterKind.TIME_SCALE;
+
+import dev.tilechol.inputs.api.CovarianceParameter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Starts around a maximum, in groups of which a search takes the most likely. */
+final class Restarts {
+  private final ParameterSpace space;
+  private final FreeParameters parameters;
+  private final StartingPoints starts;
+
+  Restarts(ParameterSpace space, StartingPoints starts) {
+    this.space = space;
+    this.starts = starts;
+    parameters = space.parameters();
+  }
+
+  /**
+   * Along a time scale or an anisotropy the likelihood has plateaus and lesser maxima. Each group
+   * is for one other value: it holds the best point with that change, and guesses at the rest.
+   */
+  List<List<double[]>> along(CovarianceParameter p, double[] best) {
+    double[] found = space.values(best);
+    double[] fresh = starts.plain();
+    Stream.of(TIME_SCALE, ANISOTROPY_RATIO, ANISOTROPY_ANGLE, PERIOD)
+        .flatMap(kind -> parameters.free(kind).stream())
+        .forEach(kept -> fresh[parameters.index(kept)] = found[parameters.index(kept)]);
+    List<List<double[]>> groups = new ArrayList<>();
+    for (UnaryOperator<double[]> change :
+        p.kind() == TIME_SCALE ? timeScales(p) : anisotropies(p)) {
+      List<double[]> group = starts.guessesFor(change.apply(fresh));
+      group.add(change.apply(found));
+      groups.add(starts.coordinates(group));
+    }
+    return groups;
+  }
+
+  private List<UnaryOperator<double[]>> timeScales(CovarianceParameter p) {
+    return IntStream.rangeClosed(-4, 6)
+        .<UnaryOperator<double[]>>mapToObj(
+            power ->
+                values ->
+                    starts.with(values, p, space.scales().timeScale() * StrictMath.pow(4, power)))
+        .toList();
+  }
+
+  /** The greater the ratio, the narrower the maximum in the angle. */
+  private List<UnaryOperator<double[]>> anisotropies(CovarianceParameter p) {
+    CovarianceParameter ratio = parameters.beside(p, ANISOTROPY_RATIO).getFirst();
+    List<UnaryOperator<double[]>> changes = new ArrayList<>();
+    for (int times : new int[] {1, 4, 12}) {
+      IntStream.range(0, times)
+          .forEach(
+              k ->
+                  changes.add(
+                      values ->
+                          starts.with(starts.with(values, ratio, times), p, 180.0 * k / times)));
+    }
+    return changes;
+  }
+
+  /**
+   * In a sum, a term can vanish, double another, or take the other's range. Each group gives one
+   * factor another range, with the variances as they are or shared out anew.
+   */
+  List<List<double[]>> alongRanges(double[] best) {
+    List<List<double[]>> groups = new ArrayList<>();
+    for (CovarianceParameter first :
+        parameters.free(RANGE).stream().filter(p -> p.index() == 0).toList()) {
+      for (double share : StartingPoints.SHARES) {
+        double[] values = space.values(best);
+        for (CovarianceParameter p : parameters.beside(first, RANGE)) {
+          values = parameters.isFree(p) ? starts.withRange(values, p, share) : values;
+        }
+        List<double[]> group = starts.withVariances(values);
+        group.add(values);
+        groups.add(starts.coordinates(group));
+      }
+    }
+    return groups;
+  }
+
+  /** Two terms over the same columns can each take the other's part, which no short step mends. */
+  List<List<double[]>> exchanges(double[] best) {
+    double[] found = space.values(best);
+    List<List<double[]>> groups = new ArrayList<>();
+    int terms = parameters.start().terms().size();
+    for (int a = 0; a < terms; a++) {
+      for (int b = a + 1; b < terms; b++) {
+        if (shareColumns(a, b)) {
+          groups.add(List.of(space.coordinates(taking(taking(found, a, found, b), b, found, a))));
+        }
+      }
+    }
+    return groups;
+  }
+
+  private boolean shareColumns(int term, int other) {
+    return parameters.free(RANGE).stream()
+        .anyMatch(p -> p.term() == term && counterpart(p, other).isPresent());
+  }
+
+  /** Gives one term the variances and ranges that another has among the found values. */
+  private double[] taking(double[] values, int term, double[] found, int other) {
+    double[] changed = values.clone();
+    for (CovarianceParameter p : parameters.free()) {
+      if (p.term() == term && (p.kind() == RANGE || FreeParameters.degree(p) > 0)) {
+        counterpart(p, other)
+            .ifPresent(
+                q -> {
+                  double ratio =
+                      p.kind() == RANGE ? space.reach(q, found) / space.reach(p, found) : 1;
+                  changed[parameters.index(p)] = ratio * found[parameters.index(q)];
+                });
+      }
+    }
+    return changed;
+  }
+
+  /** A range that all columns share stands for that of each. */
+  private Optional<CovarianceParameter> counterpart(CovarianceParameter p, int term) {
+    return parameters.all().stream()
+        .filter(q -> q.term() == term && q.kind() == p.kind() && q.index() <= p.index())
+        .filter(
+            q ->
+                p.kind() != RANGE
+                    || parameters.factor(q).columns().equals(parameters.factor(p).columns()))
+        .max(Comparator.comparingInt(CovarianceParameter::index));
+  }
+}
