@@ -134,7 +134,7 @@ public final class Engine implements Solver {
   public ConditioningSets conditioningSets(CovarianceMatrix matrix) {
     return exclusively(
         StageKind.ORDERING,
-        () -> ranks.once(work -> new ConditioningSets(matrix.geometry().axes(), work)));
+        () -> ranks.once(work -> new ConditioningSets(matrix.geometry(), work)));
   }
 
   /** Whitens columns under Vecchia's approximation, far faster than a {@link #trial} would. */

@@ -1,5 +1,7 @@
 package dev.tilechol.solver.vecchia;
 
+import dev.tilechol.inputs.matrix.FormulaCorrelation;
+import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.solver.ranks.ParallelLoop;
 import dev.tilechol.solver.tree.KdTree;
 import dev.tilechol.tlr.dense.Matrix;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -20,21 +23,29 @@ import java.util.stream.LongStream;
  * block.
  */
 public final class ConditioningSets {
-  private static final int LEAF_SIZE = Integer.getInteger("LS", 48);
-  private static final int NEIGHBOURS = Integer.getInteger("NB", 40);
+  private static final int LEAF_SIZE = 48;
+  private static final int NEIGHBOURS = 40;
   private static final int THINNING = 4;
 
   /** The neighbours are sought in so many leaves. */
   private static final int NEAR_LEAVES = 16;
 
+  /** A term that does not fall with distance shows only among distant points, so they join too. */
+  private static final int DISTANT = 16;
+
+  private final int distant;
   private final List<Block> blocks = new ArrayList<>();
 
   /** Its own rows come last, after the {@code given} ones that they are conditioned on. */
   @SuppressWarnings("ArrayRecordComponent") // A carrier that is neither compared nor changed.
   record Block(int[] rows, int given) {}
 
-  /** For points that are given as one array for each axis. */
-  public ConditioningSets(double[][] axes, Workspace work) {
+  /** With the distances that a covariance gives its points. */
+  public ConditioningSets(PointCovariance covariance, Workspace work) {
+    boolean local =
+        !(covariance.correlation() instanceof FormulaCorrelation formula) || formula.isLocal();
+    distant = local ? 0 : DISTANT;
+    double[][] axes = covariance.axes();
     int[] rows = IntStream.range(0, axes[0].length).toArray();
     while (rows.length > LEAF_SIZE + NEIGHBOURS) {
       rows = addLevel(axes, rows, work);
@@ -60,7 +71,8 @@ public final class ConditioningSets {
         (t, _) -> {
           int leaf = found.length + t;
           int[] own = IntStream.of(tree.positions(leaf)).filter(p -> !isCoarse(p)).toArray();
-          int[] given = nearest(tree.points(), own, earlier(tree, leaf));
+          IntStream near = nearest(tree.points(), own, earlier(tree, leaf));
+          int[] given = IntStream.concat(near, distant(tree, leaf)).distinct().toArray();
           IntStream all = IntStream.concat(IntStream.of(given), IntStream.of(own));
           found[t] = new Block(all.map(toRow).toArray(), given.length);
         });
@@ -81,8 +93,16 @@ public final class ConditioningSets {
         .toArray();
   }
 
+  /** Coarse positions at all distances: the siblings of a leaf's ancestors give them in turn. */
+  private IntStream distant(KdTree tree, int leaf) {
+    var random = new SplittableRandom(leaf);
+    return IntStream.range(0, distant)
+        .map(i -> (leaf >> (tree.depth() - 1 - i % tree.depth())) ^ 1)
+        .map(box -> random.nextInt(tree.start(box), tree.end(box)) / THINNING * THINNING);
+  }
+
   /** The candidates that lie nearest to any of a block's own points. */
-  private static int[] nearest(Matrix points, int[] own, int[] candidates) {
+  private static IntStream nearest(Matrix points, int[] own, int[] candidates) {
     long[] keys = new long[candidates.length];
     for (int c = 0; c < keys.length; c++) {
       double least = Double.POSITIVE_INFINITY;
@@ -97,10 +117,6 @@ public final class ConditioningSets {
       // The leading bits of a positive double sort as it does.
       keys[c] = Double.doubleToLongBits(least) >> 32 << 32 | c;
     }
-    return LongStream.of(keys)
-        .sorted()
-        .limit(NEIGHBOURS)
-        .mapToInt(key -> candidates[(int) key])
-        .toArray();
+    return LongStream.of(keys).sorted().limit(NEIGHBOURS).mapToInt(key -> candidates[(int) key]);
   }
 }

@@ -10,6 +10,7 @@ import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.GaussianProcess;
+import dev.tilechol.solver.api.Observations;
 import dev.tilechol.solver.api.Solver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,6 +47,21 @@ class ResumedFitTest {
     // A factorization asks for the correlation of every pair of points.
     assertThat(callsByStep.subList(0, CUT)).allMatch(count -> count < N);
     assertThat(callsByStep.get(CUT)).isGreaterThan(N * N / 4);
+  }
+
+  @Test
+  void goesOnFromWithinTheApproximationToTheSameBits() {
+    Points many = Points.euclidean(uniform(1700, 1));
+    Observations data =
+        GaussianProcess.of(
+            many, DenseProcess.draw(Matern.of(1, 0.02, 0.5).withNugget(0.2).over(many), 3));
+    Covariance whole = fit(folder.resolve("whole"), data, options);
+    cutShort(data);
+    assertThat(folder.resolve("fit.journal"))
+        .content()
+        .contains("approximation")
+        .doesNotContain("rows at");
+    assertThat(fit(folder, data, options)).isEqualTo(whole);
   }
 
   @Test
@@ -101,6 +117,10 @@ class ResumedFitTest {
   }
 
   private void cutShort() {
+    cutShort(GaussianProcess.of(points, values));
+  }
+
+  private void cutShort(Observations data) {
     FitOptions cut =
         options.onStep(
             step -> {
@@ -108,8 +128,7 @@ class ResumedFitTest {
                 throw new CancellationException();
               }
             });
-    assertThatExceptionOfType(CancellationException.class)
-        .isThrownBy(() -> fit(folder, values, cut));
+    assertThatExceptionOfType(CancellationException.class).isThrownBy(() -> fit(folder, data, cut));
   }
 
   private void refuses(double[] z, FitOptions other, String reason) {
@@ -119,8 +138,12 @@ class ResumedFitTest {
   }
 
   private Covariance fit(Path checkpoint, double[] z, FitOptions how) {
+    return fit(checkpoint, GaussianProcess.of(points, z), how);
+  }
+
+  private static Covariance fit(Path checkpoint, Observations data, FitOptions how) {
     try (Solver solver = Solver.builder().checkpoint(checkpoint).build()) {
-      return GaussianProcess.of(points, z).fit(solver, how).covariance();
+      return data.fit(solver, how).covariance();
     }
   }
 

@@ -21,19 +21,6 @@ public final class Fitter {
   /** From this size on, hundreds of factorizations would take too long. */
   private static final int MANY_ROWS = 1600;
 
-  /** Other neighbours that raise the approximation by this much a row call for a new search. */
-  private static final double BETTER_NEIGHBOURS = 0.01;
-
-  private static final int MOST_APPROXIMATIONS = 3;
-
-  /** How many of the approximation's lesser maxima may get a search of their own. */
-  private static final int MOST_RIVALS = 2;
-
-  /** Chance puts a wrong model this far above the right one at most once in 400 times. */
-  private static final double CHANCE = 6;
-
-  private final Engine engine;
-
   private final Trend trend;
   private final ParameterSpace space;
   private final StartingPoints starts;
@@ -44,24 +31,20 @@ public final class Fitter {
 
   /** Checks that the sample can be fitted as the search asks. */
   public Fitter(Engine engine, Trend trend, FitOptions options) {
-    this.engine = engine;
+
     this.trend = trend;
     engine.followFit();
     space = space(trend, options);
     starts = new StartingPoints(space, trend);
     var journal = new FitJournal(engine, FitIdentity.line(engine, trend, options, space));
-    context = new ProfileLikelihood.FitContext(trend, options, space, journal, new HashSet<>());
+    context =
+        new ProfileLikelihood.FitContext(engine, trend, options, space, journal, new HashSet<>());
   }
 
   /** A covariance on the scales of the data, with no evaluation of the likelihood. */
   public static Covariance guess(Trend trend, FitOptions options) {
     ParameterSpace space = space(trend, options);
-    return guess(space, new StartingPoints(space, trend));
-  }
-
-  private static Covariance guess(ParameterSpace space, StartingPoints starts) {
-    List<double[]> guesses = starts.guesses();
-    return space.covariance(guesses.get(guesses.size() / 2));
+    return space.covariance(new StartingPoints(space, trend).middle());
   }
 
   private static ParameterSpace space(Trend trend, FitOptions options) {
@@ -70,8 +53,7 @@ public final class Fitter {
 
   /** Runs the search. */
   public FittedCovariance run() {
-    var weights = new RecentWeights(engine, space.size() + 2, true);
-    var f = new ProfileLikelihood(context, new FactoredLikelihood(engine, trend, space), weights);
+    var f = new ProfileLikelihood(context, new FactoredLikelihood(context.engine(), trend, space));
     // Steps are cheap on little data, and the likelihood is then known to more digits.
     double tolerance = Math.clamp(f.size() * 5e-7, 1e-5, 2e-3);
     List<double[]> given = new ArrayList<>(starts.given());
@@ -79,94 +61,14 @@ public final class Fitter {
     Optional<LocalMaxima> maxima =
         f.size() < MANY_ROWS
             ? Optional.empty()
-            : approximate(given).flatMap(found -> refine(f, found, tolerance));
+            : new ApproximateSearch(context, starts).run(f, given, tolerance);
     FittedCovariance fitted =
         maxima
             .or(() -> new MultiStart(f, starts, tolerance).run(given))
             .map(found -> finish(f, found.best(), tolerance))
             .orElseGet(this::unfactorable);
-    weights.discard();
+    f.discardWeights();
     return fitted;
-  }
-
-  /**
-   * The maxima of the approximation, best first, and the given start if that is about as likely.
-   */
-  private record Approximate(List<ScoringSearch> maxima, Optional<Evaluation> given) {}
-
-  /** Who is a neighbour depends on the ranges, so the search may have to be made again. */
-  private Optional<Approximate> approximate(List<double[]> given) {
-    ProfileLikelihood f = approximation(guess(space, starts), 1);
-    LocalMaxima maxima =
-        new MultiStart(f, starts, LocalMaxima.ROUGH_TOLERANCE).run(given).orElse(null);
-    if (maxima == null) {
-      return Optional.empty();
-    }
-    double margin = BETTER_NEIGHBOURS * f.size();
-    for (int round = 2; round <= MOST_APPROXIMATIONS; round++) {
-      double[] best = maxima.best().best().position();
-      ProfileLikelihood next = approximation(space.covariance(best), round);
-      if (!(next.at(best).value() > maxima.bestValue() + margin)) {
-        break;
-      }
-      f = next;
-      maxima =
-          new MultiStart(f, starts, LocalMaxima.ROUGH_TOLERANCE).run(List.of(best)).orElseThrow();
-    }
-    double least = maxima.bestValue() - margin;
-    return Optional.of(
-        new Approximate(
-            maxima.distinct(),
-            MultiStart.mostLikely(f, given).filter(start -> start.value() > least)));
-  }
-
-  private ProfileLikelihood approximation(Covariance metric, int round) {
-    return new ProfileLikelihood(
-        context,
-        new VecchiaLikelihood(engine, trend, metric, round),
-        new RecentWeights(engine, space.size() + 2, false));
-  }
-
-  /**
-   * Goes on from the approximation's best maximum. What that gains shows how far off the
-   * approximation is, and so which of its lesser maxima might yet win.
-   */
-  private Optional<LocalMaxima> refine(ProfileLikelihood f, Approximate found, double tolerance) {
-    ScoringSearch leader = found.maxima().getFirst();
-    List<double[]> points = new ArrayList<>(List.of(leader.best().position()));
-    found.given().ifPresent(start -> points.add(start.asked()));
-    Evaluation start = MultiStart.mostLikely(f, points).orElse(null);
-    if (start == null) {
-      return Optional.empty();
-    }
-    var maxima = new LocalMaxima(new ScoringSearch(f, start, leader.information()), tolerance);
-    double doubt = 2 * (maxima.bestValue() - start.value());
-    if (System.getenv("D") != null)
-      found
-          .maxima()
-          .forEach(
-              m ->
-                  System.out.println(
-                      "   max "
-                          + (m.best().value() - leader.best().value())
-                          + " "
-                          + m.hasConverged()
-                          + " doubt "
-                          + doubt
-                          + " "
-                          + space
-                              .covariance(m.best().position())
-                              .toString()
-                              .replaceAll("(\\.0*\\d{2})\\d+", "$1")));
-    for (ScoringSearch rival : found.maxima().stream().skip(1).limit(MOST_RIVALS).toList()) {
-      if (rival.best().value() > leader.best().value() - doubt - CHANCE) {
-        Evaluation there = f.at(rival.best().position());
-        if (there.value() > maxima.bestValue() - doubt - 2 && maxima.best().isApartFrom(there)) {
-          maxima.add(new ScoringSearch(f, there, rival.information()));
-        }
-      }
-    }
-    return Optional.of(maxima);
   }
 
   private FittedCovariance finish(ProfileLikelihood f, ScoringSearch found, double tolerance) {
@@ -190,15 +92,16 @@ public final class Fitter {
             .map(estimate -> estimate.parameter().name())
             .toList();
     if (search.hasConverged() && !unknown.isEmpty()) {
-      engine.warn(
-          "the data do not determine " + String.join(", ", unknown) + ": no standard error");
+      context
+          .engine()
+          .warn("the data do not determine " + String.join(", ", unknown) + ": no standard error");
     }
     return fitted(space.covariance(search.best().position()), search.hasConverged(), estimates);
   }
 
   /** Factoring this in earnest fails with the rows and the cause, or shows that it can be done. */
   private FittedCovariance unfactorable() {
-    Covariance guess = guess(space, starts);
+    Covariance guess = space.covariance(starts.middle());
     return fitted(
         guess,
         false,

@@ -80,11 +80,14 @@ final class MultiStart {
     for (int round = 0; round < MOST_ROUNDS; round++) {
       double before = maxima.bestValue();
       if (several) {
-        restart(maxima, restarts::alongRanges, true);
-        restart(maxima, restarts::exchanges, false);
+        restart(maxima, restarts::alongRanges);
+        restart(maxima, restarts::exchanges);
+      }
+      if (parameters.start().field().terms().size() > 1) {
+        restart(maxima, restarts::alongSmoothness);
       }
       for (var kind : List.of(TIME_SCALE, ANISOTROPY_ANGLE)) {
-        parameters.free(kind).forEach(p -> restart(maxima, best -> restarts.along(p, best), false));
+        parameters.free(kind).forEach(p -> restart(maxima, best -> restarts.along(p, best)));
       }
       if (maxima.bestValue() < before + NEW_MAXIMUM) {
         break;
@@ -104,14 +107,10 @@ final class MultiStart {
   }
 
   /** Searches from the most likely groups of starts, with only one from each plateau. */
-  private void restart(
-      LocalMaxima maxima,
-      Function<double[], List<List<double[]>>> groupsAround,
-      boolean onlyElsewhere) {
+  private void restart(LocalMaxima maxima, Function<double[], List<List<double[]>>> groupsAround) {
     List<Evaluation> candidates =
         groupsAround.apply(maxima.best().best().position()).stream()
             .flatMap(group -> mostLikely(f, group).stream())
-            .filter(start -> !onlyElsewhere || isElsewhere(start, maxima))
             .sorted(BY_VALUE.reversed())
             .toList();
     int wanted = RESTARTS;

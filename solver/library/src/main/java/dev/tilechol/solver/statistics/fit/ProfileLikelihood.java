@@ -4,6 +4,7 @@ import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.Covariance;
 import dev.tilechol.solver.api.Fit;
 import dev.tilechol.solver.api.FitOptions;
+import dev.tilechol.solver.engine.Engine;
 import dev.tilechol.solver.factorization.Fingerprint;
 import dev.tilechol.solver.statistics.Trend;
 import dev.tilechol.solver.statistics.Vectors;
@@ -20,6 +21,7 @@ import java.util.function.ObjDoubleConsumer;
 final class ProfileLikelihood {
   /** What all the likelihoods of one fit share. */
   record FitContext(
+      Engine engine,
       Trend trend,
       FitOptions options,
       ParameterSpace space,
@@ -44,11 +46,20 @@ final class ProfileLikelihood {
   private Covariance best;
   private double bestValue = Double.NEGATIVE_INFINITY;
 
-  ProfileLikelihood(FitContext context, LikelihoodMethod method, RecentWeights recent) {
+  ProfileLikelihood(FitContext context, LikelihoodMethod method) {
     this.context = context;
     this.method = method;
-    this.recent = recent;
+    recent = new RecentWeights(context.engine(), context.space().size() + 2, !isApproximate());
     best = context.options().start();
+  }
+
+  private boolean isApproximate() {
+    return method instanceof VecchiaLikelihood;
+  }
+
+  /** Removes what the checkpoint holds of the weights. */
+  void discardWeights() {
+    recent.discard();
   }
 
   ParameterSpace space() {
@@ -77,8 +88,8 @@ final class ProfileLikelihood {
         best = space().covariance(evaluation.position());
         bestValue = evaluation.value();
       }
-      boolean approximate = method instanceof VecchiaLikelihood;
-      var step = new Fit.Step(context.visited().size(), approximate, entry[0], best, bestValue);
+
+      var step = new Fit.Step(context.visited().size(), isApproximate(), entry[0], best, bestValue);
       context.options().listener().accept(step);
     }
     return evaluation;

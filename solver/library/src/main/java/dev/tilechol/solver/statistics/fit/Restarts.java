@@ -7,7 +7,9 @@ import static dev.tilechol.inputs.api.ParameterKind.RANGE;
 import static dev.tilechol.inputs.api.ParameterKind.TIME_SCALE;
 
 import dev.tilechol.inputs.api.CovarianceParameter;
+import dev.tilechol.inputs.api.ParameterKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,12 @@ import java.util.stream.Stream;
 
 /** Starts around a maximum, in groups of which a search takes the most likely. */
 final class Restarts {
+  /** A change in the logarithm of a range that a search would not simply undo. */
+  private static final double OTHER_RANGE = 1;
+
+  /** The share of an even part of the variance that a term has at least in a new start. */
+  private static final double FAINT = 0.02;
+
   private final ParameterSpace space;
   private final FreeParameters parameters;
   private final StartingPoints starts;
@@ -43,6 +51,26 @@ final class Restarts {
       List<double[]> group = starts.guessesFor(change.apply(fresh));
       group.add(change.apply(found));
       groups.add(starts.coordinates(group));
+    }
+    return groups;
+  }
+
+  /** Beside another term, a Matérn one can be the rough or the smooth of the two. */
+  List<List<double[]>> alongSmoothness(double[] best) {
+    double[] found = space.values(best);
+    List<List<double[]>> groups = new ArrayList<>();
+    for (CovarianceParameter p : parameters.free(ParameterKind.SMOOTHNESS)) {
+      double[] values = starts.with(found, p, found[parameters.index(p)] < 2 ? 5 : 0.5);
+      for (CovarianceParameter range : parameters.beside(p, RANGE)) {
+        values =
+            starts.with(
+                values,
+                range,
+                found[parameters.index(range)]
+                    * space.reach(range, found)
+                    / space.reach(range, values));
+      }
+      groups.add(List.of(space.coordinates(values)));
     }
     return groups;
   }
@@ -77,19 +105,41 @@ final class Restarts {
    */
   List<List<double[]>> alongRanges(double[] best) {
     List<List<double[]>> groups = new ArrayList<>();
+    double[] found = space.values(best);
     for (CovarianceParameter first :
         parameters.free(RANGE).stream().filter(p -> p.index() == 0).toList()) {
       for (double share : StartingPoints.SHARES) {
-        double[] values = space.values(best);
+        double[] values = found;
+        double moved = 0;
         for (CovarianceParameter p : parameters.beside(first, RANGE)) {
           values = parameters.isFree(p) ? starts.withRange(values, p, share) : values;
+          int i = parameters.index(p);
+          moved = Math.max(moved, Math.abs(StrictMath.log(values[i] / found[i])));
         }
         List<double[]> group = starts.withVariances(values);
-        group.add(values);
-        groups.add(starts.coordinates(group));
+        double[] revived = revived(values, first.term(), group.getFirst());
+        group.add(revived);
+        if (moved > OTHER_RANGE || !Arrays.equals(revived, values)) {
+          groups.add(starts.coordinates(group));
+        }
       }
     }
     return groups;
+  }
+
+  /**
+   * A term that has vanished is as likely at one range as at another, until it gets some variance.
+   */
+  private double[] revived(double[] values, int term, double[] shared) {
+    double[] revived = values.clone();
+    for (CovarianceParameter p : parameters.free()) {
+      int i = parameters.index(p);
+      if (p.term() == term && FreeParameters.degree(p) > 0) {
+        revived[i] =
+            Math.max(values[i], StrictMath.pow(FAINT, FreeParameters.degree(p)) * shared[i]);
+      }
+    }
+    return revived;
   }
 
   /** Two terms over the same columns can each take the other's part, which no short step mends. */

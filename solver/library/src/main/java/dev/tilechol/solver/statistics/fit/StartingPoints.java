@@ -97,6 +97,12 @@ final class StartingPoints {
     return coordinates(guesses);
   }
 
+  /** The middle one of the guesses. */
+  double[] middle() {
+    List<double[]> guesses = guesses();
+    return guesses.get(guesses.size() / 2);
+  }
+
   /** Other values for each period that was left out, and for each range if there are several. */
   List<UnaryOperator<double[]>> singleChanges() {
     List<UnaryOperator<double[]>> changes = new ArrayList<>();
