@@ -45,6 +45,8 @@ final class FitProgress implements Consumer<Fit.Step>, AutoCloseable {
     status.show(
         "fitting: evaluation "
             + step.number()
+            + ", on "
+            + Formatting.count(step.size(), "row")
             + (step.approximate() ? "; best approximate log-likelihood " : "; best log-likelihood ")
             + Formatting.number(step.bestValue(), 8));
   }

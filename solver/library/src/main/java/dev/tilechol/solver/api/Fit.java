@@ -67,6 +67,7 @@ public record Fit(
    * One evaluation of the likelihood.
    *
    * @param number counts the evaluations from 1
+   * @param size how many observations it used
    * @param approximate whether the values are of Vecchia's approximation, in which a fit of many
    *     rows starts
    * @param value the log-likelihood, restricted under REML; negative infinity where the matrix was
@@ -75,5 +76,5 @@ public record Fit(
    * @param bestValue the log-likelihood of {@code best}
    */
   public record Step(
-      int number, boolean approximate, double value, Covariance best, double bestValue) {}
+      int number, int size, boolean approximate, double value, Covariance best, double bestValue) {}
 }

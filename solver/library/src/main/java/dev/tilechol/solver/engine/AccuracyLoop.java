@@ -3,6 +3,7 @@ package dev.tilechol.solver.engine;
 import dev.tilechol.inputs.api.BadInputException;
 import dev.tilechol.inputs.api.LimitException;
 import dev.tilechol.instrumentation.text.Figures;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.NotPositiveDefiniteException;
 import dev.tilechol.solver.factorization.Factorization;
 import dev.tilechol.solver.factorization.FactorizationMethod;
@@ -94,6 +95,25 @@ final class AccuracyLoop {
         case BrokeDown breakdown -> afterBreakdown(breakdown, others.hasNext());
         case GaveUp(String why) -> changeMethod(why);
       }
+    }
+  }
+
+  /**
+   * As an unrecorded {@link #once}, for a likelihood. A nested factor's threshold is only a guess,
+   * and its quadratic form measures its error anyway, so it is tightened if that is far too large.
+   */
+  <T> T trial(Function<Factor, T> fit) {
+    while (true) {
+      Factor factor = once(false);
+      T fitted = fit.apply(factor);
+      if (factor.factorization() == FactorizationKind.FLAT) {
+        return fitted;
+      }
+      double share = budget.wantedShare(factor.halfDeterminantError());
+      if (share >= 1 || !goOn(method.afterError(tolerance, share), "the error is too large")) {
+        return fitted;
+      }
+      factor.close();
     }
   }
 

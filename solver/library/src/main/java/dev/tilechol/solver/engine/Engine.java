@@ -130,6 +130,15 @@ public final class Engine implements Solver {
         matrix, input -> adopt(loop(input, OptionalDouble.of(tolerance), null).once(false)));
   }
 
+  /** What is fitted with a {@link #trial} that is about accurate enough for a likelihood. */
+  public <T> T trial(SymmetricMatrix matrix, double tolerance, Function<Factor, T> fit) {
+    return with(
+        matrix,
+        input ->
+            loop(input, OptionalDouble.of(tolerance), null)
+                .trial(factor -> fit.apply(adopt(factor))));
+  }
+
   /** The neighbours of a covariance matrix's points, for {@link #innovations}. */
   public ConditioningSets conditioningSets(CovarianceMatrix matrix) {
     return exclusively(

@@ -134,6 +134,11 @@ public final class Factor implements Cholesky {
         l -> l.likelihoodError(order.toPositions(columns, Scaling.NONE)));
   }
 
+  /** The log-determinant's part in the error of a log-likelihood. */
+  LikelihoodError halfDeterminantError() {
+    return open().determinantError();
+  }
+
   /** What must be added to the squared norm of {@code solveL(z - mean)} for the quadratic form. */
   public double quadraticCorrection(double[] whitenedResidual) {
     double[][] columns = {whitenedResidual};

@@ -18,6 +18,7 @@ import dev.tilechol.inputs.api.Kernel;
 import dev.tilechol.inputs.api.Matern;
 import dev.tilechol.inputs.api.Points;
 import dev.tilechol.solver.api.Draws;
+import dev.tilechol.solver.api.FactorizationKind;
 import dev.tilechol.solver.api.Fit;
 import dev.tilechol.solver.api.FitOptions;
 import dev.tilechol.solver.api.GaussianProcess;
@@ -100,6 +101,23 @@ class FitTest {
     recovers(TRUTH, scattered(n), EXPONENTIAL.onStep(steps::add), 3, 1);
     assertThat(steps.getFirst().approximate()).isTrue();
     assertThat(steps.stream().filter(step -> !step.approximate()).count()).isBetween(7L, 25L);
+  }
+
+  @Test
+  void aNestedTrialThatIsTooLooseIsMadeAgain() {
+    // Repeats with a tiny nugget need a threshold far tighter than the first guess.
+    Points thrice = scattered(2800).select(IntStream.range(0, 8400).map(i -> i % 2800).toArray());
+    Observations data = observe(TRUTH.withRange(0.05).withNugget(2e-7), thrice);
+    Fit flat = data.fit(solver, EXPONENTIAL).fit().orElseThrow();
+    try (Solver nested = Solver.builder().factorization(FactorizationKind.NESTED).build()) {
+      Fit fit = data.fit(nested, EXPONENTIAL).fit().orElseThrow();
+      assertThat(fit.converged()).isTrue();
+      flat.standardErrors()
+          .forEach(
+              (parameter, error) ->
+                  assertThat(fit.standardErrors().get(parameter))
+                      .isCloseTo(error, within(0.05 * error)));
+    }
   }
 
   @Test

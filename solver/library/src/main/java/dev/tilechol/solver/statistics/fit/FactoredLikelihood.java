@@ -44,15 +44,17 @@ record FactoredLikelihood(Engine engine, Trend trend, ParameterSpace space)
     double tolerance =
         engine.settings().tolerance().orElse(Math.clamp(1e-4 * floor.guess(), 1e-13, 1e-8));
     try {
-      Factor factor = engine.trial(trend.sample().matrix(covariance), tolerance);
-      if (floor.isSafe() || !factor.isNearlySingular()) {
-        return Optional.of(new FactoredTrial(factor, new Gls(trend, factor).corrected(factor)));
-      }
-      factor.close();
+      return engine.trial(
+          trend.sample().matrix(covariance),
+          tolerance,
+          factor ->
+              floor.isSafe() || !factor.isNearlySingular()
+                  ? Optional.of(new FactoredTrial(factor, new Gls(trend, factor).corrected(factor)))
+                  : Optional.empty());
     } catch (NotPositiveDefiniteException _) {
       // The search steps back from such a point, as from any that is less likely.
+      return Optional.empty();
     }
-    return Optional.empty();
   }
 
   private record FactoredTrial(Factor factor, Gls gls) implements Trial {

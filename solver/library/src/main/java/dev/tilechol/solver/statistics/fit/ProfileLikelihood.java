@@ -89,7 +89,9 @@ final class ProfileLikelihood {
         bestValue = evaluation.value();
       }
 
-      var step = new Fit.Step(context.visited().size(), isApproximate(), entry[0], best, bestValue);
+      var step =
+          new Fit.Step(
+              context.visited().size(), size(), isApproximate(), entry[0], best, bestValue);
       context.options().listener().accept(step);
     }
     return evaluation;
