@@ -175,14 +175,17 @@ public final class Blocks {
         a.stride() * a.columns(), -1, a.data(), a.index(0, 0), c.data(), c.index(0, 0));
   }
 
-  /** The mean square of each row. */
-  public static double[] rowMeanSquares(Matrix a) {
+  /** The squared norm of each row. */
+  public static double[] rowSquares(Matrix a) {
     double[] sums = new double[a.stride()];
     KERNELS.addRowSquares(a.stride(), a.columns(), a.data(), a.index(0, 0), sums);
-    double[] means = new double[a.rows()];
-    for (int i = 0; i < means.length; i++) {
-      means[i] = sums[i] / a.columns();
-    }
+    return Arrays.copyOf(sums, a.rows());
+  }
+
+  /** The mean square of each row. */
+  public static double[] rowMeanSquares(Matrix a) {
+    double[] means = rowSquares(a);
+    Arrays.setAll(means, i -> means[i] / a.columns());
     return means;
   }
 

@@ -102,8 +102,7 @@ final class CheckedProduct {
                 * (root * sizes[c] + 4 * Math.abs(exact.get(exact.largestInColumn(c), c)));
         excess = errors[c] > 0 ? Math.max(excess, errors[c] / (allowed[c] + rounding)) : excess;
       }
-      // Process 0 decides, since others may have vectors of another width.
-      excess = Double.longBitsToDouble(ranks.exchange(Double.doubleToLongBits(excess))[0]);
+      excess = ranks.ofFirst(excess);
       if (!(excess > slack) || rebuilds++ >= MOST_REBUILDS) {
         return new Checked(y, errors);
       }

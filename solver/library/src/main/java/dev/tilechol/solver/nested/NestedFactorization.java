@@ -171,8 +171,11 @@ public final class NestedFactorization implements Factorization {
     double negligible = squaredThresholds * Math.pow(Math.min(threshold, 1e-4), 2);
     double unexplained = StrictMath.exp(logDeterminant() / order.size());
     double share = Math.min(30 * unexplained, 2 * (1 - plan.errors().noiseShare()));
+    // The sweep's variances are off by up to some hundred squared thresholds, and floats' rounding.
+    double small = Math.max(1e-4, 5e4 * threshold * threshold);
+    double negligibleNear = negligible * Math.pow(Math.min(1, share), 2);
     return new PassiveSweeps(
-        ranks, factors, negligible, negligible * Math.pow(Math.min(1, share), 2));
+        ranks, factors, new PassiveSweeps.Cutoffs(negligible, negligibleNear, small));
   }
 
   /** (L⁻¹ c)ᵀ w stands for cᵀ A⁻¹ L w, which one correction gives far better than L alone. */
@@ -294,7 +297,7 @@ public final class NestedFactorization implements Factorization {
       Matrix e = sweep(NestedSweeps::solve, product.times(x, allowed).y());
       Blocks.subtract(w, e);
       double share = Math.sqrt(Arrays.stream(Blocks.rowMeanSquares(e)).max().orElseThrow());
-      share = Double.longBitsToDouble(ranks.exchange(Double.doubleToLongBits(share))[0]);
+      share = ranks.ofFirst(share);
       if (!(share < last / 2)) {
         break;
       }

@@ -26,11 +26,13 @@ final class PassiveRows {
   /** Sites away from the data may see tiles up to this many times that distance away. */
   private static final double SIGHT = 4;
 
+  /** Below this a variance is mostly rounding. */
+  private static final double LEAST_VARIANCE = 1e-10;
+
   private final NestedFactor factor;
   private final NestedPlan plan;
   private final KdTree tree;
-  private final double negligible;
-  private final double negligibleNear;
+  private final PassiveSweeps.Cutoffs cutoffs;
   private final IntConsumer missing;
   private final Workspace work;
   private final IndexSet seen;
@@ -43,8 +45,8 @@ final class PassiveRows {
   private int slotCount;
   private int rows;
 
-  /** The sites, whose correlations are added to the updates; null for unit vectors. */
-  private @Nullable Matrix points;
+  /** Null for unit vectors. */
+  private @Nullable SiteCorrelations sited;
 
   /** The squared norm of each row so far. */
   private double[] squares = {};
@@ -60,19 +62,17 @@ final class PassiveRows {
   /** The tiles of the current level that are near the places. */
   private int[] around = {};
 
+  /** What is added to the updates: the sites' correlations, less what their leaves explain. */
+  private record SiteCorrelations(Matrix points, LeafKriging local) {}
+
   /** A tile whose share counts, with the rows' values y there. */
   private record Share(int tile, Matrix y, boolean spreads) {}
 
   /** The listener is told of the nodes whose columns were needed, or may be, but are not here. */
   PassiveRows(
-      NestedFactor factor,
-      double negligible,
-      double negligibleNear,
-      IntConsumer missing,
-      Workspace work) {
+      NestedFactor factor, PassiveSweeps.Cutoffs cutoffs, IntConsumer missing, Workspace work) {
     this.factor = factor;
-    this.negligible = negligible;
-    this.negligibleNear = negligibleNear;
+    this.cutoffs = cutoffs;
     this.missing = missing;
     this.work = work;
     plan = factor.plan();
@@ -87,10 +87,21 @@ final class PassiveRows {
     long mark = work.mark();
     int[] positions = sites.positions(group);
     begin(positions.length);
-    alone = true;
-    points =
+
+    Matrix points =
         TreeCovariance.pick(sites.points(), positions, work.padded(rows, sites.points().columns()));
     int[] homes = Arrays.stream(positions).map(p -> tree.nearestLeaf(sites, p)).toArray();
+    LeafKriging local =
+        LeafKriging.of(plan.covariance(), points, homes, cutoffs.smallVariance(), work);
+    sited = new SiteCorrelations(points, local);
+    squares = local.explained().clone();
+    int[] columns = slotsOf(local.positions());
+    for (int j = 0; j < columns.length; j++) {
+      Blocks.scale(
+          Blocks.copy(local.weights().columnRange(j, 1), updates().columnRange(columns[j], 1)),
+          0,
+          plan.covariance().noise(local.positions()[j]));
+    }
     double away =
         IntStream.range(0, homes.length)
             .mapToDouble(i -> tree.distance(homes[i], sites, positions[i]))
@@ -111,7 +122,7 @@ final class PassiveRows {
     int[] positions = Arrays.stream(sets).flatMapToInt(Arrays::stream).toArray();
     begin(positions.length);
     alone = positions.length == sets.length;
-    points = null;
+    sited = null;
     int[] columns = slotsOf(positions);
     IntStream.range(0, rows).forEach(i -> updates().set(i, columns[i], 1));
     Matrix gram = Blocks.zeros(rows, rows, work);
@@ -158,7 +169,7 @@ final class PassiveRows {
       long mark = work.mark();
       List<Share> shares = sweep(level, seen.drain());
       for (Share share : shares) {
-        double[] added = squares(share.y());
+        double[] added = Blocks.rowSquares(share.y());
         Arrays.setAll(squares, i -> squares[i] + added[i]);
         eachShare.accept(share.y());
       }
@@ -189,7 +200,7 @@ final class PassiveRows {
   /** Adds all that a formula may reach: a site's own group, say, may have been seen anywhere. */
   private void addCorrelated(TreeLevel level, int node, KdTree sites, int group) {
     double bound = plan.covariance().correlation().bound(tree.gap(node, sites, group));
-    if (bound * Math.sqrt(tree.size(node)) <= negligible) {
+    if (bound * Math.sqrt(tree.size(node)) <= cutoffs.negligible()) {
       return;
     }
     if (node >= level.tiles()) {
@@ -260,26 +271,38 @@ final class PassiveRows {
     long mark = work.mark();
     int[] positions = column.positions();
     int[] columns = FactorColumn.pick(slots, positions);
-    if (points == null && Arrays.stream(columns).allMatch(slot -> slot == 0)) {
+    if (sited == null && Arrays.stream(columns).allMatch(slot -> slot == 0)) {
       return null;
     }
     Matrix y = Blocks.zeros(rows, column.redundant().length, work);
     long inner = work.mark();
     Matrix x = Blocks.columns(updates(), columns, work);
-    if (points != null) {
-      Matrix plain =
-          plan.covariance().between(points, plan.covariance().points(positions, work), work);
-      Blocks.addColumns(plain, Blocks.all(positions.length), x);
+    if (sited != null) {
+      Matrix points = plan.covariance().points(positions, work);
+      Blocks.addColumns(
+          plan.covariance().between(sited.points(), points, work), Blocks.all(positions.length), x);
+      sited.local().subtractField(plan.covariance(), points, x, work);
     }
     BlockProducts.addOuter(x, column.rTransposed(work), y, work);
-    double[] added = squares(y);
+    double[] added = Blocks.rowSquares(y);
     double greatest = 0;
     for (int i = 0; i < rows; i++) {
-      greatest = Math.max(greatest, added[i] / (alone ? Math.max(1, squares[i]) : 1));
+      greatest = Math.max(greatest, added[i] / unit(i));
     }
-    boolean counts = greatest > (Arrays.binarySearch(around, u) < 0 ? negligible : negligibleNear);
+    boolean counts =
+        greatest
+            > (Arrays.binarySearch(around, u) < 0
+                ? cutoffs.negligible()
+                : cutoffs.negligibleNear());
     work.release(counts ? inner : mark);
-    return counts ? new Share(u, y, greatest > negligible) : null;
+    return counts ? new Share(u, y, greatest > cutoffs.negligible()) : null;
+  }
+
+  /** What a row's shares are judged against. */
+  private double unit(int row) {
+    return sited != null
+        ? Math.max(LEAST_VARIANCE, 1 - sited.local().explained()[row])
+        : alone ? Math.max(1, squares[row]) : 1;
   }
 
   /** Adds sign Yᵀ y to the values at the near tiles. */
@@ -329,11 +352,5 @@ final class PassiveRows {
 
   private Matrix updates() {
     return Matrix.padded(updates, 0, rows, slotCount);
-  }
-
-  private static double[] squares(Matrix y) {
-    double[] squares = Blocks.rowMeanSquares(y);
-    Arrays.setAll(squares, i -> squares[i] * y.columns());
-    return squares;
   }
 }

@@ -21,17 +21,22 @@ import java.util.stream.IntStream;
 /**
  * Inner products of L⁻¹ c for many vectors c that each belong to one place. Neighbours go through
  * the forward sweep together, as {@link PassiveRows}, on the rank that owns their leaf.
- *
- * @param negligible the part of a squared norm, or of 1 if that is more, that a tile may lose
- * @param negligibleNear the same for a tile that is near the place
  */
-record PassiveSweeps(
-    Ranks ranks, List<NestedFactor> factors, double negligible, double negligibleNear) {
+record PassiveSweeps(Ranks ranks, List<NestedFactor> factors, Cutoffs cutoffs) {
   /** More rows make for faster products, but each visits the others' tiles too. */
   private static final int MOST_ROWS = 64;
 
   /** The tasks among which a rank's groups are dealt. */
   private static final int TASKS = 1024;
+
+  /**
+   * What counts as small.
+   *
+   * @param negligible the part of a row's scale that a tile may lose
+   * @param negligibleNear the same for a tile that is near the place
+   * @param smallVariance below this a site starts from {@link LeafKriging}
+   */
+  record Cutoffs(double negligible, double negligibleNear, double smallVariance) {}
 
   /** ‖L⁻¹ c‖² for the correlations c of each site with the data; collective. */
   double[] squaredNorms(double[][] siteAxes) {
@@ -121,8 +126,7 @@ record PassiveSweeps(
         (task, work) -> {
           PassiveRows rows =
               byWorker.computeIfAbsent(
-                  work,
-                  _ -> new PassiveRows(factor, negligible, negligibleNear, missing::add, work));
+                  work, _ -> new PassiveRows(factor, cutoffs, missing::add, work));
           int end = (int) ((long) groups.length * (task + 1) / tasks);
           for (int i = (int) ((long) groups.length * task / tasks); i < end; i++) {
             int g = groups[i];

@@ -195,6 +195,11 @@ public final class Ranks implements AutoCloseable {
     return all;
   }
 
+  /** Process 0's value, on all. Others may have vectors of another width, and so other bits. */
+  public double ofFirst(double value) {
+    return Double.longBitsToDouble(exchange(Double.doubleToLongBits(value))[0]);
+  }
+
   /** Refuses, on every process, to go on with something that they do not all hold alike. */
   public void requireSame(String what, Supplier<Long> fingerprint) {
     if (!spansProcesses()) {

@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Holds the statistics on a nested factor, whose L is not triangular, against those on a dense one.
@@ -123,6 +125,28 @@ class NestedStatisticsTest {
     var close = within(repeated.factor().accuracy().distortion() / Math.sqrt(N));
     assertThat(held.mean()).containsExactly(Vectors.pick(merged.mean(), twice), close);
     assertThat(held.sdField()).containsExactly(Vectors.pick(merged.sdField(), twice), close);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 1e-3, 0.5", "3, 1e-7, 0.5", "3, 1e-6, 1.5"})
+  void aTinyDeviationAtAnObservedPlaceIsRightToAThousandthOfItself(
+      int repeats, double nugget, double smoothness) {
+    int count = 2 * N / repeats;
+    Covariance model = Matern.of(1, 0.05, smoothness).withNugget(nugget);
+    Points places = Points.euclidean(uniform(count, 1), uniform(count, 2));
+    int[] rows = IntStream.range(0, 2 * N).map(i -> i % count).toArray();
+    Points sites = places.select(IntStream.range(0, 80).toArray());
+    GaussianProcess repeated =
+        GaussianProcess.of(places.select(rows), new double[2 * N]).condition(nestedSolver, model);
+    assertThat(repeated.factor().factorization()).isEqualTo(FactorizationKind.NESTED);
+    double[] found = repeated.predict(sites).sdField();
+    double[] exact =
+        GaussianProcess.of(places, new double[count])
+            .condition(denseSolver, model.withNugget(nugget / repeats))
+            .predict(sites)
+            .sdField();
+    assertThat(Vectors.of(i -> found[i] / exact[i], 80))
+        .containsExactly(DenseProcess.ones(80), within(1e-3));
   }
 
   @Test
