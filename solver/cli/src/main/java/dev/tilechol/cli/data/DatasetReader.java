@@ -2,7 +2,6 @@ package dev.tilechol.cli.data;
 
 import dev.tilechol.cli.data.ColumnReader.Times;
 import dev.tilechol.inputs.api.BadInputException;
-import dev.tilechol.inputs.api.FormulaColumn;
 import dev.tilechol.inputs.files.Source;
 import dev.tilechol.inputs.table.Column;
 import dev.tilechol.inputs.table.DateOrder;
@@ -108,7 +107,11 @@ final class DatasetReader {
     choice.formula().further().forEach(name -> all.add(table.column(name)));
     table.interpret(all);
 
-    double[][] axes = axes(geometry, comingSites);
+    var checks = new GlobeChecks(table, choice, geometry);
+    if (questionsPlaces()) {
+      checks.refuseSwappedNames();
+    }
+    double[][] axes = axes(geometry, checks, comingSites);
     readFurther(comingSites);
     Times times = time == null ? null : times(time, observedTimes(), comingSites);
     double[] values = value == null ? null : values(value);
@@ -135,7 +138,9 @@ final class DatasetReader {
     for (int axis = 0; axis < axes.length; axis++) {
       axes[axis] = Vectors.pick(axes[axis], rows);
     }
-    checkForDegrees(geometry, axes);
+    if (questionsPlaces()) {
+      checks.checkForDegrees(axes, warnings);
+    }
     var names = new ArrayList<String>();
     for (int c = 0; c < covariates.size(); c++) {
       names.add(covariates.get(c).name());
@@ -168,6 +173,11 @@ final class DatasetReader {
         warnings);
   }
 
+  /** Sites follow their observations, and --as-is takes a table at its word. */
+  private boolean questionsPlaces() {
+    return observations == null && !rules.asIs();
+  }
+
   private @Nullable Column optionalAtSites(@Nullable String name) {
     if (name == null) {
       return null;
@@ -191,18 +201,8 @@ final class DatasetReader {
     return columns;
   }
 
-  private double[][] axes(Geometry geometry, @Nullable Source comingSites) {
-    List<String> names = geometry.names();
-    if (geometry.isSwapped() && observations == null && !rules.asIs()) {
-      throw BadInputException.inFile(
-          table.name(),
-          ("by their names, the columns of "
-                  + asLonLat(names)
-                  + " are swapped: the longitude comes first.")
-              + (" Give " + asLonLat(names.reversed()))
-              + ", or --as-is if the names mislead.");
-    }
-    var axes = new double[names.size()][];
+  private double[][] axes(Geometry geometry, GlobeChecks checks, @Nullable Source comingSites) {
+    var axes = new double[geometry.names().size()][];
     for (int axis = 0; axis < axes.length; axis++) {
       Column column = geometry.axes().get(axis);
       boolean longitude = axis == 0;
@@ -215,18 +215,7 @@ final class DatasetReader {
               ? formulaNumbers(choice.formula().axes().get(axis), column, comingSites)
               : needed(column, reader.numbers(column, observedAxis(axis), suspect));
     }
-    for (int row = 0; geometry.lonLat() && row < table.size(); row++) {
-      double size = Math.abs(axes[1][row]);
-      if (size > 90) {
-        String hint =
-            size <= 360
-                ? "Are lon and lat swapped?"
-                : FillCodes.isCode(size)
-                    ? "If that marks a missing value, name it with --missing."
-                    : "Are lon and lat swapped, or projected? For projected ones use --coords.";
-        throw geometry.axes().get(1).refusal(row, "a latitude lies between -90 and 90. " + hint);
-      }
-    }
+    checks.refuseImpossibleLatitudes(axes);
     if (axes.length > 1 && !rules.asIs()) {
       dropFarOrigin(axes[0], axes[1], geometry.lonLat());
     }
@@ -405,31 +394,6 @@ final class DatasetReader {
                   + "). --as-is keeps them."));
     }
     return Arrays.stream(rows).filter(row -> !copies.get(row)).toArray();
-  }
-
-  private void checkForDegrees(Geometry geometry, double[][] axes) {
-    if (axes.length != 2 || geometry.lonLat() || observations != null || rules.asIs()) {
-      return;
-    }
-    for (int lon = 0; lon < 2; lon++) {
-      if (Positions.spanTheGlobe(axes[lon], axes[1 - lon])) {
-        String advice =
-            "the coordinates look like degrees that span the globe. For distances on the sphere, give "
-                + asLonLat(lon == 0 ? geometry.names() : geometry.names().reversed());
-        if (choice.coordinates().isEmpty()) {
-          throw BadInputException.inFile(
-              table.name(), advice + "; for a plane, " + geometry.option() + " or --as-is.");
-        }
-        warnings.add(table.name() + ": took a plane as asked, though " + advice + ".");
-      }
-    }
-  }
-
-  /** How the user says that two columns are a longitude and a latitude. */
-  private String asLonLat(List<String> names) {
-    return choice.formula().axes().isEmpty()
-        ? "--lonlat " + String.join(",", names)
-        : new FormulaColumn(names, true).toString();
   }
 
   private static @Nullable String name(@Nullable Column column) {

@@ -57,6 +57,7 @@ final class ApproximateSearch {
     MultiStart.mostLikely(approximation, given)
         .filter(start -> start.value() > least)
         .ifPresent(start -> firsts.add(start.asked()));
+    approximation.discardWeights();
     List<ScoringSearch> found = maxima.distinct();
     return MultiStart.mostLikely(f, firsts).map(first -> refine(f, first, found, tolerance));
   }

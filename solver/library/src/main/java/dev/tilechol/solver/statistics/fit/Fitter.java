@@ -31,7 +31,6 @@ public final class Fitter {
 
   /** Checks that the sample can be fitted as the search asks. */
   public Fitter(Engine engine, Trend trend, FitOptions options) {
-
     this.trend = trend;
     engine.followFit();
     space = space(trend, options);

@@ -57,7 +57,7 @@ final class ProfileLikelihood {
     return method instanceof VecchiaLikelihood;
   }
 
-  /** Removes what the checkpoint holds of the weights. */
+  /** Frees the memory and the files that only further steps would need. */
   void discardWeights() {
     recent.discard();
   }

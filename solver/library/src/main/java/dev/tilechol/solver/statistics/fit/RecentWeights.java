@@ -66,8 +66,9 @@ final class RecentWeights {
     return checksum == checksum(key, weights) ? Optional.of(weights) : Optional.empty();
   }
 
-  /** Removes the files of a fit that has ended, with those of its earlier runs. */
+  /** Drops them all when a search has ended, with the files of its earlier runs. */
   void discard() {
+    recent.clear();
     if (folder != null) {
       delete(folder, PREFIX + "[0-9a-f]".repeat(16));
     }
