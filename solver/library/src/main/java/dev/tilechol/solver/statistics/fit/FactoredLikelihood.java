@@ -22,6 +22,11 @@ import java.util.stream.Stream;
 record FactoredLikelihood(Engine engine, Trend trend, ParameterSpace space)
     implements LikelihoodMethod {
   @Override
+  public boolean isApproximate() {
+    return false;
+  }
+
+  @Override
   public String name() {
     return trend.sample().size() + " rows";
   }

@@ -5,7 +5,9 @@ import dev.tilechol.solver.statistics.Gls;
 import java.util.Optional;
 
 /** A way to fit the trend under a covariance, and so to find its likelihood. */
-sealed interface LikelihoodMethod permits FactoredLikelihood, VecchiaLikelihood {
+interface LikelihoodMethod {
+  boolean isApproximate();
+
   /** What tells its entries in a journal from those of others. */
   String name();
 

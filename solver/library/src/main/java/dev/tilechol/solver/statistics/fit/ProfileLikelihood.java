@@ -49,12 +49,9 @@ final class ProfileLikelihood {
   ProfileLikelihood(FitContext context, LikelihoodMethod method) {
     this.context = context;
     this.method = method;
-    recent = new RecentWeights(context.engine(), context.space().size() + 2, !isApproximate());
+    recent =
+        new RecentWeights(context.engine(), context.space().size() + 2, !method.isApproximate());
     best = context.options().start();
-  }
-
-  private boolean isApproximate() {
-    return method instanceof VecchiaLikelihood;
   }
 
   /** Frees the memory and the files that only further steps would need. */
@@ -91,7 +88,7 @@ final class ProfileLikelihood {
 
       var step =
           new Fit.Step(
-              context.visited().size(), size(), isApproximate(), entry[0], best, bestValue);
+              context.visited().size(), size(), method.isApproximate(), entry[0], best, bestValue);
       context.options().listener().accept(step);
     }
     return evaluation;

@@ -39,6 +39,11 @@ final class VecchiaLikelihood implements LikelihoodMethod {
   }
 
   @Override
+  public boolean isApproximate() {
+    return true;
+  }
+
+  @Override
   public String name() {
     return "approximation " + round;
   }
