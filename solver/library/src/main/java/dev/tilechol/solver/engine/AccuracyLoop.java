@@ -100,7 +100,7 @@ final class AccuracyLoop {
 
   /**
    * As an unrecorded {@link #once}, for a likelihood. A nested factor's threshold is only a guess,
-   * and its quadratic form measures its error anyway, so it is tightened if that is far too large.
+   * and its quadratic form measures its error anyway, so it is tightened if that is too large.
    */
   <T> T trial(Function<Factor, T> fit) {
     while (true) {
@@ -110,9 +110,13 @@ final class AccuracyLoop {
         return fitted;
       }
       double share = budget.wantedShare(factor.halfDeterminantError());
-      if (share >= 1 || !goOn(method.afterError(tolerance, share), "the error is too large")) {
+      OptionalDouble next =
+          share < 1 ? method.afterError(tolerance, share) : OptionalDouble.empty();
+      // One poor point of a search is no reason to end it.
+      if (next.isEmpty() || method.refusal(next.getAsDouble()).isPresent()) {
         return fitted;
       }
+      tolerance = next.getAsDouble();
       factor.close();
     }
   }

@@ -9,7 +9,7 @@ import dev.tilechol.tlr.dense.Workspace;
 import java.util.Arrays;
 
 /**
- * Kriging from a site's own leaf alone, where that leaves little variance.
+ * Kriging from the leaf of a site's nearest point alone, where that leaves little variance.
  *
  * <p>The factor's error in 1 - cᵀA⁻¹c is a share of 1, which would swamp a tiny variance. But with
  * the leaf's weights λ, cᵀA⁻¹c = cᵀλ + dᵀA⁻¹d for d = c - Aλ. The first term is exact, and the

@@ -91,8 +91,9 @@ final class PassiveRows {
     Matrix points =
         TreeCovariance.pick(sites.points(), positions, work.padded(rows, sites.points().columns()));
     int[] homes = Arrays.stream(positions).map(p -> tree.nearestLeaf(sites, p)).toArray();
+    int[] nearest = Arrays.stream(positions).map(p -> tree.leafOfNearestPoint(sites, p)).toArray();
     LeafKriging local =
-        LeafKriging.of(plan.covariance(), points, homes, cutoffs.smallVariance(), work);
+        LeafKriging.of(plan.covariance(), points, nearest, cutoffs.smallVariance(), work);
     sited = new SiteCorrelations(points, local);
     squares = local.explained().clone();
     int[] columns = slotsOf(local.positions());
@@ -111,7 +112,10 @@ final class PassiveRows {
         plan.covariance().isLocal()
             ? level -> addOutlying(level, 1, sites, group, SIGHT * away)
             : level -> addCorrelated(level, 1, sites, group);
-    sweepLevels(homes, moreTiles, _ -> {});
+    sweepLevels(
+        FactorColumn.join(homes, Arrays.stream(local.positions()).map(tree::leafOf).toArray()),
+        moreTiles,
+        _ -> {});
     work.release(mark);
     return complete ? Optional.of(squares) : Optional.empty();
   }

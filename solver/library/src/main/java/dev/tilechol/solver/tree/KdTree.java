@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -188,24 +189,51 @@ public final class KdTree {
 
   /** The leaf whose box lies nearest to the point at a position of another tree. */
   public int nearestLeaf(KdTree tree, int position) {
-    return nearestLeaf(1, tree, position, Double.POSITIVE_INFINITY, 1 << depth);
+    return nearestLeaf(tree, position, leaf -> distance(leaf, tree, position));
   }
 
-  /** The nearest leaf below a node, or else the best so far, which lies at the given distance. */
-  private int nearestLeaf(int node, KdTree tree, int position, double least, int best) {
-    if (isLeaf(node)) {
-      return node;
+  /** The leaf that holds the nearest point to it. Boxes touch where coordinates tie. */
+  public int leafOfNearestPoint(KdTree tree, int position) {
+    return nearestLeaf(
+        tree,
+        position,
+        leaf -> {
+          double least = Double.POSITIVE_INFINITY;
+          for (int p = start(leaf), end = end(leaf); p < end; p++) {
+            double sum = 0;
+            for (int axis = 0; axis < dimensions; axis++) {
+              double difference =
+                  coordinates[axis * n + p] - tree.coordinates[axis * tree.n + position];
+              sum += difference * difference;
+            }
+            least = Math.min(least, sum);
+          }
+          return Math.sqrt(least);
+        });
+  }
+
+  /** By a distance that is no less than that of the leaf's box. */
+  private int nearestLeaf(KdTree tree, int position, IntToDoubleFunction leafDistance) {
+    int best = 1 << depth;
+    double least = Double.POSITIVE_INFINITY;
+    int[] stack = new int[depth + 1];
+    stack[0] = 1;
+    for (int size = 1; size > 0; ) {
+      int node = stack[--size];
+      if (distance(node, tree, position) >= least) {
+        continue;
+      }
+      if (isLeaf(node)) {
+        double found = leafDistance.applyAsDouble(node);
+        best = found < least ? node : best;
+        least = Math.min(least, found);
+      } else {
+        boolean left = distance(2 * node, tree, position) <= distance(2 * node + 1, tree, position);
+        stack[size++] = left ? 2 * node + 1 : 2 * node;
+        stack[size++] = left ? 2 * node : 2 * node + 1;
+      }
     }
-    double left = distance(2 * node, tree, position);
-    double right = distance(2 * node + 1, tree, position);
-    int nearer = left <= right ? 2 * node : 2 * node + 1;
-    if (Math.min(left, right) < least) {
-      best = nearestLeaf(nearer, tree, position, least, best);
-      least = distance(best, tree, position);
-    }
-    return Math.max(left, right) < least
-        ? nearestLeaf(nearer ^ 1, tree, position, least, best)
-        : best;
+    return best;
   }
 
   private void cut(int node) {

@@ -209,6 +209,16 @@ class FitTest {
   }
 
   @Test
+  void aSearchAmidErrorsHasNotConverged() {
+    try (Solver loose = Solver.builder().tolerance(0.03).tileSize(64).build()) {
+      GaussianProcess process =
+          observe(TRUTH, scattered(500)).fit(loose, FitOptions.from(TRUTH).fix(Parameter.values()));
+      assertThat(process.likelihood().error()).isGreaterThan(1);
+      assertThat(process.fit().orElseThrow().converged()).isFalse();
+    }
+  }
+
+  @Test
   void refusesDataThatLeaveNothingToFit() {
     Points points = scattered(20);
     Observations plane = GaussianProcess.of(points, points.coordinates(0)).withMean(Mean.linear());

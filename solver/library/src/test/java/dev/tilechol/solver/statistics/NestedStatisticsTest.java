@@ -150,6 +150,18 @@ class NestedStatisticsTest {
   }
 
   @Test
+  void aTinyDeviationIsRightOnAGridWhoseLeavesTouch() {
+    Points grid = Points.grid(67 * 67, 2);
+    Prediction found =
+        GaussianProcess.of(grid, new double[grid.size()])
+            .condition(nestedSolver, Matern.of(1, 0.2, 0.5).withNugget(1e-8))
+            .predict(grid);
+    // The other points tell a millionth of what a place's own observation does.
+    assertThat(Arrays.stream(found.sdField()).boxed())
+        .allSatisfy(sd -> assertThat(sd).isCloseTo(1e-4, within(1e-7)));
+  }
+
+  @Test
   void conditionalDrawsHaveTheKrigingMeanAndVariance() {
     int count = 100;
     Simulation simulation = nested.simulate(HELD, Draws.ofObservations(count, 6));

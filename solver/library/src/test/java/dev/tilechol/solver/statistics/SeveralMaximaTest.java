@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Sums whose right maximum a part of the rows cannot tell from a wrong one. */
+/** Likelihoods on which one search from one guess ends at a lesser maximum. */
 class SeveralMaximaTest {
   @AutoClose private final Solver solver = Solver.builder().build();
 
@@ -53,6 +53,39 @@ class SeveralMaximaTest {
     // The phase would slip by a tenth of a cycle over the series.
     assertThat(found.parameters("period").getFirst().value())
         .isCloseTo(0.0037, within(0.1 * 0.0037 * 0.0037));
+  }
+
+  @Test
+  void aPeriodIsNotTakenForItsHarmonic() {
+    double[] t = DenseProcess.uniform(200, 1);
+    double[] noise = DenseProcess.uniform(200, 2);
+    double[] z =
+        Vectors.of(
+            i ->
+                Math.sin(30 * Math.PI * t[i]) * Math.sin(30 * Math.PI * t[i])
+                    + Math.sin(20 * Math.PI * t[i]) / 20
+                    + noise[i] / 10,
+            200);
+    GaussianProcess process =
+        GaussianProcess.of(Points.euclidean(t), z)
+            .fit(solver, FitOptions.from(Covariance.parse("periodic(x)")));
+    assertThat(process.covariance().parameters("period").getFirst().value())
+        .isCloseTo(0.1, within(1e-3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4})
+  void noOtherSphericalRangeIsMoreLikely(int seed) {
+    Points points =
+        Points.euclidean(DenseProcess.uniform(250, seed), DenseProcess.uniform(250, -seed));
+    Covariance truth = Covariance.parse("spherical(x,y; variance=1, range=0.3)").withNugget(0.01);
+    Observations data = GaussianProcess.of(points, DenseProcess.draw(truth.over(points), seed));
+    double found =
+        data.fit(solver, FitOptions.from(Covariance.parse("spherical(x,y)"))).likelihood().value();
+    for (int k = 5; k < 30; k++) {
+      FitOptions held = FitOptions.from(truth.withRange(0.04 * k)).fix("range");
+      assertThat(data.fit(solver, held).likelihood().value()).isLessThan(found + 1e-3);
+    }
   }
 
   private Covariance passesTheTruth(String formula, String sought, int n, int seed) {

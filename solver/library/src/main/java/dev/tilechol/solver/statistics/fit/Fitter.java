@@ -64,6 +64,7 @@ public final class Fitter {
     FittedCovariance fitted =
         maxima
             .or(() -> new MultiStart(f, starts, tolerance).run(given))
+            .map(found -> SphericalScan.of(f, found))
             .map(found -> finish(f, found.best(), tolerance))
             .orElseGet(this::unfactorable);
     f.discardWeights();

@@ -83,6 +83,7 @@ final class MultiStart {
         restart(maxima, restarts::alongRanges);
         restart(maxima, restarts::exchanges);
       }
+      restart(maxima, restarts::alongPeriods);
       if (parameters.start().field().terms().size() > 1) {
         restart(maxima, restarts::alongSmoothness);
       }

@@ -25,6 +25,8 @@ final class Restarts {
   /** The share of an even part of the variance that a term has at least in a new start. */
   private static final double FAINT = 0.02;
 
+  private static final int MOST_HARMONICS = 4;
+
   private final ParameterSpace space;
   private final FreeParameters parameters;
   private final StartingPoints starts;
@@ -71,6 +73,22 @@ final class Restarts {
                     / space.reach(range, values));
       }
       groups.add(List.of(space.coordinates(values)));
+    }
+    return groups;
+  }
+
+  /** The clearest peak of a periodogram may be a harmonic of a period that was left out. */
+  List<List<double[]>> alongPeriods(double[] best) {
+    double[] found = space.values(best);
+    List<List<double[]>> groups = new ArrayList<>();
+    for (CovarianceParameter p : parameters.free(PERIOD)) {
+      CovarianceParameter scale = parameters.beside(p, ParameterKind.SCALE).getFirst();
+      for (int times = 2; times <= MOST_HARMONICS && Double.isNaN(p.value()); times++) {
+        double[] longer = starts.with(found, p, times * found[parameters.index(p)]);
+        groups.add(
+            starts.coordinates(
+                List.of(starts.with(longer, scale, 1), starts.with(longer, scale, 1.0 / times))));
+      }
     }
     return groups;
   }

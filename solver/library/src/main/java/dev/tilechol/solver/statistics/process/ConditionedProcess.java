@@ -8,6 +8,7 @@ import dev.tilechol.solver.api.Fit;
 import dev.tilechol.solver.api.Folds;
 import dev.tilechol.solver.api.GaussianProcess;
 import dev.tilechol.solver.api.Likelihood;
+import dev.tilechol.solver.api.ParameterEstimate;
 import dev.tilechol.solver.api.Prediction;
 import dev.tilechol.solver.api.Simulation;
 import dev.tilechol.solver.api.Sites;
@@ -22,11 +23,15 @@ import dev.tilechol.solver.statistics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A posterior, as the API shows it. */
 final class ConditionedProcess extends GaussianProcess {
+  /** A search can take errors of this size in the log-likelihood for a maximum. */
+  private static final double TOO_NOISY = 1;
+
   private final Engine engine;
   private final Posterior posterior;
   private final Likelihood likelihood;
@@ -38,7 +43,18 @@ final class ConditionedProcess extends GaussianProcess {
     this.engine = engine;
     this.posterior = checked.posterior();
     this.likelihood = checked.likelihood();
-    this.fit = fit;
+    this.fit = fit != null && likelihood.error() > TOO_NOISY ? unconverged(fit) : fit;
+  }
+
+  private static Fit unconverged(Fit fit) {
+    List<ParameterEstimate> estimates =
+        fit.estimates().stream()
+            .map(
+                found ->
+                    new ParameterEstimate(
+                        found.parameter(), OptionalDouble.empty(), found.atBound()))
+            .toList();
+    return new Fit(false, fit.evaluations(), estimates, fit.trendSize(), fit.practicalRanges());
   }
 
   @Override
