@@ -142,9 +142,11 @@ final class VectorRadialKernels implements RadialKernels {
           most = Math.max(most, exponent);
         }
       }
-      if (least < OctaveTable.FIRST_EXPONENT
-          || most - least > MOST_OCTAVES
-          || least >= table.endExponent()) {
+      if (least >= table.endExponent()) {
+        for (int j = i; j < i + GROUP; j++) {
+          values[j] = values[j] < 0 ? 1 : 0;
+        }
+      } else if (least < OctaveTable.FIRST_EXPONENT || most - least > MOST_OCTAVES) {
         for (int j = i; j < i + GROUP; j++) {
           values[j] = values[j] < 0 ? 1 : table.at(values[j]);
         }

@@ -46,7 +46,7 @@ final class PassiveRows {
   private int rows;
 
   /** Null for unit vectors. */
-  private @Nullable SiteCorrelations sited;
+  private @Nullable SiteCorrelations correlations;
 
   /** The squared norm of each row so far. */
   private double[] squares = {};
@@ -87,14 +87,13 @@ final class PassiveRows {
     long mark = work.mark();
     int[] positions = sites.positions(group);
     begin(positions.length);
-
     Matrix points =
         TreeCovariance.pick(sites.points(), positions, work.padded(rows, sites.points().columns()));
     int[] homes = Arrays.stream(positions).map(p -> tree.nearestLeaf(sites, p)).toArray();
     int[] nearest = Arrays.stream(positions).map(p -> tree.leafOfNearestPoint(sites, p)).toArray();
     LeafKriging local =
         LeafKriging.of(plan.covariance(), points, nearest, cutoffs.smallVariance(), work);
-    sited = new SiteCorrelations(points, local);
+    correlations = new SiteCorrelations(points, local);
     squares = local.explained().clone();
     int[] columns = slotsOf(local.positions());
     for (int j = 0; j < columns.length; j++) {
@@ -126,7 +125,7 @@ final class PassiveRows {
     int[] positions = Arrays.stream(sets).flatMapToInt(Arrays::stream).toArray();
     begin(positions.length);
     alone = positions.length == sets.length;
-    sited = null;
+    correlations = null;
     int[] columns = slotsOf(positions);
     IntStream.range(0, rows).forEach(i -> updates().set(i, columns[i], 1));
     Matrix gram = Blocks.zeros(rows, rows, work);
@@ -275,17 +274,19 @@ final class PassiveRows {
     long mark = work.mark();
     int[] positions = column.positions();
     int[] columns = FactorColumn.pick(slots, positions);
-    if (sited == null && Arrays.stream(columns).allMatch(slot -> slot == 0)) {
+    if (correlations == null && Arrays.stream(columns).allMatch(slot -> slot == 0)) {
       return null;
     }
     Matrix y = Blocks.zeros(rows, column.redundant().length, work);
     long inner = work.mark();
     Matrix x = Blocks.columns(updates(), columns, work);
-    if (sited != null) {
+    if (correlations != null) {
       Matrix points = plan.covariance().points(positions, work);
       Blocks.addColumns(
-          plan.covariance().between(sited.points(), points, work), Blocks.all(positions.length), x);
-      sited.local().subtractField(plan.covariance(), points, x, work);
+          plan.covariance().between(correlations.points(), points, work),
+          Blocks.all(positions.length),
+          x);
+      correlations.local().subtractField(plan.covariance(), points, x, work);
     }
     BlockProducts.addOuter(x, column.rTransposed(work), y, work);
     double[] added = Blocks.rowSquares(y);
@@ -304,8 +305,8 @@ final class PassiveRows {
 
   /** What a row's shares are judged against. */
   private double unit(int row) {
-    return sited != null
-        ? Math.max(LEAST_VARIANCE, 1 - sited.local().explained()[row])
+    return correlations != null
+        ? Math.max(LEAST_VARIANCE, 1 - correlations.local().explained()[row])
         : alone ? Math.max(1, squares[row]) : 1;
   }
 
