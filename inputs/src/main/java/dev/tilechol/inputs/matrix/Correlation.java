@@ -60,6 +60,11 @@ public interface Correlation {
   /** Numbers that tell it from other correlations on any machine. Saved files depend on them. */
   long[] signature();
 
+  /** Whether all its terms fall as one kernel does, between the points of any two labels. */
+  default boolean isLocal() {
+    return true;
+  }
+
   /** Whether it may have a kink away from distance 0, as where a compact kernel ends. */
   default boolean hasEdge() {
     return !Double.isFinite(separation());

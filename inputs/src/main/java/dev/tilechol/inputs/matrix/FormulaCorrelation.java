@@ -74,7 +74,7 @@ public final class FormulaCorrelation implements Correlation {
         .toList();
   }
 
-  /** Whether all terms fall as one kernel does, between the points of any two labels. */
+  @Override
   public boolean isLocal() {
     return decays.stream().allMatch(TermDecay::isRadialByLabel);
   }

@@ -116,7 +116,7 @@ final class TreeCovariance {
 
   /** Whether nearby data screen a site from those that lie further off in the tree. */
   boolean isLocal() {
-    return !(correlation instanceof FormulaCorrelation formula) || formula.isLocal();
+    return correlation.isLocal();
   }
 
   double noise(int position) {

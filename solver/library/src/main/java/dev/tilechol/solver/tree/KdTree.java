@@ -167,6 +167,16 @@ public final class KdTree {
     return Math.sqrt(sum);
   }
 
+  /** Between the point at a position of this tree and that at one of another. */
+  public double squaredDistance(int own, KdTree tree, int position) {
+    double sum = 0;
+    for (int axis = 0; axis < dimensions; axis++) {
+      double difference = coordinates[axis * n + own] - tree.coordinates[axis * tree.n + position];
+      sum += difference * difference;
+    }
+    return sum;
+  }
+
   /** So many leaves, or all, in the order of their gaps to a box. */
   public int[] nearestLeaves(int node, int count) {
     record Box(int node, double gap) {}
@@ -200,13 +210,7 @@ public final class KdTree {
         leaf -> {
           double least = Double.POSITIVE_INFINITY;
           for (int p = start(leaf), end = end(leaf); p < end; p++) {
-            double sum = 0;
-            for (int axis = 0; axis < dimensions; axis++) {
-              double difference =
-                  coordinates[axis * n + p] - tree.coordinates[axis * tree.n + position];
-              sum += difference * difference;
-            }
-            least = Math.min(least, sum);
+            least = Math.min(least, squaredDistance(p, tree, position));
           }
           return Math.sqrt(least);
         });

@@ -1,10 +1,8 @@
 package dev.tilechol.solver.vecchia;
 
-import dev.tilechol.inputs.matrix.FormulaCorrelation;
 import dev.tilechol.inputs.matrix.PointCovariance;
 import dev.tilechol.solver.ranks.ParallelLoop;
 import dev.tilechol.solver.tree.KdTree;
-import dev.tilechol.tlr.dense.Matrix;
 import dev.tilechol.tlr.dense.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,9 +40,7 @@ public final class ConditioningSets {
 
   /** With the distances that a covariance gives its points. */
   public ConditioningSets(PointCovariance covariance, Workspace work) {
-    boolean local =
-        !(covariance.correlation() instanceof FormulaCorrelation formula) || formula.isLocal();
-    distant = local ? 0 : DISTANT;
+    distant = covariance.correlation().isLocal() ? 0 : DISTANT;
     double[][] axes = covariance.axes();
     int[] rows = IntStream.range(0, axes[0].length).toArray();
     while (rows.length > LEAF_SIZE + NEIGHBOURS) {
@@ -71,7 +67,7 @@ public final class ConditioningSets {
         (t, _) -> {
           int leaf = found.length + t;
           int[] own = IntStream.of(tree.positions(leaf)).filter(p -> !isCoarse(p)).toArray();
-          IntStream near = nearest(tree.points(), own, earlier(tree, leaf));
+          IntStream near = nearest(tree, own, earlier(tree, leaf));
           int[] given = IntStream.concat(near, distant(tree, leaf)).distinct().toArray();
           IntStream all = IntStream.concat(IntStream.of(given), IntStream.of(own));
           found[t] = new Block(all.map(toRow).toArray(), given.length);
@@ -102,16 +98,12 @@ public final class ConditioningSets {
   }
 
   /** The candidates that lie nearest to any of a block's own points. */
-  private static IntStream nearest(Matrix points, int[] own, int[] candidates) {
+  private static IntStream nearest(KdTree tree, int[] own, int[] candidates) {
     long[] keys = new long[candidates.length];
     for (int c = 0; c < keys.length; c++) {
       double least = Double.POSITIVE_INFINITY;
       for (int p : own) {
-        double square = 0;
-        for (int axis = 0; axis < points.columns(); axis++) {
-          double difference = points.get(p, axis) - points.get(candidates[c], axis);
-          square += difference * difference;
-        }
+        double square = tree.squaredDistance(p, tree, candidates[c]);
         least = square < least ? square : least;
       }
       // The leading bits of a positive double sort as it does.

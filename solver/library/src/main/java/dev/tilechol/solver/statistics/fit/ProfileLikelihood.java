@@ -85,7 +85,6 @@ final class ProfileLikelihood {
         best = space().covariance(evaluation.position());
         bestValue = evaluation.value();
       }
-
       var step =
           new Fit.Step(
               context.visited().size(), size(), method.isApproximate(), entry[0], best, bestValue);
@@ -152,17 +151,16 @@ final class ProfileLikelihood {
   /** The value and the scale. The trial goes to the consumer with that scale, unless it fails. */
   private double[] evaluate(double[] x, ObjDoubleConsumer<Trial> consumer) {
     try (Trial trial = possibleCovariance(x).flatMap(method::trial).orElse(null)) {
-      double scale =
-          trial == null
-              ? 0
-              : space().isProfiled() ? trial.gls().quadraticForm() / degreesOfFreedom() : 1;
-      if (trial == null || !(scale > 0)) {
-        return new double[] {Double.NEGATIVE_INFINITY, 1};
+      if (trial != null) {
+        double scale = space().isProfiled() ? trial.gls().quadraticForm() / degreesOfFreedom() : 1;
+        if (scale > 0) {
+          recent.put(key(x), trial.weights(scale));
+          consumer.accept(trial, scale);
+          return new double[] {trial.gls().logLikelihood(context.options().isReml(), scale), scale};
+        }
       }
-      recent.put(key(x), trial.weights(scale));
-      consumer.accept(trial, scale);
-      return new double[] {trial.gls().logLikelihood(context.options().isReml(), scale), scale};
     }
+    return new double[] {Double.NEGATIVE_INFINITY, 1};
   }
 
   /** Empty where free correlations contradict fixed ones, or no variance is left to scale. */
